@@ -1,0 +1,1 @@
+"""Tattr: explore a translator's style."""

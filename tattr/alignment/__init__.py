@@ -1,0 +1,1 @@
+"""Translations of a work to rows of matching sentences."""

@@ -1,0 +1,1 @@
+"""The cached front door that pages, commands and notebooks call: one module a question."""

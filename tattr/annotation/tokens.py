@@ -1,0 +1,145 @@
+"""The token table: a text, or a whole corpus, as columns of arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from enum import IntEnum
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from tattr.arrays import Bools, Ints
+
+NAME = "PROPN"
+"""What a masked name reads as."""
+
+
+class Depth(IntEnum):
+    """How much annotation is needed. Each step costs more than the one before."""
+
+    WORDS = 0
+    TAGS = 1
+    PARSE = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """How a text becomes tokens. With all three off it is read as Caballero et al. read it."""
+
+    body_only: bool = True
+    neutral_style: bool = True
+    mask_names: bool = True
+
+
+@dataclass(frozen=True)
+class Labels:
+    """A column of strings, kept as codes into its distinct values."""
+
+    codes: Ints
+    values: tuple[str, ...]
+
+    @classmethod
+    def of(cls, strings: Sequence[str]) -> "Labels":
+        codes, values = pd.factorize(np.array(strings, dtype=object))
+        return cls(codes.astype(np.int32), tuple(values))
+
+    @classmethod
+    def join(cls, columns: Sequence["Labels"]) -> "Labels":
+        merged = cls.of([value for column in columns for value in column.values])
+        firsts = np.cumsum([0, *(len(column.values) for column in columns)])
+        parts = [merged.codes[first + column.codes] for first, column in zip(firsts, columns, strict=False)]
+        return cls(np.concatenate(parts), merged.values)
+
+    def renamed(self, values: Sequence[str]) -> "Labels":
+        """The column with each distinct value replaced; values that become equal are merged."""
+        merged = Labels.of(values)
+        return Labels(merged.codes[self.codes], merged.values)
+
+    def replaced(self, where: Bools, other: "Labels | str") -> "Labels":
+        """The column with another's strings, or one string, in the chosen places."""
+        if isinstance(other, str):
+            other = Labels(np.zeros(len(self.codes), np.int32), (other,))
+        codes = np.where(where, other.codes + len(self.values), self.codes)
+        return Labels(codes, ()).renamed(self.values + other.values)
+
+    def take(self, positions: Ints | Bools | slice) -> "Labels":
+        return Labels(self.codes[positions], self.values)
+
+    def among(self, *wanted: str) -> Bools:
+        chosen = set(wanted)
+        return np.array([value in chosen for value in self.values], dtype=bool)[self.codes]
+
+    def strings(self) -> list[str]:
+        return list(np.array(self.values, dtype=object)[self.codes])
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Tokens:
+    """One row a token, in reading order. Under a neutral reading a form can differ from its characters."""
+
+    text: Ints
+    """Which text the token is in, counted from 0."""
+    start: Ints
+    """Its offsets in that text's content."""
+    end: Ints
+    form: Labels
+    """The token as the tagger sees it, with its capitals."""
+    space: Bools
+    """Whether the tagger sees a space after it."""
+    is_word: Bools
+    """False for punctuation."""
+    is_name: Bools
+    in_direction: Bools
+    """Whether it is part of a stage direction."""
+    sentence: Ints
+    """Rises by one with each sentence, across texts too."""
+    pos: Labels | None = None
+    """Universal part of speech, from Depth.TAGS."""
+    tag: Labels | None = None
+    """Penn Treebank tag, from Depth.TAGS."""
+    head: Ints | None = None
+    """The distance to the token's head, 0 for a root, from Depth.PARSE."""
+
+    def __len__(self) -> int:
+        return len(self.start)
+
+    @cached_property
+    def lower(self) -> Labels:
+        return self.form.renamed([form.lower() for form in self.form.values])
+
+    @cached_property
+    def word(self) -> Labels:
+        """What features count: the form in lower case, with names masked."""
+        return self.lower.replaced(self.is_name, NAME)
+
+    def range_of(self, text: int) -> range:
+        """The positions of one text's tokens."""
+        first, stop = np.searchsorted(self.text, np.array([text, text + 1], dtype=self.text.dtype))
+        return range(int(first), int(stop))
+
+    def take(self, positions: Ints | Bools | slice) -> "Tokens":
+        """Some rows of the table. Heads stay right only if whole sentences are taken."""
+        columns: dict[str, Any] = {}
+        for field in fields(self):
+            if (column := getattr(self, field.name)) is not None:
+                columns[field.name] = (
+                    column.take(positions) if isinstance(column, Labels) else column[positions]
+                )
+        return Tokens(**columns)
+
+    @classmethod
+    def join(cls, tables: Sequence["Tokens"]) -> "Tokens":
+        """One table for several texts' tables, with the columns that all of them have."""
+        columns: dict[str, Any] = {}
+        for field in fields(cls):
+            parts = [getattr(table, field.name) for table in tables]
+            if all(part is not None for part in parts):
+                columns[field.name] = (
+                    Labels.join(parts) if isinstance(parts[0], Labels) else np.concatenate(parts)
+                )
+        lengths = [len(table) for table in tables]
+        sentences = [int(table.sentence[-1]) + 1 if len(table) else 0 for table in tables]
+        columns["text"] = np.repeat(np.arange(len(tables), dtype=np.int32), lengths)
+        columns["sentence"] += np.repeat(np.cumsum([0, *sentences[:-1]], dtype=np.int32), lengths)
+        return cls(**columns)

@@ -1,0 +1,1 @@
+"""Token tables to occurrences and counts."""

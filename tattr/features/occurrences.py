@@ -1,0 +1,73 @@
+"""Where features occur. Counts, concordances and highlights all derive from this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from tattr.annotation.tokens import Labels, Tokens
+from tattr.arrays import Bools, Ints
+
+
+@dataclass(frozen=True, repr=False)
+class Occurrences:
+    feature: Ints
+    """For each occurrence, its feature's place in `names`."""
+    positions: Ints
+    """For each occurrence, a row of its tokens' positions, ascending. A short row repeats its last."""
+    names: pd.Index
+    """Distinct strings."""
+
+    def __len__(self) -> int:
+        return len(self.feature)
+
+    def take(self, chosen: Ints | Bools) -> "Occurrences":
+        return Occurrences(self.feature[chosen], self.positions[chosen], self.names)
+
+    def of(self, name: str) -> Ints:
+        """The rows of `positions` for one feature."""
+        return np.asarray(self.positions[np.isin(self.feature, np.flatnonzero(self.names == name))])
+
+    @classmethod
+    def join(cls, parts: Sequence["Occurrences"]) -> "Occurrences":
+        """All the parts' occurrences. No two parts may share a name."""
+        width = max(part.positions.shape[1] for part in parts)
+        firsts = np.cumsum([0, *(len(part.names) for part in parts)], dtype=np.int32)
+        padded = [p.positions[:, np.minimum(np.arange(width), p.positions.shape[1] - 1)] for p in parts]
+        return cls(
+            np.concatenate([part.feature + first for part, first in zip(parts, firsts, strict=False)]),
+            np.concatenate(padded),
+            parts[0].names.append([part.names for part in parts[1:]]),
+        )
+
+
+def patterns(labels: Labels, slots: Ints, template: Sequence[str], *, ordered: bool = False) -> Occurrences:
+    """One occurrence for each row of token positions in `slots`, named by its labels.
+
+    The template is the text before, between and after the labels: ("", "[", "]") gives "head[child]".
+    Say `ordered` when the rows ascend already.
+    """
+    feature: Ints = np.zeros(len(slots), dtype=np.int64)
+    for column in slots.T:
+        feature = pd.factorize(feature * len(labels.values) + labels.codes[column])[0]
+    example = np.zeros(int(feature.max(initial=-1)) + 1, dtype=np.int64)
+    example[feature] = np.arange(len(slots))
+    values = pa.array(labels.values, type=pa.string())
+    pieces = [template[0]]
+    for column, after in zip(slots[example].T, template[1:], strict=True):
+        pieces += [values.take(labels.codes[column]), after]
+    names = pd.Index(pc.binary_join_element_wise(*pieces, ""), dtype="str")
+    positions = slots if ordered else np.sort(slots, axis=1)
+    return Occurrences(feature.astype(np.int32), positions.astype(np.int32, copy=False), names)
+
+
+def ngrams(tokens: Tokens, labels: Labels, n: int, keep: Bools | None = None) -> Occurrences:
+    """Runs of `n` labels within a text, skipping the tokens that are not kept."""
+    kept = (np.arange(len(tokens)) if keep is None else np.flatnonzero(keep)).astype(np.int32)
+    count = max(len(kept) - n + 1, 0)
+    slots = np.stack([kept[offset : offset + count] for offset in range(n)], axis=1)
+    slots = slots[tokens.text[slots[:, 0]] == tokens.text[slots[:, -1]]]
+    return patterns(labels, slots, ["", *[" "] * (n - 1), ""], ordered=True)

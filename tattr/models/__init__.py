@@ -1,0 +1,1 @@
+"""Samples, folds, classifiers and what is learned from them."""

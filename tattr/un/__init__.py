@@ -1,0 +1,1 @@
+"""The UN Parallel Corpus to direction-labelled texts."""
