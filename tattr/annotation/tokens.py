@@ -63,6 +63,11 @@ class Labels:
         codes = np.where(where, other.codes + len(self.values), self.codes)
         return Labels(codes, ()).renamed(self.values + other.values)
 
+    def compact(self) -> "Labels":
+        """The column without the values that it never uses."""
+        codes, used = pd.factorize(self.codes)
+        return Labels(codes.astype(np.int32), tuple(self.values[code] for code in used.tolist()))
+
     def take(self, positions: Ints | Bools | slice) -> "Labels":
         return Labels(self.codes[positions], self.values)
 

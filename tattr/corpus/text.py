@@ -89,6 +89,11 @@ class Text:
     def origins(self) -> frozenset[str]:
         return frozenset([self.checksum])
 
+    @cached_property
+    def bare(self) -> "Text":
+        """The text without its metadata, for results that shouldn't be redone when a name is corrected."""
+        return Text(name="", content=self.content, spans=self.spans, private=self.private)
+
     def kept(self, start: int = 0, end: int | None = None) -> str:
         """The content between two offsets, without what is set aside."""
         end = len(self.content) if end is None else end
