@@ -126,7 +126,7 @@ def cached(*, disk: bool = True) -> Callable[[Callable[Arguments, Result]], Call
             bound = signature.bind(*args, **kwargs)
             bound.apply_defaults()
             place = entry(function, *bound.arguments.values(), disk=disk)
-            with _alone(place.key):
+            with alone(place):
                 value = place.load()
                 if value is MISSING:
                     value = function(*args, **kwargs)
@@ -161,9 +161,10 @@ def clear_memory() -> None:
 
 
 @contextmanager
-def _alone(key: str) -> Iterator[None]:
+def alone(place: Entry) -> Iterator[None]:
+    """Let one thread at a time work on a result."""
     with _guard:
-        lock = _locks.setdefault(key, threading.RLock())
+        lock = _locks.setdefault(place.key, threading.RLock())
     while not lock.acquire(timeout=0.5):
         progress.report("Waiting for the same work in another window")  # lets the listener stop us
     try:

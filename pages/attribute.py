@@ -1,0 +1,4 @@
+from tattr.ui import shell
+
+with shell.page("attribute", "?") as view:
+    view.corpus

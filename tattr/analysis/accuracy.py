@@ -1,0 +1,119 @@
+"""Can the translators be told apart?"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import pandas as pd
+
+from tattr import cache
+from tattr.analysis import study
+from tattr.corpus.text import Corpus
+from tattr.errors import InputError
+from tattr.features.sets import DEFAULT_FEATURES, set_names, title_of
+from tattr.models import folds
+from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
+from tattr.models.evaluation import Evaluation, accuracy_of, judge
+from tattr.models.protocol import CONTROLLED, Protocol
+
+
+def evaluate(
+    corpus: Corpus,
+    protocol: Protocol = CONTROLLED,
+    features: str = DEFAULT_FEATURES,
+    classifier: str = DEFAULT_CLASSIFIER,
+    test: Corpus | None = None,
+) -> Evaluation:
+    """Cross-validate one model, or train it on `corpus` and test it on `test`.
+
+    With `test`, the verdicts' `text` is a place in `joined(corpus, test)`.
+    """
+    return next(evaluate_all(corpus, protocol, [features], [classifier], test))
+
+
+def evaluate_all(
+    corpus: Corpus,
+    protocol: Protocol,
+    features: Sequence[str],
+    classifiers: Sequence[str],
+    test: Corpus | None = None,
+) -> Iterator[Evaluation]:
+    """Each feature set with each classifier, as they are finished."""
+    features = ["+".join(set_names(choice)) for choice in features]
+    for name in classifiers:
+        classifier_named(name)
+    study.require_translators(corpus)
+
+    def place(choice: str, name: str) -> cache.Entry:
+        return cache.entry(evaluate_all, corpus, protocol, choice, name, test)
+
+    def missing(choice: str) -> list[str]:
+        return [name for name in classifiers if place(choice, name).load() is cache.MISSING]
+
+    if unfinished := [choice for choice in features if missing(choice)]:
+        study.annotate_for(joined(corpus, test), protocol, unfinished)
+    for choice in features:
+        with cache.alone(cache.entry(evaluate_all, corpus, protocol, choice, test)):
+            results = {name: place(choice, name).load() for name in classifiers}
+            if names := [name for name, result in results.items() if result is cache.MISSING]:
+                for result in _evaluate(corpus, protocol, choice, names, test):
+                    place(choice, result.classifier).store(result)
+                    results[result.classifier] = result
+        yield from results.values()
+
+
+def is_evaluated(
+    corpus: Corpus, protocol: Protocol, features: str, classifier: str, test: Corpus | None
+) -> bool:
+    """Whether `evaluate` would answer at once."""
+    return cache.entry(evaluate_all, corpus, protocol, features, classifier, test).load() is not cache.MISSING
+
+
+def joined(corpus: Corpus, test: Corpus | None) -> Corpus:
+    """The training texts, then the test texts."""
+    if test is None:
+        return corpus
+    return replace(corpus, texts=corpus.texts + test.texts, row_edits=corpus.row_edits + test.row_edits)
+
+
+def plan_of(
+    corpus: Corpus, protocol: Protocol, test: Corpus | None = None
+) -> tuple[pd.DataFrame, folds.Plan]:
+    """The samples, and the folds that a model is judged by."""
+    study.require_translators(corpus)
+    samples = study.samples_of(joined(corpus, test), protocol)
+    tested = (samples["text"] >= len(corpus.texts)).to_numpy()
+    study.require_enough_text(corpus, samples[~tested], protocol)
+    if test is None:
+        return samples, folds.cross_validation(samples, protocol)
+    if not samples["translator"][tested].isin(corpus.translators).any():
+        raise InputError(
+            f"The test corpus has no sample by {' or '.join(corpus.translators)}. "
+            "Check that it has enough text, and that its translators' names are spelt the same."
+        )
+    return samples, folds.train_and_test(samples, tested, protocol)
+
+
+def _evaluate(
+    corpus: Corpus, protocol: Protocol, features: str, classifiers: Sequence[str], test: Corpus | None
+) -> Iterator[Evaluation]:
+    samples, plan = plan_of(corpus, protocol, test)
+    whole = joined(corpus, test)
+    counts = study.counts_of(whole, protocol, features)
+    label = f"Testing on unseen text: {title_of(features).lower()}"
+    for name, verdicts in zip(
+        classifiers, judge(counts, samples, plan, classifiers, protocol, label), strict=True
+    ):
+        accuracy, low, high = accuracy_of(verdicts, protocol)
+        commonest = float(verdicts["translator"].value_counts(normalize=True).max())
+        yield Evaluation(
+            features=features,
+            classifier=name,
+            protocol=protocol,
+            inputs=whole.cache_key,
+            accuracy=accuracy,
+            low=low,
+            high=high,
+            chance=1 / len(corpus.translators) if protocol.passages or test else commonest,
+            held_out=plan.held_out,
+            verdicts=verdicts,
+        )

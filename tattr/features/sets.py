@@ -1,0 +1,134 @@
+"""The feature sets. One entry here makes a set appear on every page and in every command."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from tattr.annotation.tokens import Depth, Tokens
+from tattr.errors import InputError
+from tattr.features import words
+from tattr.features.cohesion import marker_occurrences
+from tattr.features.markers import Markers, default_markers
+from tattr.features.occurrences import Occurrences
+from tattr.features.syntax import syntactic_ngrams
+from tattr.features.tags import pos_ngrams
+
+DEFAULT_FEATURES = "style"
+
+
+@dataclass(frozen=True, kw_only=True)
+class MarkerRule:
+    """Which cohesive markers to count, and whether only where they work as markers."""
+
+    markers: Markers | None = None
+    in_use: bool = True
+
+
+@dataclass(frozen=True)
+class FeatureSet:
+    title: str
+    description: str
+    find: Callable[..., Occurrences]
+    """From a token table, and if `uses_markers` a marker list, to its occurrences."""
+    depth: Depth = Depth.WORDS
+    commonest: int = 1000
+    """How many of its commonest features a controlled model uses."""
+    by_frequency_alone: bool = False
+    """The set is its commonest features, under either protocol."""
+    uses_markers: bool = False
+
+    def occurrences(self, tokens: Tokens, rule: MarkerRule) -> Occurrences:
+        if self.uses_markers:
+            return self.find(tokens, rule.markers or default_markers(), in_use=rule.in_use)
+        return self.find(tokens)
+
+    def depth_under(self, rule: MarkerRule) -> Depth:
+        return Depth.TAGS if self.uses_markers and rule.in_use else self.depth
+
+
+_RUNS = {1: "", 2: "pairs", 3: "triples"}
+
+PAPER_SETS = {
+    "word1": FeatureSet("Words", "Single words, such as “quoth”.", partial(words.word_ngrams, n=1)),
+    **{
+        f"word{n}": FeatureSet(
+            f"Word {_RUNS[n]}", f"Runs such as “{example}”.", partial(words.word_ngrams, n=n)
+        )
+        for n, example in ((2, "in short"), (3, "by no means"))
+    },
+    "punct1": FeatureSet("Punctuation marks", "Single marks.", partial(words.punctuation_ngrams, n=1)),
+    **{
+        f"punct{n}": FeatureSet(
+            f"Punctuation {_RUNS[n]}",
+            "Runs of marks and words, whatever the words are.",
+            partial(words.punctuation_ngrams, n=n),
+        )
+        for n in (2, 3)
+    },
+    **{
+        f"pos{n}": FeatureSet(
+            f"Word-class {_RUNS[n]}",
+            "Runs of parts of speech, such as an adverb before a verb.",
+            partial(pos_ngrams, n=n, punctuation=False),
+            Depth.TAGS,
+        )
+        for n in (2, 3)
+    },
+    **{
+        f"pos-punct{n}": FeatureSet(
+            f"Word-class {_RUNS[n]} with punctuation",
+            "Runs of parts of speech and punctuation marks.",
+            partial(pos_ngrams, n=n, punctuation=True),
+            Depth.TAGS,
+        )
+        for n in (2, 3)
+    },
+    "cohesive": FeatureSet(
+        "Cohesive markers",
+        "Linking words, such as “however” and “in short”.",
+        partial(marker_occurrences, punctuation=False),
+        uses_markers=True,
+    ),
+    "cohesive-punct": FeatureSet(
+        "Cohesive markers with punctuation",
+        "Linking words with the marks on either side, such as “; and,”.",
+        partial(marker_occurrences, punctuation=True),
+        uses_markers=True,
+    ),
+    **{
+        f"syntactic{n}": FeatureSet(
+            f"Syntactic {_RUNS[n]}",
+            "Words joined by grammar, however far apart they stand.",
+            partial(syntactic_ngrams, n=n),
+            Depth.PARSE,
+        )
+        for n in (2, 3)
+    },
+}
+
+FEATURE_SETS = {
+    "style": FeatureSet(
+        "Style", "Common words and punctuation marks, singly and in pairs.", words.style, commonest=2000
+    ),
+    **PAPER_SETS,
+    "frequent-words": FeatureSet(
+        "Most frequent words",
+        "The commonest words, as in stylo.",
+        words.frequent_words,
+        commonest=300,
+        by_frequency_alone=True,
+    ),
+}
+
+
+def set_names(features: str) -> tuple[str, ...]:
+    """The sets in a choice of features, which is one name or several joined by "+"."""
+    names = tuple(dict.fromkeys(name.strip().lower() for name in features.split("+")))
+    for name in names:
+        if name not in FEATURE_SETS:
+            raise InputError(f"There is no feature set “{name}”. Choose from: {', '.join(FEATURE_SETS)}.")
+    return names
+
+
+def title_of(features: str) -> str:
+    return " + ".join(FEATURE_SETS[name].title for name in set_names(features))

@@ -1,0 +1,140 @@
+"""The classifiers. One entry here makes a classifier appear on every page and in every command."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from tattr.arrays import Floats, Ints
+from tattr.errors import InputError
+from tattr.models.protocol import Protocol
+
+DEFAULT_CLASSIFIER = "lr"
+
+
+class Input(Enum):
+    """What a classifier is given for each sample and feature."""
+
+    COUNTS = auto()
+    RATES = auto()
+    """Counts a word; under the published protocol, raw counts."""
+    RELATIVE = auto()
+    """Counts a word under either protocol."""
+    STANDARD = auto()
+    """Square roots of rates, standardised; under the published protocol, counts of unit variance."""
+
+
+@dataclass(frozen=True)
+class Fitted:
+    scores: Callable[[Floats], Floats]
+    """From samples by features to samples by classes. The highest score is the verdict."""
+    weights: Floats
+    """Classes by features: how much each feature speaks for each class."""
+
+
+@dataclass(frozen=True)
+class Classifier:
+    title: str
+    description: str
+    input: Input
+    fit: Callable[[Floats, Ints, Protocol], Fitted]
+    signed: bool = True
+    """False where the weights are importances, the same for every class."""
+
+
+def linear(weights: Floats, intercepts: Floats) -> Fitted:
+    if len(weights) == 1:
+        weights, intercepts = np.vstack([-weights, weights]), np.append(-intercepts, intercepts)
+    return Fitted(lambda inputs: inputs @ weights.T + intercepts, weights)
+
+
+def _balance(protocol: Protocol) -> str | None:
+    return "balanced" if protocol.passages else None
+
+
+def _logistic_regression(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
+    from sklearn.linear_model import LogisticRegression
+
+    if protocol.passages:
+        model = LogisticRegression(C=0.01, class_weight="balanced", max_iter=200, tol=1e-3).fit(
+            inputs, labels
+        )
+        return linear(model.coef_, model.intercept_)
+    classes = np.unique(labels)
+    rivals: list[Any] = [
+        LogisticRegression(solver="liblinear", random_state=protocol.seed).fit(inputs, labels == each)
+        for each in (classes[1:] if len(classes) == 2 else classes)
+    ]
+    return linear(np.vstack([one.coef_ for one in rivals]), np.hstack([one.intercept_ for one in rivals]))
+
+
+def _support_vectors(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
+    from sklearn.svm import SVC
+
+    # libsvm's own dot products are many times slower than one matrix product.
+    model = SVC(kernel="precomputed", class_weight=_balance(protocol)).fit(inputs @ inputs.T, labels)
+    count = len(model.classes_)
+    pairs = list(combinations(range(count), 2))
+    support, owner = inputs[model.support_], labels[model.support_]
+    planes = np.stack(
+        [
+            (model.dual_coef_[second - 1] * (owner == first) + model.dual_coef_[first] * (owner == second))
+            @ support
+            for first, second in pairs
+        ]
+    )
+    if count == 2:
+        return linear(planes, model.intercept_)
+    firsts, seconds = (np.eye(count)[list(side)] for side in zip(*pairs, strict=True))
+
+    def votes(unseen: Floats) -> Floats:
+        wins = unseen @ planes.T + model.intercept_ > 0
+        return np.asarray(wins @ firsts + ~wins @ seconds)
+
+    return Fitted(votes, (firsts - seconds).T @ planes / (count - 1))
+
+
+def _naive_bayes(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
+    from sklearn.naive_bayes import MultinomialNB
+
+    model = MultinomialNB(fit_prior=not protocol.passages).fit(inputs, labels)
+    return linear(model.feature_log_prob_ - model.feature_log_prob_.mean(axis=0), model.class_log_prior_)
+
+
+def _decision_tree(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
+    from sklearn.tree import DecisionTreeClassifier
+
+    model = DecisionTreeClassifier(class_weight=_balance(protocol), random_state=protocol.seed).fit(
+        inputs, labels
+    )
+    return Fitted(model.predict_proba, np.tile(model.feature_importances_, (len(model.classes_), 1)))
+
+
+PAPER_CLASSIFIERS = {
+    "svc": Classifier(
+        "Support vector machine",
+        "Draws the widest border between translators.",
+        Input.STANDARD,
+        _support_vectors,
+    ),
+    "nb": Classifier(
+        "Naive Bayes", "Asks who is likeliest to use these features.", Input.COUNTS, _naive_bayes
+    ),
+    "dt": Classifier(
+        "Decision tree", "Asks a few yes-or-no questions.", Input.RATES, _decision_tree, signed=False
+    ),
+    "lr": Classifier(
+        "Logistic regression", "Adds up a weight for each feature.", Input.STANDARD, _logistic_regression
+    ),
+}
+
+CLASSIFIERS = {**PAPER_CLASSIFIERS}
+
+
+def classifier_named(name: str) -> Classifier:
+    if name not in CLASSIFIERS:
+        raise InputError(f"There is no classifier “{name}”. Choose from: {', '.join(CLASSIFIERS)}.")
+    return CLASSIFIERS[name]

@@ -1,0 +1,134 @@
+"""How often a model names the right translator for text that it has not seen."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from tattr import progress
+from tattr.arrays import Floats, Ints
+from tattr.errors import InputError
+from tattr.features.counts import Counts
+from tattr.models.folds import Fold, Plan
+from tattr.models.protocol import Protocol
+from tattr.models.selection import Selector
+from tattr.models.training import Model, dense, train
+
+RESAMPLES = 2000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evaluation:
+    features: str
+    classifier: str
+    protocol: Protocol
+    inputs: str
+    """A checksum of the texts and their metadata."""
+    accuracy: float
+    """Balanced: the mean of the translators' own accuracies. The published protocol takes the mean of folds."""
+    low: float
+    high: float
+    """The ends of a 95% interval."""
+    chance: float
+    held_out: str
+    verdicts: pd.DataFrame
+    """The tested samples, each with its `fold`, held-out `group`, `verdict` and that verdict's `margin`."""
+
+    @property
+    def samples(self) -> int:
+        return len(self.verdicts)
+
+    def confusion(self) -> pd.DataFrame:
+        """How many samples of each translator (rows) went to each (columns)."""
+        table = pd.crosstab(self.verdicts["translator"], self.verdicts["verdict"])
+        return table.reindex(columns=table.index.union(table.columns), fill_value=0)
+
+
+def fold_models(
+    counts: Counts,
+    samples: pd.DataFrame,
+    folds: Sequence[Fold],
+    classifiers: Sequence[str],
+    protocol: Protocol,
+) -> Iterator[tuple[Fold, list[Model], Floats]]:
+    """For each fold: a model for each classifier, and the test samples' counts of the fold's features."""
+    selector = Selector(counts, samples, protocol)
+    for fold in folds:
+        known = samples.iloc[fold.train]
+        if known["translator"].nunique() < 2:
+            raise InputError(
+                "With one part held out, only one translator is left to learn from. "
+                "Choose shorter samples, or add more text."
+            )
+        columns = selector.choose(fold.train)
+        table = dense(counts, columns, protocol)
+        yield (
+            fold,
+            [train(table[fold.train], known, columns, name, protocol) for name in classifiers],
+            table[fold.test],
+        )
+
+
+def judge(
+    counts: Counts,
+    samples: pd.DataFrame,
+    plan: Plan,
+    classifiers: Sequence[str],
+    protocol: Protocol,
+    label: str,
+) -> list[pd.DataFrame]:
+    """For each classifier, the verdicts on all the tested samples."""
+    tested = np.concatenate([fold.test for fold in plan.folds])
+    verdicts: list[list[str]] = [[] for _ in classifiers]
+    margins: list[list[Floats]] = [[] for _ in classifiers]
+    words = samples["words"].to_numpy()
+    trained = fold_models(counts, samples, plan.folds, classifiers, protocol)
+    for fold, models, table in progress.track(trained, label, len(plan.folds)):
+        for place, model in enumerate(models):
+            scores = model.scores(table, words[fold.test])
+            verdicts[place] += [model.translators[best] for best in scores.argmax(axis=1)]
+            margins[place].append(np.diff(np.sort(scores, axis=1)[:, -2:], axis=1)[:, 0])
+    base = samples.iloc[tested].assign(
+        fold=np.repeat(np.arange(len(plan.folds)), [len(fold.test) for fold in plan.folds]),
+        group=plan.group[tested],
+    )
+    return [
+        base.assign(verdict=verdict, margin=np.concatenate(margin)).sort_index()
+        for verdict, margin in zip(verdicts, margins, strict=True)
+    ]
+
+
+def accuracy_of(verdicts: pd.DataFrame, protocol: Protocol) -> tuple[float, float, float]:
+    """The accuracy, with a 95% interval from resampling the held-out groups.
+
+    Resampling understates the doubt when groups are few or all are right, so the interval is never
+    narrower than Wilson's for so many independent samples.
+    """
+    right = (verdicts["verdict"] == verdicts["translator"]).to_numpy()
+    group: Ints = pd.factorize(verdicts["group"])[0]
+    stratum = (
+        pd.factorize(verdicts["translator"])[0] if protocol.passages else np.zeros(len(right), dtype=int)
+    )
+    hits, sizes = np.zeros((2, group.max() + 1, stratum.max() + 1))
+    np.add.at(hits, (group, stratum), right)
+    np.add.at(sizes, (group, stratum), 1)
+    averaged_over = stratum if protocol.passages else verdicts["fold"].to_numpy()
+    accuracy = float(pd.Series(right).groupby(averaged_over).mean().mean())
+
+    draws = np.random.default_rng(protocol.seed).multinomial(
+        len(hits), [1 / len(hits)] * len(hits), RESAMPLES
+    )
+    draws = draws[(draws @ sizes > 0).all(axis=1)]
+    resampled = np.append(((draws @ hits) / (draws @ sizes)).mean(axis=1), accuracy)
+    low, high = np.quantile(resampled, [0.025, 0.975])
+    least, most = wilson_interval(accuracy, sizes.shape[1] ** 2 / (1 / sizes.sum(axis=0)).sum())
+    return accuracy, min(float(low), least, accuracy), max(float(high), most, accuracy)
+
+
+def wilson_interval(share: float, trials: float) -> tuple[float, float]:
+    z = 1.96
+    centre = share + z**2 / (2 * trials)
+    reach = z * (share * (1 - share) / trials + z**2 / (4 * trials**2)) ** 0.5
+    scale = 1 + z**2 / trials
+    return max(0.0, float((centre - reach) / scale)), min(1.0, float((centre + reach) / scale))

@@ -1,0 +1,105 @@
+"""Which samples each model learns from, and which it is tested on."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from tattr.arrays import Bools, Ints
+from tattr.errors import InputError
+from tattr.models.protocol import Protocol
+
+LEAST_LEFT = 0.1
+"""A work is held out whole only if every translator keeps this share of their words to learn from."""
+
+
+@dataclass(frozen=True)
+class Fold:
+    train: Ints
+    test: Ints
+
+
+@dataclass(frozen=True)
+class Plan:
+    folds: tuple[Fold, ...]
+    group: Ints
+    """For each sample, the unit that it is held out with. Intervals resample these."""
+    held_out: str
+    """What those units are, in words."""
+
+
+def cross_validation(samples: pd.DataFrame, protocol: Protocol) -> Plan:
+    if protocol.content_apart:
+        fold, group, held_out = _keep_content_apart(
+            samples, protocol.folds, np.ones(len(samples), dtype=bool)
+        )
+    else:
+        fold = group = _shuffle(len(samples), protocol)
+        held_out = "shuffled samples"
+    folds = [Fold(np.flatnonzero(fold != each), np.flatnonzero(fold == each)) for each in np.unique(fold)]
+    return Plan(tuple(folds), group, held_out)
+
+
+def train_and_test(samples: pd.DataFrame, tested: Bools, protocol: Protocol) -> Plan:
+    """Learn from the samples that are not `tested`; with content apart, never from the tested work."""
+    train = np.flatnonzero(~tested)
+    tested = tested & samples["translator"].isin(samples["translator"].iloc[train]).to_numpy()
+    if not protocol.content_apart:
+        return Plan((Fold(train, np.flatnonzero(tested)),), np.arange(len(samples)), "the test corpus")
+    learnable = np.isin(np.arange(len(samples)), train)
+    _, unit, _ = _keep_content_apart(samples, protocol.folds, learnable)
+    shared = np.isin(unit, unit[train])
+    folds = [Fold(train, np.flatnonzero(tested & ~shared))]
+    for each in np.unique(unit[tested & shared]):
+        folds.append(Fold(train[unit[train] != each], np.flatnonzero(tested & (unit == each))))
+    # A few test works would give an interval of no width, so runs within them are resampled.
+    group = _runs(samples, protocol.folds) + samples["work"].to_numpy() * protocol.folds
+    return Plan(tuple(fold for fold in folds if len(fold.test)), group, "the test corpus")
+
+
+def _shuffle(count: int, protocol: Protocol) -> Ints:
+    from sklearn.model_selection import KFold
+
+    if count < protocol.folds:
+        raise InputError(
+            f"The corpus gives {count} samples, too few for {protocol.folds} folds. "
+            "Choose fewer folds or shorter samples, or add more text."
+        )
+    fold = np.zeros(count, dtype=np.int64)
+    splits = KFold(protocol.folds, shuffle=True, random_state=protocol.seed).split(fold)
+    for number, (_, test) in enumerate(splits):
+        fold[test] = number
+    return fold
+
+
+def _keep_content_apart(samples: pd.DataFrame, folds: int, learnable: Bools) -> tuple[Ints, Ints, str]:
+    """Each sample's fold and held-out unit. A work that a translator can't spare is cut into runs."""
+    work = samples["work"].to_numpy()
+    words = samples[learnable].pivot_table("words", "work", "translator", aggfunc="sum", fill_value=0)
+    shares = words / words.sum()
+    needed = shares.index[(shares > 1 - LEAST_LEFT).any(axis=1)]
+    whole = ~np.isin(work, needed)
+    run = _runs(samples, folds)
+    fold = np.where(whole, pd.Series(work).map(_pack(shares.drop(needed), folds)).fillna(0).astype(int), run)
+    unit = work * (folds + 1) + np.where(whole, folds, run)
+    kinds = ["whole works"] * bool(whole.any()) + ["runs of passages"] * (not whole.all())
+    return fold, unit, " and ".join(kinds)
+
+
+def _runs(samples: pd.DataFrame, count: int) -> Ints:
+    """Cut each work into so many runs of consecutive passages."""
+    by_work = samples.groupby("work")["passage"]
+    return np.asarray(
+        (by_work.rank(method="dense") - 1) * count // by_work.transform("nunique"), dtype=np.int64
+    )
+
+
+def _pack(shares: pd.DataFrame, count: int) -> dict[int, int]:
+    """A fold for each work: its own while there are enough, then where its translators have least."""
+    load = np.zeros((count, shares.shape[1]))
+    fold = {}
+    for work in shares.sum(axis=1).sort_values(ascending=False, kind="stable").index:
+        share = shares.loc[work].to_numpy()
+        fold[work] = int(np.lexsort((load.sum(axis=1), load @ share))[0])
+        load[fold[work]] += share
+    return fold

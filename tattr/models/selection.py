@@ -1,0 +1,78 @@
+"""Choosing a model's features, from its training samples alone."""
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from tattr.arrays import Floats, Ints
+from tattr.errors import InputError
+from tattr.features.counts import Counts
+from tattr.features.sets import FEATURE_SETS
+from tattr.models.protocol import PAPER_K, Protocol
+
+
+class Selector:
+    """Prepared once for a count matrix, then asked for each fold."""
+
+    def __init__(self, counts: Counts, samples: pd.DataFrame, protocol: Protocol) -> None:
+        self._counts, self._samples, self._protocol = counts, samples, protocol
+        allowed = np.ones(len(counts.features), dtype=bool)
+        if protocol.struck:
+            allowed = ~pd.MultiIndex.from_frame(counts.features).isin(protocol.struck)
+        sets = counts.features["set"]
+        self._columns = {name: np.flatnonzero(allowed & (sets == name).to_numpy()) for name in sets.unique()}
+        available = int(allowed.sum())
+        if available == 0:
+            raise InputError("None of these features occurs in the corpus. Choose another feature set.")
+        if protocol.k is not None and protocol.k > available:
+            raise InputError(
+                f"k is {protocol.k:,}, but the corpus has only {available:,} such features. "
+                f"Set k to {available:,} or less."
+            )
+
+    def choose(self, rows: Ints) -> Ints:
+        """The chosen columns, in the order of their names."""
+        protocol = self._protocol
+        labels, _ = pd.factorize(self._samples["translator"].iloc[rows], sort=True)
+        membership = sparse.csr_array(
+            (np.ones(len(rows)), (labels, rows)), shape=(labels.max() + 1, len(self._samples))
+        )
+        observed = (membership @ self._counts.matrix).toarray()
+        sizes = self._samples["words"].to_numpy() if protocol.passages else np.ones(len(self._samples))
+        exposure = membership @ sizes
+        frequency = (observed / exposure[:, None]).sum(axis=0)
+
+        pools = []
+        for name, columns in self._columns.items():
+            feature_set = FEATURE_SETS[name]
+            if protocol.passages or feature_set.by_frequency_alone:
+                most = protocol.commonest or max(feature_set.commonest, protocol.k or 0)
+                columns = self._best(columns[frequency[columns] > 0], frequency, most)
+            pools.append(columns)
+        chosen = np.concatenate(pools)
+        selects = not protocol.passages and not all(
+            FEATURE_SETS[name].by_frequency_alone for name in self._columns
+        )
+        if k := protocol.k or (PAPER_K if selects else None):
+            chosen = self._best(chosen, chi_squared(observed, exposure / exposure.sum()), k)
+        if not len(chosen):
+            raise InputError("Too few of these features occur to learn from. Choose another feature set.")
+        return self._by_name(chosen)
+
+    def _best(self, columns: Ints, scores: Floats, count: int) -> Ints:
+        """Of equal scores the later name wins, as in scikit-learn, whatever the order of the texts."""
+        if len(columns) <= count:
+            return columns
+        least = np.partition(scores[columns], -count)[-count]
+        above, tied = columns[scores[columns] > least], columns[scores[columns] == least]
+        return np.append(above, self._by_name(tied)[len(above) - count :])
+
+    def _by_name(self, columns: Ints) -> Ints:
+        return columns[self._counts.features["feature"].array.take(columns).argsort(kind="stable")]
+
+
+def chi_squared(observed: Floats, shares: Floats) -> Floats:
+    """How far each feature's counts by class are from the classes' shares; -1 where it never occurs."""
+    expected = np.outer(shares, observed.sum(axis=0))
+    with np.errstate(invalid="ignore"):
+        return np.asarray(np.nan_to_num(((observed - expected) ** 2 / expected).sum(axis=0), nan=-1.0))

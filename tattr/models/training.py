@@ -1,0 +1,62 @@
+"""Fitting one model to some of the samples."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from tattr.arrays import Floats, Ints
+from tattr.features.counts import Counts
+from tattr.models.classifiers import Fitted, Input, classifier_named
+from tattr.models.protocol import Protocol
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """From counts to a classifier's input."""
+
+    per_word: bool
+    root: bool
+    centre: Floats | float = 0.0
+    spread: Floats | float = 1.0
+
+    def __call__(self, counts: Floats, words: Ints) -> Floats:
+        values = (
+            counts * (1000 / np.maximum(words, 1)).astype(counts.dtype)[:, None] if self.per_word else counts
+        )
+        return np.asarray(((np.sqrt(values) if self.root else values) - self.centre) / self.spread)
+
+
+@dataclass(frozen=True)
+class Model:
+    translators: tuple[str, ...]
+    columns: Ints
+    """Its features, as columns of the counts that it learned from."""
+    scaling: Scaling
+    fitted: Fitted
+
+    def scores(self, counts: Floats, words: Ints) -> Floats:
+        """Samples by translators, from the samples' counts of the model's own features."""
+        return self.fitted.scores(self.scaling(counts, words))
+
+
+def dense(counts: Counts, columns: Ints, protocol: Protocol) -> Floats:
+    """Every sample's counts of some features. Only the paper's few need double precision."""
+    return np.asarray(
+        counts.matrix[:, columns].astype(np.float32 if protocol.passages else np.float64).toarray()
+    )
+
+
+def train(table: Floats, samples: pd.DataFrame, columns: Ints, classifier: str, protocol: Protocol) -> Model:
+    """Fit to these samples, whose counts of the features in `columns` are the rows of `table`."""
+    method = classifier_named(classifier)
+    labels, translators = pd.factorize(samples["translator"], sort=True)
+    words = samples["words"].to_numpy()
+    per_word = method.input is Input.RELATIVE or (protocol.passages and method.input is not Input.COUNTS)
+    scaling = Scaling(per_word, root=protocol.passages and method.input is Input.STANDARD)
+    if method.input is Input.STANDARD:
+        values = scaling(table, words)
+        spread = values.std(axis=0)
+        centre = values.mean(axis=0) if protocol.passages else 0.0
+        scaling = Scaling(scaling.per_word, scaling.root, centre, np.where(spread > 1e-6, spread, 1))
+    return Model(tuple(translators), columns, scaling, method.fit(scaling(table, words), labels, protocol))

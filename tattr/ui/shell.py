@@ -1,0 +1,100 @@
+"""What every page has: its heading, the sidebar, progress and plain errors."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+
+import streamlit as st
+from streamlit.runtime.pages_manager import PagesManager
+
+from tattr import progress
+from tattr.analysis.settings import Settings, read_settings
+from tattr.analysis.study import only
+from tattr.corpus.text import Corpus
+from tattr.errors import InputError
+from tattr.models.protocol import Protocol
+from tattr.ui import library, sidebar, state, text
+from tattr.views.palette import Palette
+
+_STYLE = f"<style>{(files('tattr.ui') / 'shell.css').read_text(encoding='utf-8')}</style>"
+
+
+@dataclass(frozen=True)
+class View:
+    """What the user is looking at. Each part raises InputError if it can't be had."""
+
+    choice: str
+    """The corpus's identifier in the library."""
+
+    @cached_property
+    def whole_corpus(self) -> Corpus:
+        return library.open_choice(self.choice)
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        """Only the chosen translators' texts."""
+        known = [name for name in self.settings.translators if name in self.whole_corpus.translators]
+        return only(self.whole_corpus, translators=known)
+
+    @cached_property
+    def settings(self) -> Settings:
+        return read_settings(state.shared(), sidebar.own_markers())
+
+    @property
+    def protocol(self) -> Protocol:
+        return self.settings.protocol
+
+    @property
+    def palette(self) -> Palette:
+        return Palette(self.whole_corpus.translators)
+
+
+@contextmanager
+def page(
+    title: str, question: str, *, protocol: bool = True, model: bool = False, corpus: bool = True
+) -> Iterator[View]:
+    """Frame a page. The flags say which of the sidebar's settings bear on it."""
+    if PagesManager.uses_pages_directory:
+        # A fresh server runs a linked file in pages/ without app.py, until this is off.
+        PagesManager.uses_pages_directory = False
+        st.rerun()
+    st.set_page_config(page_title=f"{title} · Tattr", page_icon="❦", layout="wide", initial_sidebar_state=280)
+    st.html(_STYLE)
+    state.arrive(title)
+    st.title(question)
+    with st.sidebar:
+        view = View(sidebar.choose_corpus() if corpus else state.get("corpus"))
+        for_translators = st.container()
+        if protocol:
+            name = sidebar.choose_protocol()
+            if model:
+                sidebar.choose_model(name)
+            sidebar.choose_details(name, model=model)
+    with working():
+        if corpus and protocol:
+            with for_translators, suppress(InputError):  # the page meets the same error, and shows it
+                sidebar.choose_translators(view.whole_corpus)
+        yield view
+
+
+@contextmanager
+def working() -> Iterator[None]:
+    """Show the progress of the work inside, here, and its InputError in place of the rest of it."""
+    bar = st.empty()
+    next_update = time.monotonic() + 0.2  # quick work shows no bar
+
+    def show(label: str, share: float) -> None:
+        nonlocal next_update
+        if time.monotonic() >= next_update:
+            bar.progress(share, text.literal(f"{label}…"))
+            next_update = time.monotonic() + 0.1
+
+    try:
+        with progress.listening(show):
+            yield
+    except InputError as error:
+        text.problem(error)
+    bar.empty()

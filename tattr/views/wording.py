@@ -1,0 +1,18 @@
+"""Small pieces of English that results share."""
+
+from collections.abc import Sequence
+
+
+def percent(share: float) -> str:
+    """To a tenth near the top of the scale, where a tenth matters, and never rounded up to 100%."""
+    if 0.95 <= share < 1:
+        return f"{min(share, 0.999):.1%}"
+    return f"{share:.0%}"
+
+
+def listed(items: Sequence[str], joint: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

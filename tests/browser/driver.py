@@ -1,0 +1,72 @@
+"""Starting the app, and waiting for it, for tests and benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE_MS = 120_000
+expect.set_options(timeout=PATIENCE_MS / 2)
+
+
+@contextmanager
+def running_app(*arguments, command=(sys.executable, "-m", "tattr"), cwd=None, **environment):
+    """A fresh server; yields its address."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    line = [*command, "--no-browser", "--port", str(port), *arguments]
+    server = subprocess.Popen(line, env=os.environ | environment, cwd=cwd, stdout=subprocess.DEVNULL)
+    try:
+        deadline = time.monotonic() + 60
+        while not _answers(port):
+            assert server.poll() is None and time.monotonic() < deadline, "the app did not start"
+            time.sleep(0.05)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        server.terminate()
+        try:
+            server.wait(10)
+        except subprocess.TimeoutExpired:
+            server.kill()
+
+
+def _answers(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield browser
+        browser.close()
+
+
+def new_page(browser, width=1280, height=800, theme="light"):
+    """A visitor with cookies and a session of their own."""
+    page = browser.new_context(viewport={"width": width, "height": height}, color_scheme=theme).new_page()
+    page.set_default_timeout(PATIENCE_MS)
+    return page
+
+
+def settle(page):
+    """Wait until the script has finished and stays so, and require that it didn't crash."""
+    page.locator("h1").first.wait_for()
+    idle = page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]')
+    calm = 0
+    while calm < 3:
+        idle.wait_for()
+        page.wait_for_timeout(100)
+        calm = calm + 1 if idle.count() else 0
+    assert page.get_by_test_id("stException").count() == 0
+
+
+def visit(page, address):
+    page.goto(address)
+    settle(page)
