@@ -31,6 +31,7 @@ _RULES = [
 _CLITIC = re.compile(r"(?<=.)(n't|'(s|m|re|ve|ll|d)|(?<=^can)not)$")
 
 
+@lru_cache(maxsize=200_000)
 def plain(word: str) -> str:
     """In lower case, without accents, ligatures or italics marks."""
     word = word.lower().translate(_PLAIN)
