@@ -1,0 +1,128 @@
+"""Texts to one token table, under any reading and to any depth."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from tattr import cache, progress
+from tattr.annotation.neutral import find_names, neutral_tokens
+from tattr.annotation.published import published_tokens
+from tattr.annotation.tagging import sentence_starts, tag_tokens
+from tattr.annotation.tokens import Depth, Labels, Reading, Tokens
+from tattr.corpus.text import Text
+from tattr.parallel import spread
+
+PIECE = 30_000
+"""About how many tokens are tagged at a time."""
+
+
+def annotate(texts: Sequence[Text], reading: Reading, depth: Depth) -> Tokens:
+    """One table for the texts, in order. Each text is annotated once, and remembered on its own.
+
+    A column has the same values at every depth that has it. The model's parts of speech depend on its
+    parse, so Depth.TAGS brings heads too.
+    """
+    return _annotate([text.bare for text in texts], reading, depth > Depth.WORDS)
+
+
+@cache.cached(disk=False)
+def _annotate(texts: Sequence[Text], reading: Reading, parse: bool) -> Tokens:
+    if not parse and reading.neutral_style and reading.mask_names:
+        return Tokens.join([_cut(text, reading) for text in progress.track(texts, "Reading", len(texts))])
+    tables = [_remembered(text, reading, parse) for text in texts]
+    missing = {text.cache_key: text for text, table in zip(texts, tables, strict=True) if table is None}
+    made = {}
+    for text, table in _tag(list(missing.values()), reading, parse):
+        _entry(text, reading, parse).store(table)
+        made[text.cache_key] = table
+    tokens = Tokens.join(
+        [
+            _settle(text, made[text.cache_key] if table is None else table, reading)
+            for text, table in zip(texts, tables, strict=True)
+        ]
+    )
+    return tokens if parse else replace(tokens, tag=None, pos=None, head=None)
+
+
+def _cut(text: Text, reading: Reading) -> Tokens:
+    return (neutral_tokens if reading.neutral_style else published_tokens)(text, reading.body_only)
+
+
+def _entry(text: Text, reading: Reading, parse: bool) -> cache.Entry:
+    return cache.entry(_tag, text, reading.body_only, reading.neutral_style, parse)
+
+
+def _remembered(text: Text, reading: Reading, parse: bool) -> Tokens | None:
+    for parsed in (True,) if parse else (True, False):
+        if isinstance(table := _entry(text, reading, parsed).load(), Tokens):
+            return table
+    return None
+
+
+def _settle(text: Text, tagged: Tokens, reading: Reading) -> Tokens:
+    """Where the reading knows words or names better than the tagger does, it has the last say."""
+    if reading.neutral_style:
+        ruled = neutral_tokens(text, reading.body_only)
+        is_name = ruled.is_name if reading.mask_names else tagged.is_name & ruled.is_word
+        return replace(tagged, is_word=ruled.is_word, is_name=is_name)
+    if reading.mask_names:
+        shown = tagged.lower.among(*find_names(text))
+        return replace(tagged, is_word=tagged.is_word | shown, is_name=tagged.is_name | shown)
+    return tagged
+
+
+def _tag(texts: Sequence[Text], reading: Reading, parse: bool) -> Iterator[tuple[Text, Tokens]]:
+    """Yield each text's table as soon as it is finished. Long texts are cut, and short ones packed."""
+    if not texts:
+        return
+    tables = [_cut(text, reading) for text in progress.track(texts, "Reading", len(texts))]
+    pieces = [_pieces(table) for table in tables]
+    batches = _pack([piece for parts in pieces for piece in parts])
+    with threadpool_limits(1, user_api="blas"):
+        results = spread(
+            partial(_tag_batch, parse=parse),
+            batches,
+            label="Parsing sentences" if parse else "Tagging words",
+            total=len(batches),
+            threads=True,
+        )
+        tagged = (piece for batch in results for piece in batch)
+        for text, table, parts in zip(texts, tables, pieces, strict=True):
+            whole = Tokens.join([next(tagged) for _ in parts]) if parts else _untagged(table)
+            yield text, replace(whole, text=table.text, sentence=table.sentence, form=table.form)
+        next(tagged, None)  # lets the progress reach its end
+
+
+def _pieces(table: Tokens) -> list[Tokens]:
+    """Cut at sentence starts, in places that depend on this text alone."""
+    starts = np.append(sentence_starts(table), len(table))
+    marks = np.linspace(0, len(table), -(-len(table) // PIECE) + 1)
+    cuts = np.unique(starts[np.searchsorted(starts, marks)]).tolist()
+    return [table.take(slice(*bounds)) for bounds in pairwise(cuts)]
+
+
+def _pack(pieces: Sequence[Tokens]) -> list[list[Tokens]]:
+    batches: list[list[Tokens]] = []
+    filled = PIECE
+    for piece in pieces:
+        if filled >= PIECE:
+            batches.append([])
+            filled = 0
+        batches[-1].append(piece)
+        filled += len(piece)
+    return batches
+
+
+def _tag_batch(pieces: Sequence[Tokens], parse: bool) -> list[Tokens]:
+    tokens = tag_tokens(Tokens.join([replace(piece, form=piece.form.compact()) for piece in pieces]), parse)
+    cuts = np.cumsum([0, *map(len, pieces)]).tolist()
+    return [tokens.take(slice(*bounds)) for bounds in pairwise(cuts)]
+
+
+def _untagged(empty: Tokens) -> Tokens:
+    nothing = Labels.of([])
+    return replace(empty, tag=nothing, pos=nothing, head=nothing.codes)

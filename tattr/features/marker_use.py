@@ -1,0 +1,75 @@
+"""Whether a word or phrase works as a cohesive marker where it stands, by the rules of marker_use.toml."""
+
+import tomllib
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from tattr.annotation.tokens import Labels, Tokens
+from tattr.arrays import Bools, Ints
+
+
+@cache
+def _rules() -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """The named conditions, and the uses of each marker that has a rule."""
+    data = tomllib.loads((files("tattr.features") / "marker_use.toml").read_text(encoding="utf-8"))
+    uses = {marker.strip(): rule["uses"] for rule in data["rule"] for marker in rule["markers"].split(",")}
+    return data["conditions"], uses
+
+
+class Usage:
+    def __init__(self, tokens: Tokens) -> None:
+        assert tokens.pos and tokens.tag and tokens.head is not None, "needs Depth.TAGS"
+        self.tokens, self.head = tokens, tokens.head
+        self.columns: dict[str, Labels] = {
+            "word": tokens.lower,
+            "pos": tokens.pos.replaced(~tokens.is_word, "PUNCT"),
+            "tag": tokens.tag,
+        }
+        self.codes = {
+            name: {value: code for code, value in enumerate(column.values)}
+            for name, column in self.columns.items()
+        }
+
+    def works(self, marker: str, first: Ints, last: Ints) -> Bools:
+        """For each match. A marker without a rule always works."""
+        uses = _rules()[1].get(marker)
+        whole = self.tokens.sentence[first] == self.tokens.sentence[last]
+        return np.asarray(whole & self._any(uses, first, last) if uses else whole)
+
+    def _any(self, uses: list[str], first: Ints, last: Ints) -> Bools:
+        result = np.zeros(len(first), dtype=bool)
+        for use in uses:
+            left = np.flatnonzero(~result)
+            for condition in use.split():
+                holds = self._holds(condition.removeprefix("!"), first[left], last[left])
+                left = left[holds != condition.startswith("!")]
+            result[left] = True
+        return result
+
+    def _holds(self, condition: str, first: Ints, last: Ints) -> Bools:
+        path, _, wanted = condition.partition("=")
+        if not wanted:
+            return self._any(_rules()[0][condition], first, last)
+        *steps, column = path.split(".")
+        place, inside = (first if steps[:1] in (["previous"], ["first"]) else last), np.ones(len(first), bool)
+        for step in steps:
+            place = place + _STEPS[step](self.head, place)
+            inside &= (place >= 0) & (place < len(self.head))
+            place = np.where(inside, place, first)
+        inside &= self.tokens.sentence[place] == self.tokens.sentence[first]
+        if column == "side":
+            return np.asarray(inside & (place > last if wanted == "right" else place < first))
+        codes = [self.codes[column].get(value, -1) for value in wanted.split("|")]
+        matched = np.isin(self.columns[column].codes[place], codes)
+        return np.asarray(np.where(inside, matched, column == "pos" and "PUNCT" in wanted))
+
+
+_STEPS: dict[str, Callable[[Ints, Ints], Ints | int]] = {
+    "first": lambda head, place: 0,
+    "previous": lambda head, place: -1,
+    "next": lambda head, place: 1,
+    "head": lambda head, place: head[place],
+}
