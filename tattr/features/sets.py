@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import partial
 
 from tattr.annotation.tokens import Depth, Tokens
@@ -24,6 +25,19 @@ class MarkerRule:
     in_use: bool = True
 
 
+class Notation(Enum):
+    """How a set writes its features' names, which says how to put them in plain words."""
+
+    TOKENS = auto()
+    """Words, marks and parts of speech, with spaces between."""
+    PHRASE = auto()
+    """Words with the marks set against them, as in print."""
+    TREE = auto()
+    LETTERS = auto()
+    PLAIN = auto()
+    """Readable as they are."""
+
+
 @dataclass(frozen=True)
 class FeatureSet:
     title: str
@@ -36,6 +50,7 @@ class FeatureSet:
     by_frequency_alone: bool = False
     """The set is its commonest features, under either protocol."""
     uses_markers: bool = False
+    notation: Notation = Notation.TOKENS
 
     def occurrences(self, tokens: Tokens, rule: MarkerRule) -> Occurrences:
         if self.uses_markers:
@@ -94,6 +109,7 @@ PAPER_SETS = {
         "Linking words with the marks on either side, such as “; and,”.",
         partial(marker_occurrences, punctuation=True),
         uses_markers=True,
+        notation=Notation.PHRASE,
     ),
     **{
         f"syntactic{n}": FeatureSet(
@@ -101,6 +117,7 @@ PAPER_SETS = {
             "Words joined by grammar, however far apart they stand.",
             partial(syntactic_ngrams, n=n),
             Depth.PARSE,
+            notation=Notation.TREE,
         )
         for n in (2, 3)
     },
