@@ -1,0 +1,102 @@
+"""The corpora that Tattr offers by name."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import PurePosixPath
+
+from tattr import progress
+from tattr.cache import cached
+from tattr.corpus import downloads
+from tattr.corpus.naming import natural_order, parse_stem
+from tattr.corpus.text import Corpus, Text
+
+DEFAULT = "gospels"
+_PAPER_MARKERS = "wordlists/cohesive_markers_caballero2021.json"
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    title: str
+    description: str
+    files: tuple[str, ...]
+    examples: tuple[str, ...]
+
+
+@cache
+def entries() -> dict[str, Entry]:
+    tables = tomllib.loads((downloads.DATA / "catalog.toml").read_text(encoding="utf-8"))
+    return {
+        name: Entry(
+            name,
+            table["title"],
+            table["description"],
+            tuple(table.get("files", ())),
+            tuple(table.get("examples", ())),
+        )
+        for name, table in tables.items()
+    }
+
+
+@cached()
+def open_entry(name: str) -> Corpus:
+    entry = entries()[name]
+    if name == DEFAULT:
+        from tattr.corpus.gospels import gospel_texts
+
+        texts = gospel_texts()
+    else:
+        paths = sorted(downloads.matching(entry.files), key=lambda path: natural_order(_file_name(path)))
+        files = zip(paths, downloads.fetch(paths, entry.title), strict=True)
+        texts = [_text(*file) for file in progress.track(files, f"Reading {entry.title}", len(paths))]
+    corpus = Corpus(name=entry.title, texts=tuple(texts))
+    _ = corpus.cache_key  # computed now, it is stored with the corpus
+    return corpus
+
+
+def examples(name: str) -> dict[str, str]:
+    """Texts to try on the Attribute page against a catalog corpus: a label for each path."""
+    paths = downloads.matching(entries()[name].examples if name in entries() else ())
+    return {path: "{work}, translated by {full_name}".format_map(downloads.source_of(path)) for path in paths}
+
+
+@cached()
+def example(path: str) -> Text:
+    return _text(path, downloads.fetch([path], downloads.source_of(path)["work"])[0])
+
+
+def paper_markers() -> bytes:
+    """The JSON list of cohesive markers behind the published tables."""
+    return downloads.fetch([_PAPER_MARKERS], "The paper's list of markers")[0]
+
+
+def _file_name(path: str) -> str:
+    return PurePosixPath(path).name
+
+
+def _text(path: str, data: bytes) -> Text:
+    from tattr.corpus.documents import read_document
+
+    source, name = downloads.source_of(path), _file_name(path)
+    document = read_document(name, data)
+    maker = f"Translated by {source['full_name']}" if source["full_name"] else f"By {source['author']}"
+    keeper = (
+        "Project Gutenberg, through GITenberg"
+        if source["address"].startswith("GITenberg/")
+        else "the corpus of Caballero, Calvo and Batyrshin (2021)"
+    )
+    return Text(
+        name=name,
+        content=document.content,
+        spans=document.spans,
+        translator=source["translator"],
+        work=source["work"],
+        part=parse_stem(PurePosixPath(name).stem).part,
+        author=source["author"],
+        year=int(source["year"]) if source["year"] else None,
+        genre=source["genre"],
+        source_language=source["source_language"],
+        edition=source["edition"],
+        credit=f"{maker}. Text from {keeper}. Public domain in the United States.",
+    )

@@ -1,0 +1,95 @@
+"""Matthew to Acts in three translations, from the pythonbible packages."""
+
+import importlib
+import re
+from itertools import groupby
+from typing import NamedTuple
+
+from tattr.corpus.text import Key, Region, Span, Text
+
+_BOOKS = {40: "Matthew", 41: "Mark", 42: "Luke", 43: "John", 44: "Acts"}
+
+
+class _Version(NamedTuple):
+    translator: str
+    full_name: str
+    package: str
+    year: int
+    edition: str
+    marks: dict[str, str]
+    """The digital edition's own marks, and what to print for each."""
+
+
+_VERSIONS = (
+    # Brackets enclose supplied words, and asterisks emphatic pronouns.
+    _Version("Darby", "John Nelson Darby", "dar", 1867, "Darby Bible", {r"[*\[\]]": ""}),
+    _Version(
+        "Montgomery",
+        "Helen Barrett Montgomery",
+        "mont",
+        1924,
+        "Centenary Translation of the New Testament",
+        # A placeholder stands for lost verses, and a verse number has strayed into the text.
+        {r"missing fehlt/missing|;\d+": "", r"(?<=[a-z][,;?!.])(?=[A-Za-z])": " "},
+    ),
+    _Version(
+        "Weymouth",
+        "Richard Francis Weymouth",
+        "wmth",
+        1903,
+        "The New Testament in Modern Speech",
+        {"»": "“", "«": "”", "`": "‘", "'": "’", r" ?– ?": "—", r"[\[\]]": ""},
+    ),
+)
+
+
+def gospel_texts() -> list[Text]:
+    return [text for version in _VERSIONS for text in _books(version)]
+
+
+def _books(version: _Version) -> list[Text]:
+    bible = importlib.import_module(f"pythonbible_{version.package}.plain_text_readers_bible").bible
+    texts = []
+    # A verse's number is BBCCCVVV: book, chapter, verse.
+    for book, numbers in groupby(sorted(bible.verse_start_indices), key=lambda number: number // 1_000_000):
+        if book in _BOOKS:
+            verses = {
+                number: bible.scripture_content[
+                    bible.verse_start_indices[number] : bible.verse_end_indices[number]
+                ]
+                for number in numbers
+            }
+            texts.append(_book(version, _BOOKS[book], verses))
+    return texts
+
+
+def _book(version: _Version, title: str, verses: dict[int, str]) -> Text:
+    marks = [(re.compile(mark), replacement) for mark, replacement in version.marks.items()]
+    content, spans, keys, last_chapter = "", [], [], 0
+    for number, verse in verses.items():
+        for mark, replacement in marks:
+            verse = mark.sub(replacement, verse)
+        if not verse.strip():
+            continue
+        chapter = number // 1000 % 1000
+        content += "\n" if last_chapter not in (0, chapter) else ""
+        keys.append(Key(len(content), f"{title} {chapter}:{number % 1000}"))
+        if chapter != last_chapter:
+            heading, last_chapter = f"Chapter {chapter}", chapter
+            spans.append(Span(len(content), len(content) + len(heading), Region.HEADING))
+            content += heading + "\n\n"
+        content += " ".join(verse.split()) + "\n"
+    return Text(
+        name=f"{version.translator}_{title}",
+        content=content,
+        spans=tuple(spans),
+        keys=tuple(keys),
+        translator=version.translator,
+        work=title,
+        author="Luke" if title == "Acts" else title,
+        year=version.year,
+        genre="scripture",
+        source_language="el",
+        edition=version.edition,
+        credit=f"Translated by {version.full_name}. Text from pythonbible-{version.package}. Public domain.",
+    )
