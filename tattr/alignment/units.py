@@ -1,0 +1,128 @@
+"""The pieces that rows are made of: sentences, or the user's own verses or table rows."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from tattr.alignment.words import Words, paired
+from tattr.annotation.neutral import neutral_tokens
+from tattr.annotation.tokens import Tokens
+from tattr.arrays import Bools, Ints
+from tattr.corpus.text import Region, Text
+
+LONG_SENTENCE = 60
+"""Past so many words, a sentence can be cut at a colon or semicolon; past thrice that, at a comma."""
+
+_LEADS_IN = (Region.HEADING, Region.SPEAKER)
+_SPACE = re.compile(r"\s+")
+_REST_OF_WORD = re.compile(r"\S*\s*")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Units:
+    offsets: Ints
+    """Where each unit starts in the content; last, where the final one ends."""
+    words_before: Ints
+    opens_paragraph: Bools
+    """For each bound, like the two above."""
+    labels: tuple[str, ...]
+    """Each unit's key, if the text has keys."""
+    clue: Ints
+    """What units are compared by: stems, pairs of stems, first and last words, and closing marks."""
+    clue_unit: Ints
+    """Ascending."""
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def holding(self, words: Ints) -> Ints:
+        return np.clip(np.searchsorted(self.words_before, words, side="right") - 1, 0, len(self) - 1)
+
+    def words_between(self, first: int, stop: int) -> int:
+        return int(self.words_before[stop] - self.words_before[first])
+
+
+def units_of(text: Text, words: Words) -> Units:
+    tokens = neutral_tokens(text)
+    if text.keys:
+        offsets = np.array([*(key.start for key in text.keys), len(text.content)])
+        breaks = np.zeros(len(offsets), dtype=bool)
+    else:
+        offsets, breaks = _sentence_bounds(text, tokens)
+    tokens_before = np.searchsorted(tokens.start, offsets)
+    words_before = np.append(0, np.cumsum(tokens.is_word))[tokens_before]
+    unit = np.repeat(np.arange(len(offsets) - 1), np.diff(words_before))
+    stem = words.stem[words_before[0] : words_before[-1]]
+    filled = np.flatnonzero(np.diff(words_before))
+    closing = tokens.form.take(tokens_before[filled + 1] - 1)
+    mark = closing.among("?") + 2 * closing.among("!") + 3 * closing.among(")") + 4 * closing.among("—", "…")
+    inside = unit[1:] == unit[:-1]
+    clues = [
+        (stem, unit),
+        (paired(stem[:-1], stem[1:])[inside], unit[1:][inside]),
+        (paired(np.array([1]), words.stem[words_before[filled]]), filled),
+        (paired(np.array([2]), words.stem[words_before[filled + 1] - 1]), filled),
+        (paired(np.array([3]), mark), filled),
+    ]
+    clue, clue_unit = map(np.concatenate, zip(*clues, strict=True))
+    order = np.argsort(clue_unit, kind="stable")
+    return Units(
+        offsets=offsets,
+        words_before=words_before,
+        opens_paragraph=breaks,
+        labels=tuple(key.label for key in text.keys),
+        clue=clue[order],
+        clue_unit=clue_unit[order].astype(np.int32),
+    )
+
+
+def sentence_offsets(text: Text) -> Ints:
+    """Where each sentence starts, with its opening quote, speaker or heading; last, where the final one ends."""
+    return _sentence_bounds(text, neutral_tokens(text))[0]
+
+
+def _sentence_bounds(text: Text, tokens: Tokens) -> tuple[Ints, Bools]:
+    if not len(tokens):
+        return np.zeros(1, dtype=np.int64), np.ones(1, dtype=bool)
+    content = text.content
+    firsts = _unit_starts(tokens)
+    span_starts = np.array([span.start for span in text.spans], dtype=np.int64)
+    starts, ends_before = tokens.start[firsts], np.append(0, tokens.end)[firsts]
+    spans_before = np.searchsorted(span_starts, starts).tolist()
+    offsets: list[int] = []
+    line_ends: list[int] = []
+    for start, floor, place in zip(starts.tolist(), ends_before.tolist(), spans_before, strict=True):
+        lead_in = None
+        for index in range(place - 1, -1, -1):
+            span = text.spans[index]
+            if span.start < floor:
+                break
+            if span.region in _LEADS_IN:
+                lead_in = span.start
+            elif span.region.is_set_aside and span.region is not Region.MARK:
+                floor = max(floor, span.end - 1)
+                break
+        start = start if lead_in is None else lead_in
+        spaces = list(_SPACE.finditer(content, floor, start))
+        if spaces or not offsets:  # a row never ends inside what looks like one word
+            widest = max(reversed(spaces), key=lambda space: space.group().count("\n"), default=None)
+            offsets.append(widest.end() if widest else floor)
+            line_ends.append(2 if lead_in is not None or not widest else widest.group().count("\n"))
+    tail = _REST_OF_WORD.match(content, int(tokens.end[-1]))
+    ends = np.array([*line_ends, 2])
+    is_wrapped = content.count("\n", offsets[0], offsets[-1]) > 1.5 * ends.sum()
+    return np.array([*offsets, tail.end() if tail else len(content)]), ends > is_wrapped
+
+
+def _unit_starts(tokens: Tokens) -> Ints:
+    opens = np.diff(tokens.sentence, prepend=-1) > 0
+    every_so_often = np.arange(len(tokens)) % LONG_SENTENCE == 0
+    for longest, may_open in (
+        (LONG_SENTENCE, np.roll(tokens.form.among(";", ":"), 1)),
+        (3 * LONG_SENTENCE, np.roll(tokens.form.among(","), 1)),
+        (5 * LONG_SENTENCE, every_so_often),
+    ):
+        unit = np.cumsum(opens) - 1
+        opens |= may_open & tokens.is_word & (np.bincount(unit, tokens.is_word)[unit] > longest)
+    return np.flatnonzero(opens)
