@@ -1,26 +1,30 @@
 """Charts and tables on a page, each with the ways to take it away."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-if TYPE_CHECKING:
-    import altair as alt
+from tattr.ui import downloads
+from tattr.views.images import Figure, specification
 
 
-def chart(figure: "alt.TopLevelMixin", name: str, *, clickable: bool = False) -> dict[str, Any] | None:
+def chart(figure: Figure, name: str, *, clickable: bool = False) -> dict[str, Any] | None:
     """Show a chart. `name` is unique on the page, and names the download.
 
     A clickable chart has one point selection with `fields`. Their values are returned once for each click.
     """
-    shown: Any = figure
-    if not clickable:
-        st.altair_chart(shown, key=f"chart-{name}")
-        return None
+    shown = specification(figure)
     clicks = st.session_state.setdefault("clicks", 0)  # a new key clears the selection
-    event = st.altair_chart(shown, key=f"chart-{name}-{clicks}", on_select="rerun")
-    for points in event["selection"].values():
+    selections = {}
+    with st.container(gap=None):
+        if clickable:
+            event = st.vega_lite_chart(spec=shown, key=f"chart-{name}-{clicks}", on_select="rerun")
+            selections = event["selection"]
+        else:
+            st.vega_lite_chart(spec=shown, key=f"chart-{name}")
+        downloads.chart(shown, name)
+    for points in selections.values():
         if points:
             st.session_state["clicks"] += 1
             return dict(points[0])
@@ -28,8 +32,18 @@ def chart(figure: "alt.TopLevelMixin", name: str, *, clickable: bool = False) ->
 
 
 def table(frame: pd.DataFrame, name: str, **options: Any) -> Any:
-    """Show a table whose headings are in the user's words. Options go to `st.dataframe`."""
-    return st.dataframe(frame, hide_index=True, key=f"table-{name}", **options)
+    """Show a table. Options go to `st.dataframe`; the downloads take their columns, labels and formats."""
+    labels, formats = {}, {}
+    settings = options.get("column_config") or {}
+    for column in options.get("column_order") or frame.columns:
+        if (setting := settings.get(column, {})) is not None:
+            setting = {"label": setting} if isinstance(setting, str) else setting
+            labels[column] = setting.get("label") or column
+            formats[labels[column]] = (setting.get("type_config") or {}).get("format") or ""
+    with st.container(gap="xxsmall"):
+        shown = st.dataframe(frame, hide_index=True, key=f"table-{name}", **options)
+        downloads.table(lambda: frame[list(labels)].rename(columns=labels), name, formats)
+    return shown
 
 
 def command(line: str) -> None:
