@@ -1,42 +1,107 @@
-"""Find what in a text is not the running translation."""
+"""Find what in a text is not the running translation.
+
+Rules work on paragraphs and their words, so that wrapping and typography make no difference. When in doubt
+they keep the text.
+"""
 
 import re
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
 
+import numpy as np
+from numpy.typing import NDArray
+
+from tattr.corpus.cleaning.apparatus import mark_apparatus
+from tattr.corpus.cleaning.chapters import mark_chapters
+from tattr.corpus.cleaning.licence import books_within
+from tattr.corpus.cleaning.notes import find_inline_notes, find_marks, mark_footnotes
+from tattr.corpus.cleaning.paragraphs import WORD, Paragraph, split_paragraphs
+from tattr.corpus.cleaning.plays import find_speakers, play_spans
 from tattr.corpus.text import Region, Span, Text
 
-_START = re.compile(r"^\*\*\* ?START OF.*", re.M)
-_END = re.compile(r"^(\*\*\* ?END OF|End of (the )?Project Gutenberg)", re.M)
-_HEADING = re.compile(r"^ *(?:ACT|Act|CHAPTER|Chapter|BOOK) (?:[IVXLC\d]+|[A-Z]+)\.? *$", re.M)
-_BRACKETS = r"\[[^\[\]]*\]|\([^()]*\)"
-_LABEL = re.compile(
-    rf"(?<=\n\n) *((?:(?:Mrs?|MRS?|Dr|DR)\. )?[A-Z]\w+(?: [A-Z]\w+){{0,2}})(?: (?:{_BRACKETS}))?([.:])"
-)
+__all__ = ["find_spans", "sections"]
+
+_REGIONS = (None, *Region)
+_CODES = {region: code for code, region in enumerate(_REGIONS)}
+_WITHIN_SPEECH = (Region.SPEAKER, Region.DIRECTION)
+_LONGEST_TITLE = 90
 
 
-def find_spans(content: str) -> tuple[Span, ...]:
-    opening, closing = _START.search(content), _END.search(content)
-    start, end = opening.end() if opening else 0, closing.start() if closing else len(content)
-    spans = [Span(0, start, Region.LICENCE), Span(end, len(content), Region.LICENCE)]
-    headings = [Span(*found.span(), Region.HEADING) for found in _HEADING.finditer(content, start, end)]
-    if headings:
-        spans += [Span(start, headings[0].start, Region.FRONT), *headings]
-        if "act" in content[headings[0].start : headings[0].end].lower():
-            for label in _LABEL.finditer(content, headings[0].end, end):
-                parts = [label.span()] if label.end(1) == label.start(2) else [label.span(1), label.span(2)]
-                spans += [Span(*part, Region.SPEAKER) for part in parts]
-            directions = re.compile(_BRACKETS).finditer(content, headings[0].end, end)
-            spans += [Span(*found.span(), Region.DIRECTION) for found in directions]
-    kept: list[Span] = []
-    for span in sorted(spans):
-        if span.end > span.start >= (kept[-1].end if kept else 0):
-            kept.append(span)
-    return tuple(kept)
+def find_spans(content: str, marked: Sequence[Span] = ()) -> tuple[Span, ...]:
+    """`marked` is what the file's own markup says. Of two such spans that overlap, the later counts."""
+    known = np.zeros(len(content), dtype=np.uint8)
+    _paint(known, marked)
+    canvas = np.full(len(content), _CODES[Region.LICENCE], dtype=np.uint8)
+    for start, end in books_within(content):
+        paragraphs = split_paragraphs(content, start, end)
+        if marked:
+            _take_markup(paragraphs, known)
+        canvas[start:end] = 0
+        _paint(canvas, _read_book(content, paragraphs, start, end))
+        np.copyto(canvas[start:end], known[start:end], where=known[start:end] > 0)
+        # A text of nothing but headings is no book: its words are all there is to study.
+        if not all(paragraph.region for paragraph in paragraphs):
+            _paint(canvas, _whole_paragraphs(paragraphs))
+        elif not marked:
+            canvas[start:end] = 0
+    bounds = [0, *(np.flatnonzero(canvas[1:] != canvas[:-1]) + 1).tolist(), len(content)]
+    return tuple(
+        Span(start, end, region)
+        for start, end in pairwise(bounds)
+        if start < end and (region := _REGIONS[canvas[start]])
+    )
 
 
 def sections(text: Text) -> list[tuple[int, str]]:
-    """Where each chapter or act starts, and its title."""
-    return [
-        (start, " ".join(text.content[start:end].split()))
-        for start, end, region in text.spans
-        if region is Region.HEADING
-    ]
+    """Where each chapter, act or story starts, and its title."""
+    found: list[tuple[int, str]] = []
+    done, has_text = 0, True
+    for start, end, region in text.spans:
+        has_text = has_text or region is Region.SPEAKER or bool(WORD.search(text.content, done, start))
+        done = end
+        if region is Region.HEADING:
+            if not has_text:
+                found.pop()
+            found.append((start, _title(text.content[start:end])))
+            has_text = False
+    return found
+
+
+def _title(heading: str) -> str:
+    parts = [Paragraph(0, part, 0, 0, 0).flat.rstrip(".") for part in re.split(r"\n\s*\n", heading)]
+    return textwrap.shorten(" · ".join(filter(None, parts)), _LONGEST_TITLE, placeholder="…")
+
+
+def _read_book(content: str, paragraphs: list[Paragraph], start: int, end: int) -> list[Span]:
+    """Gives whole paragraphs their regions, and returns the spans that lie within the others."""
+    labels = find_speakers([paragraph for paragraph in paragraphs if paragraph.region is None])
+    for paragraph in paragraphs:
+        paragraph.speaks = paragraph.start in labels
+    marks = find_marks(content, start, end)
+    listed = mark_apparatus(paragraphs, licensed=start > 0)
+    mark_footnotes(content, paragraphs, marks)
+    mark_chapters(paragraphs, listed, is_play=bool(labels))
+    speeches = play_spans(paragraphs, labels) if labels else ()
+    return [*speeches, *marks, *find_inline_notes(content, paragraphs, is_play=bool(labels))]
+
+
+def _take_markup(paragraphs: list[Paragraph], known: NDArray[np.uint8]) -> None:
+    for paragraph in paragraphs:
+        codes = known[paragraph.start : paragraph.end]
+        region = _REGIONS[codes[0]]
+        if region and region not in _WITHIN_SPEECH and codes.all():
+            paragraph.styled = region is Region.HEADING
+            paragraph.region = None if paragraph.styled else region
+
+
+def _whole_paragraphs(paragraphs: list[Paragraph]) -> Iterator[Span]:
+    for region, group in groupby(paragraphs, key=lambda paragraph: paragraph.region):
+        if region:
+            run = list(group)
+            yield Span(run[0].start, run[-1].end, region)
+
+
+def _paint(canvas: NDArray[np.uint8], spans: Iterable[Span]) -> None:
+    for start, end, region in spans:
+        canvas[start:end] = _CODES[region]

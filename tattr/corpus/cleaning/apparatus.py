@@ -1,0 +1,257 @@
+"""What surrounds a translation: title page, contents, prefaces, cast list, notes and back matter."""
+
+from bisect import bisect_right
+from itertools import accumulate
+
+from tattr.corpus.cleaning.headings import read_heading
+from tattr.corpus.cleaning.notes import looks_like_note
+from tattr.corpus.cleaning.paragraphs import WORD, Paragraph
+from tattr.corpus.cleaning.vocabulary import IMPRINT, MOVEMENT
+from tattr.corpus.text import Region
+
+_REGIONS = {
+    "contents": Region.FRONT,
+    "preface": Region.PREFACE,
+    "cast": Region.CAST,
+    "notes": Region.NOTE,
+    "back": Region.BACK,
+    "end": Region.BACK,
+}
+_A_PAGE = 300
+
+
+def mark_apparatus(paragraphs: list[Paragraph], licensed: bool) -> set[str]:
+    """Gives the titles that the contents list."""
+    book = _Book(paragraphs)
+    book.mark_title_page(licensed)
+    book.mark_named_parts()
+    return book.listed
+
+
+class _Book:
+    def __init__(self, paragraphs: list[Paragraph]) -> None:
+        self.paragraphs = paragraphs
+        self.count = len(paragraphs)
+        self.words_before = [0, *accumulate(paragraph.size for paragraph in paragraphs)]
+        self.total = self.words_before[-1]
+        self.headings = {place: found for place, each in enumerate(paragraphs) if (found := each.heading)}
+        self.divisions = [place for place, heading in self.headings.items() if heading.division]
+        self.listed: set[str] = set()
+        self.reached: dict[str, int] = {}
+        """The latest number of each kind of division in the translation."""
+        self.unended = False
+        """A preface has been followed too far to be one, so the rest need no trying."""
+
+    def words(self, start: int, end: int) -> int:
+        return self.words_before[end] - self.words_before[start]
+
+    def kind(self, place: int) -> str:
+        return self.headings[place].kind if place in self.headings else ""
+
+    def mark(self, start: int, end: int, region: Region) -> None:
+        for paragraph in self.paragraphs[start:end]:
+            paragraph.region = paragraph.region or region
+
+    def mark_title_page(self, licensed: bool) -> None:
+        end = next((place for place in range(self.count) if not self.is_title_page(place)), self.count)
+        credited = any(IMPRINT.match(paragraph.flat) for paragraph in self.paragraphs[:end])
+        parts = (place for place in self.headings if place >= end and self.kind(place) not in ("back", "end"))
+        first = next(parts, self.count)
+        opens = first < self.count and self.headings[first].number <= 1 and self.kind(first) != "notes"
+        lead = self.words(0, first)
+        # Mottoes and dedications lie between a title and the first heading; so may the first story.
+        if opens and (first == end or ((licensed or end) and lead < min(self.total / 20, 2 * _A_PAGE))):
+            end = first
+        elif not credited or end == self.count:
+            return
+        if end and self.paragraphs[end - 1].is_title and not self.is_imprint(end - 1) and end not in self.headings:
+            end -= 1
+        self.mark(0, end, Region.FRONT)
+
+    def is_imprint(self, place: int) -> bool:
+        paragraph = self.paragraphs[place]
+        if paragraph.size > 50 or not IMPRINT.match(paragraph.flat):
+            return False
+        return paragraph.is_display or not paragraph.key.startswith(("by ", "with ", "done "))
+
+    def is_title_page(self, place: int) -> bool:
+        paragraph = self.paragraphs[place]
+        if place in self.headings or paragraph.speaks:
+            return place in self.headings and self.headings[place].division in ("volume", "vol")
+        return bool(paragraph.region) or paragraph.is_title or not paragraph.words or self.is_imprint(place)
+
+    def mark_named_parts(self) -> None:
+        done, begun = 0, False
+        for place, heading in self.headings.items():
+            if place < done or self.paragraphs[place].region:
+                continue
+            begun = begun or any(each.region is None and each.size > 30 for each in self.paragraphs[done:place])
+            done = place
+            if heading.kind == "numbered":
+                self.reached[heading.division] = heading.number
+            if heading.kind not in _REGIONS or (self.names_chapter(place) and heading.kind != "cast"):
+                continue
+            region = _REGIONS[heading.kind]
+            if heading.kind == "contents":
+                done = self.end_of_contents(place)
+            elif heading.kind == "cast":
+                done = self.end_of_cast(place)
+            elif begun and (heading.kind != "preface" or self.words(place, self.count) < self.total / 5):
+                done = self.end_of_back_matter(place)
+            elif heading.kind != "end":
+                done = self.end_of_preface(place, begun)
+            self.mark(place, done, region)
+
+    def names_chapter(self, place: int) -> bool:
+        """As "Introduction" does under "Chapter I"."""
+        before = self.headings.get(place - 1)
+        if before is None or before.kind != "numbered" or self.paragraphs[place - 1].region:
+            return False
+        return not before.titled and before.division in ("", "chapter") and self.kind(place) != "contents"
+
+    def end_of_contents(self, start: int) -> int:
+        end = start + 1
+        while end < self.count and self.is_entry(end):
+            end += 1
+        # The run has swallowed the heading of whatever comes next.
+        for place in range(end - 1, max(start, end - 5), -1):
+            if place in self.headings and self.headings[place].number <= 1 and end < self.count:
+                end = place
+                while end > start + 2 and self.opens_above(end - 1):
+                    end -= 1
+                break
+        else:
+            end -= end < self.count and end - start > 2 and self.paragraphs[end - 1].is_title
+        for entry in self.paragraphs[start + 1 : end - 1] or self.paragraphs[start + 1 : end]:
+            self.listed.update(_entry_key(line) for line in entry.raw.split("\n"))
+        last = self.paragraphs[end - 1]
+        if end - start > 2 and self.is_listed(end - 1):
+            return end - 1
+        self.listed.update(_entry_key(line) for line in last.raw.split("\n"))
+        return end
+
+    def opens_above(self, place: int) -> bool:
+        return self.kind(place) == "preface" or (place in self.headings and self.headings[place].number == 1)
+
+    def is_entry(self, place: int) -> bool:
+        paragraph = self.paragraphs[place]
+        if place in self.headings or paragraph.is_title or not paragraph.words or paragraph.flat.isupper():
+            return not paragraph.speaks
+        if self.kind(place - 1) == self.kind(place + 1) == "numbered" and paragraph.size < 80:
+            return not paragraph.is_verse
+        lines = [line.strip() for line in paragraph.raw.split("\n")]
+        listed = sum(
+            line[-1].isdigit() or line.istitle() or line.isupper() or _starts_numbered(line) for line in lines
+        )
+        return listed >= len(lines) / 2 or (paragraph.size < 12 and not paragraph.is_stopped)
+
+    def end_of_cast(self, start: int) -> int:
+        opening = self.next_division(start)
+        if opening < self.count and self.words(start, opening) < 3 * _A_PAGE:
+            speeches = sum(each.speaks and each.size > 12 for each in self.paragraphs[start:opening])
+            if speeches < 3:
+                return opening
+        for place in range(start + 2, min(start + 80, self.count)):
+            paragraph, after = self.paragraphs[place], self.paragraphs[min(place + 1, self.count - 1)]
+            speech = paragraph.speaks and not (paragraph.is_display and (after.speaks or after.is_display))
+            scene = paragraph.flat[:1] in "[(" or MOVEMENT.match(paragraph.flat)
+            if speech or scene or place in self.headings or (paragraph.size > 30 and not paragraph.is_verse):
+                return place
+        return start + 2
+
+    def next_division(self, start: int) -> int:
+        """The next chapter or act, passing over a mere list of them."""
+        first = bisect_right(self.divisions, start)
+        if first == len(self.divisions):
+            return self.count
+        place = self.divisions[first]
+        for later in self.divisions[first + 2 : first + 30]:
+            if self.headings[later][2:4] == self.headings[place][2:4] and self.words(place, later) < _A_PAGE:
+                return later
+        return place
+
+    def end_of_preface(self, start: int, begun: bool) -> int:
+        """The start itself, if nothing ends it: then it is no preface, or there is no telling where it stops."""
+        if self.unended:
+            return start
+        chapter = self.next_division(start)
+        chaptered = (
+            chapter < self.count
+            and self.headings[chapter].number == 1
+            and self.words(start, chapter) < 0.4 * self.total
+            and not self.is_collection(chapter)
+        )
+        own_numbers = self.kind(start + 1) == "numbered"
+        for place in range(start + 1, self.count):
+            heading = self.headings.get(place)
+            if heading and heading.kind == "numbered" and not heading.division:
+                own_numbers = own_numbers and (place == start + 1 or heading.number > 1)
+                ends = not (chaptered or own_numbers)
+            elif heading:
+                ends = heading.kind != "numbered" or place >= chapter
+            else:
+                ends = not chaptered and place > start + 1 and self.opens_story(place)
+            if ends:
+                if self.words(start, place) > max(0.6 * self.total, _A_PAGE):
+                    break
+                if begun and heading and heading.number > 1:
+                    return start
+                return place - (not chaptered and place > start + 2 and self.is_listed(place - 1))
+        self.unended = True
+        return start
+
+    def is_listed(self, place: int) -> bool:
+        paragraph = self.paragraphs[place]
+        return paragraph.size < 20 and bool(paragraph.key) and paragraph.key in self.listed and not paragraph.heading
+
+    def is_collection(self, start: int) -> bool:
+        ahead = range(start, min(start + 5000, self.count)) if self.listed else ()
+        return sum(self.is_listed(place) and self.kind(place - 1) != "numbered" for place in ahead) > 1
+
+    def opens_story(self, place: int) -> bool:
+        paragraph = self.paragraphs[place]
+        if self.is_listed(place) or (paragraph.speaks and self.words(place, self.count) > self.total / 2):
+            return self.is_listed(place) or sum(each.speaks for each in self.paragraphs[place : place + 8]) > 3
+        ahead = self.paragraphs[place + 1 : place + 4]
+        if not paragraph.is_title or not ahead or any(map(looks_like_note, ahead)):
+            return False
+        is_signature = paragraph.flat.endswith(".") and paragraph.gap <= ahead[0].gap
+        return not is_signature and (ahead[0].size > 30 or self.kind(place + 1) == "numbered")
+
+    def end_of_back_matter(self, start: int) -> int:
+        """Notes may follow each chapter, and notes at the end may have chapters' headings of their own."""
+        has_subheadings, noted = False, False
+        for place in range(start + 1, self.count):
+            heading = self.headings.get(place)
+            noted = noted or looks_like_note(self.paragraphs[place])
+            if heading is None:
+                if self.words(place, self.count) > 2 * _A_PAGE and self.resumes_at_title(start, place):
+                    return place
+            elif heading.kind != "numbered":
+                return place
+            elif heading.number == self.reached.get(heading.division, -1) + 1 and not has_subheadings:
+                return place
+            elif heading.division and not has_subheadings:
+                heads_notes = any(map(looks_like_note, self.paragraphs[place + 1 : place + 2]))
+                at_once = not noted and self.words(start, place) < 100 and self.kind(start) != "end"
+                has_subheadings = heading.division in self.reached and (heads_notes or at_once)
+                if not has_subheadings:
+                    return place
+        return self.count if self.words(start, self.count) < self.total / 2 else start
+
+    def resumes_at_title(self, start: int, place: int) -> bool:
+        if self.is_listed(place):
+            return True
+        is_last = self.words(start, self.count) < self.total / 20
+        return not (self.divisions or is_last) and place > start + (self.kind(start) != "end") and self.opens_story(place)
+
+
+def _starts_numbered(line: str) -> bool:
+    first, _, rest = line.partition(" ")
+    return bool(read_heading(line) or (first != "I" and rest and read_heading(first)))
+
+
+def _entry_key(line: str) -> str:
+    words = WORD.findall(line)
+    numbered = len(words) > 1 and line.lstrip().startswith(f"{words[0]}.") and read_heading(words[0])
+    return " ".join(words[1:] if numbered else words).casefold().replace("’", "'")

@@ -1,0 +1,125 @@
+"""Headings within the translation, with their titles and summaries."""
+
+import re
+
+from tattr.corpus.cleaning.paragraphs import QUOTES, Paragraph
+from tattr.corpus.cleaning.vocabulary import MOVEMENT, NARRATIVE_WORDS, TITLE_OPENER
+from tattr.corpus.text import Region
+
+_SENTENCE_BREAK = re.compile(r"[a-z]{3}[.!?] [A-Z]")
+_LONGEST_ARGUMENT = 8
+
+
+def mark_chapters(paragraphs: list[Paragraph], listed: set[str], is_play: bool) -> None:
+    body = [paragraph for paragraph in paragraphs if paragraph.region is None]
+    _mark_numbers(body, is_play)
+    _mark_titles(body, listed, is_play)
+    if not is_play:
+        in_verse = sum(each.size for each in body if each.is_verse) > 0.75 * sum(each.size for each in body)
+        _mark_arguments(body, in_verse)
+        _mark_summaries(body)
+
+
+def _mark_numbers(body: list[Paragraph], is_play: bool) -> None:
+    for place, paragraph in enumerate(body[:-1]):
+        heading, after = paragraph.heading, body[place + 1]
+        if heading is None or paragraph.region or heading.kind == "argument":
+            continue
+        if heading.kind == "numbered" and not heading.division:
+            if is_play and place and body[place - 1].speaks and body[place - 1].size < 4:
+                continue
+            if paragraph.raw.isdigit() and place and after.raw[0].islower() and not body[place - 1].is_stopped:
+                paragraph.region = Region.MARK
+                continue
+        paragraph.region = Region.HEADING
+        if heading.kind == "numbered" and not heading.titled and place + 2 < len(body):
+            is_chapter = bool(heading.division) and not is_play
+            if after.is_title or (not after.heading and _is_chapter_title(after, body[place + 2], is_chapter)):
+                after.region = None if after.heading and after.heading.kind in ("numbered", "argument") else Region.HEADING
+
+
+def _is_chapter_title(title: Paragraph, text: Paragraph, is_chapter: bool) -> bool:
+    if title.speaks or title.size > 70 or not title.words or title.flat[0] in "[(":
+        return False
+    if title.flat.isupper():
+        return not text.flat.isupper()
+    if title.is_verse and title.size > 12 and not title.is_display:
+        return False
+    if title.flat.rstrip(QUOTES)[-1:].isalnum() and title.size < (50 if is_chapter else 12):
+        return not text.raw[0].islower()
+    if not is_chapter or title.flat[0] in QUOTES or title.flat[-1] != "." or _SENTENCE_BREAK.search(title.flat):
+        return False
+    return bool(TITLE_OPENER.match(title.flat)) or title.is_display or text.gap > title.gap
+
+
+def _mark_titles(body: list[Paragraph], listed: set[str], is_play: bool) -> None:
+    """Titles without numbers: of stories, or of the book above its first chapter."""
+    has_chapters = sum(bool(each.heading and each.heading.division) for each in body) > 2
+    for place in range(len(body) - 2, -1, -1):
+        paragraph, after = body[place], body[place + 1]
+        if paragraph.region or paragraph.heading or paragraph.size > 20:
+            continue
+        is_listed = bool(paragraph.key) and paragraph.key in listed and paragraph.is_display and not paragraph.speaks
+        if not (paragraph.is_title or is_listed) or (is_play and MOVEMENT.match(paragraph.flat)):
+            continue
+        set_off = paragraph.gap > 1 or not place
+        above_heading = after.region is Region.HEADING and (paragraph.gap >= after.gap or not paragraph.is_stopped)
+        introduced = place > 0 and body[place - 1].raw.endswith((":", ",", "—", "-"))
+        alone = not (has_chapters or is_play or introduced or after.flat.isupper()) and (set_off or not paragraph.is_stopped)
+        if paragraph.styled or (not is_play and is_listed) or above_heading or (alone and not after.is_title):
+            paragraph.region = Region.HEADING
+
+
+def _mark_arguments(body: list[Paragraph], in_verse: bool) -> None:
+    """A summary headed "Argument"; and in a poem, the prose on either side of a heading."""
+    for place, paragraph in enumerate(body):
+        is_argument = paragraph.heading is not None and paragraph.heading.kind == "argument"
+        if not (is_argument or (in_verse and paragraph.region is Region.HEADING)):
+            continue
+        ahead = body[place + 1 : place + _LONGEST_ARGUMENT]
+        prose = _until_verse(ahead)
+        if len(prose) == len(ahead) or sum(each.size for each in prose) > 700:
+            prose = ahead[: 1 + (ahead[0].is_title if ahead else 0)] if is_argument else []
+        elif not is_argument and sum(each.size for each in prose) < 20:
+            prose = []
+        behind = _until_verse(body[max(place - _LONGEST_ARGUMENT, 0) : place][::-1]) if in_verse else []
+        ruled = [at for at, each in enumerate(behind) if not each.words]
+        for each in [paragraph, *prose, *behind[: ruled[-1] if ruled else 0]]:
+            each.region = each.region or Region.NOTE
+
+
+def _until_verse(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    for place, each in enumerate(paragraphs):
+        if (each.is_verse and not each.is_display) or (each.heading and each.heading.kind == "numbered"):
+            return paragraphs[:place]
+    return paragraphs
+
+
+def _mark_summaries(body: list[Paragraph]) -> None:
+    """Summaries with no heading show themselves by opening nearly every chapter in the same way."""
+    openings = [
+        (first, second)
+        for heading, first, second in zip(body, body[1:], body[2:], strict=False)
+        if heading.region is Region.HEADING and first.region is None and second.region is None
+    ]
+    short = [(first, second) for first, second in openings if first.size < 130 and not first.is_verse]
+    set_off = [first for first, second in short if first.indent > second.indent or _is_italic(first)]
+    untold = [first for first, second in short if not _narrates(first) and _narrates(second)]
+    if len(set_off) >= max(3, 0.75 * len(openings)):
+        summaries = set_off
+    elif len(untold) >= max(5, 0.6 * len(openings)):
+        summaries = [first for first, _ in short if first.flat[:1] not in QUOTES]
+    else:
+        return
+    # A first line may be indented or in italics for show, with a whole story behind it.
+    if sum(map(_narrates, summaries)) < len(summaries) / 2:
+        for summary in summaries:
+            summary.region = Region.NOTE
+
+
+def _is_italic(paragraph: Paragraph) -> bool:
+    return paragraph.raw.startswith("_") and paragraph.raw.rstrip(".").endswith("_")
+
+
+def _narrates(paragraph: Paragraph) -> bool:
+    return paragraph.flat[:1] in QUOTES or not NARRATIVE_WORDS.isdisjoint(paragraph.key.split())

@@ -1,0 +1,133 @@
+"""Notes, their marks, captions, and numbers of lines and pages."""
+
+import re
+from collections.abc import Iterator
+
+from tattr.corpus.cleaning.paragraphs import Paragraph
+from tattr.corpus.cleaning.vocabulary import NOTE_OPENER, NOTE_SIGN
+from tattr.corpus.text import Region, Span
+
+_CLOSERS = {"[": "]", "(": ")", "{": "}"}
+_BRACKET = re.compile(r"[\[\](){}]")
+_LONGEST_NOTE = 6000
+
+_BRACKETED_MARK = re.compile(r"[\[{](?:(?:[Pp](?:age|g)?\.? ?)?\d{1,4}[a-z]?|[Pp]g\.? [ivxlc]+|\^\w{1,9}|[*†‡]+|[B-H])[\]}]")
+_ROUND_MARK = re.compile(r"\(\d{1,3}\)")
+_RAISED_MARK = re.compile("[⁰¹²³⁴-⁹†‡]+")
+_NUMBER = re.compile(r"[0-9]+(?::[0-9]+)?")
+_WORD_BEFORE = re.compile(r"[a-z]{2}(?:[a-z]|[,.;:!?][’”'\"]{0,2}|[’”'\"][,.;:]?)$")
+_NOTE_START = re.compile(r"(?:Footnote (\w{1,3}):|[\[{(]\^?(\d{1,4}|[A-H])[\]})]:?|(\d{1,3})(?=\s|$)|([⁰¹²³⁴-⁹]+))(?=\s|$)")
+_LOOSE_STAR = re.compile(r"(?<=[^\s*])\*(?![*\w])")
+_NUMBERED_ITEM = re.compile(r"[\[{(]?\d+[\]}).\s]|(?:Note|Page|Line|Pp?\.|Ll?\.|Ver\.) ?\d", re.I)
+
+
+def bracketed(text: str, openers: str, *, unclosed: bool = False) -> Iterator[tuple[int, int]]:
+    """The outermost brackets of these kinds. One that is never closed runs to the end, or is ignored."""
+    start, depth = 0, 0
+    for bracket in _BRACKET.finditer(text):
+        if not depth:
+            if bracket[0] in openers:
+                start, depth = bracket.start(), 1
+        elif bracket[0] == text[start]:
+            depth += 1
+        elif bracket[0] == _CLOSERS[text[start]]:
+            depth -= 1
+            if not depth:
+                yield start, bracket.end()
+    if depth and unclosed:
+        yield start, len(text)
+
+
+def looks_like_note(paragraph: Paragraph) -> bool:
+    return _NUMBERED_ITEM.match(paragraph.raw) is not None
+
+
+def find_marks(content: str, start: int, end: int) -> list[Span]:
+    """Note marks, and the numbers of pages, lines and verses."""
+    found = []
+    for mark in _BRACKETED_MARK.finditer(content, start, end):
+        dashed = content[mark.start() - 1 : mark.start()] == content[mark.end() : mark.end() + 1] == "-"
+        found.append((mark.start() - dashed, mark.end() + dashed))
+    found += [mark.span() for mark in _RAISED_MARK.finditer(content, start, end)]
+    is_passage = content.count("\n", start, end) < 4
+    for mark in _ROUND_MARK.finditer(content, start, end):
+        if not (is_passage and content[mark.start() - 1 : mark.start()].isspace()):
+            found.append(mark.span())
+    in_margin, verses = [], []
+    for number in _NUMBER.finditer(content, start, end):
+        before = content[max(number.start() - 8, 0) : number.start()]
+        after = content[number.end() : number.end() + 3]
+        if ":" in number[0]:
+            if after[:1].isspace() and not before.strip()[-1:].isalpha():
+                verses.append(number.span())
+        elif len(number[0]) < 3 and _WORD_BEFORE.search(before) and not after[:1].isalnum():
+            found.append(number.span())
+        elif after.lstrip(" \t")[:1] in "\n" and before.endswith(("  ", "\t", "\u00a0")) and number[0][-1] in "05":
+            in_margin.append(number.span())
+        elif after.startswith("  ") and before.rstrip(" ").endswith("\n") and number[0][-1] in "05":
+            in_margin.append(number.span())
+    found += (in_margin if len(in_margin) > 1 else []) + (verses if len(verses) > 9 else [])
+    return [Span(first, last, Region.MARK) for first, last in sorted(found)]
+
+
+def find_inline_notes(content: str, paragraphs: list[Paragraph], is_play: bool) -> Iterator[Span]:
+    """Notes in brackets or braces. Words that the translator supplied, like "[as]", are not among them."""
+    remarks, done = [], 0
+    for paragraph in paragraphs:
+        raw, at = paragraph.raw, paragraph.start
+        if paragraph.region or paragraph.end <= done or not ("[" in raw or "{" in raw):
+            continue
+        for start, end in bracketed(raw, "[{", unclosed=True):
+            inside = raw[start + 1 : end]
+            is_labelled = NOTE_OPENER.match(inside) or (raw[start] == "{" and inside.startswith("*"))
+            if is_labelled:
+                whole = next(bracketed(content[at + start : at + start + _LONGEST_NOTE], "[{"), None)
+                done = at + start + whole[1] if whole else at + end
+                yield Span(at + start, done, Region.NOTE)
+            elif is_play or inside[:-1].isdigit() or not inside.endswith(("]", "}")) or len(inside) > _LONGEST_NOTE:
+                continue
+            elif raw[start] == "{" or NOTE_SIGN.search(raw[start : end + 8]):
+                yield Span(at + start, at + end, Region.NOTE)
+            elif inside.lstrip("_\"“‘'")[:1].isupper() and 1 < len(inside.split()) < 120:
+                remarks.append(Span(at + start, at + end, Region.NOTE))
+    # A bracket or two may be the author's; a habit of them is an annotator's.
+    yield from remarks if len(remarks) > 2 else []
+
+
+def mark_footnotes(content: str, paragraphs: list[Paragraph], marks: list[Span]) -> None:
+    """Paragraphs that start with a mark used earlier in the text, and the captions of pictures."""
+    waiting, cited = marks[::-1], set[str]()
+    last_note, last_number, star_at = -9, "", -9
+    for place, paragraph in enumerate(paragraphs):
+        before = paragraphs[place - 1]
+        start = _NOTE_START.match(paragraph.raw)
+        number = next(filter(None, start.groups())) if start else ""
+        follows = place - last_note < 5 and last_number.isdecimal() and number == str(int(last_number) + 1)
+        if paragraph.region is None:
+            if start and (start[1] or follows or (number in cited and _may_be_footnote(start, paragraphs, place))):
+                for between in paragraphs[last_note + 1 if follows else place : place + 1]:
+                    between.region = Region.NOTE
+                cited.discard(number)
+                last_note, last_number = place, number
+            elif place and before.region is Region.NOTE and _continues_note(before, paragraph):
+                paragraph.region = Region.NOTE
+            elif place - star_at < 4 and paragraph.raw[0] == "*" and paragraph.raw.count("*") == 1:
+                paragraph.region = Region.NOTE
+            elif paragraph.size < 40 and before.raw.startswith("[Illustration") and place:
+                if paragraph.key and before.key.partition(" ")[2] == paragraph.key:
+                    paragraph.region = Region.NOTE
+        if paragraph.raw.count("*") == 1 and _LOOSE_STAR.search(paragraph.raw):
+            star_at = place
+        while waiting and waiting[-1].start < paragraph.end:
+            mark = waiting.pop()
+            if mark.start > paragraph.start and paragraph.region is not Region.NOTE:
+                cited.add(content[mark.start : mark.end].strip("[]{}()^"))
+
+
+def _may_be_footnote(start: re.Match[str], paragraphs: list[Paragraph], place: int) -> bool:
+    """A plain number may as well head a chapter or start a sentence, unless it is set off at the end."""
+    return not start[3] or paragraphs[place].indent > 0 or len(paragraphs) - place < 12
+
+
+def _continues_note(note: Paragraph, paragraph: Paragraph) -> bool:
+    return _NOTE_START.fullmatch(note.raw) is not None and not paragraph.heading

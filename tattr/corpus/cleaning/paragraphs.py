@@ -1,0 +1,141 @@
+"""A text as paragraphs, and what the shape of each one says."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from tattr.corpus.cleaning.headings import Heading, is_bare_number, read_heading
+from tattr.corpus.cleaning.vocabulary import SMALL_WORDS
+from tattr.corpus.text import Region
+
+WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
+QUOTES = "\"'“”‘’«»„`"
+
+_BLOCK = re.compile(r"\S.*(?:\n[^\S\n]*+\S.*)*+")
+_LINE = re.compile(r"\S.*")
+_DECORATION = re.compile(r"\[\d+\]|\{\d+\}|\(\d{1,3}\)|[_*#=\u2060\u200b\ufeff]")
+_STOPPED = re.compile(rf"[.!?:…\])—-][{QUOTES}_*\s]*$")
+_LABELLED_LINE = re.compile(r"[A-Z][A-Za-z]+[.:](?:\s|$)")
+_WIDEST_WRAP = 130
+_LONGEST_HEADING = 60
+
+
+@dataclass
+class Paragraph:
+    start: int
+    raw: str
+    indent: int
+    gap: int
+    """Blank lines above."""
+    size: int
+    """In words."""
+    region: Region | None = None
+    styled: bool = False
+    """The file's markup calls it a heading."""
+    speaks: bool = False
+    """It starts with a speaker's label."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.raw)
+
+    @cached_property
+    def flat(self) -> str:
+        """On one line, without emphasis or note marks. Of a long paragraph, only the start."""
+        return " ".join(_DECORATION.sub("", self.raw[:1500]).split())
+
+    @cached_property
+    def words(self) -> list[str]:
+        return WORD.findall(self.flat)
+
+    @cached_property
+    def key(self) -> str:
+        return " ".join(self.words).casefold().replace("’", "'")
+
+    @cached_property
+    def heading(self) -> Heading | None:
+        if self.size > _LONGEST_HEADING:
+            return None
+        found = read_heading(self.flat)
+        return found if found and (found.certain or self.styled or self.is_display) else None
+
+    @cached_property
+    def is_display(self) -> bool:
+        """In capitals, or With a Capital for Each Word That Matters."""
+        if self.size > _LONGEST_HEADING:
+            return False
+        main = [word for word in self.words if word not in SMALL_WORDS]
+        return bool(main) and sum(not word[0].isupper() for word in main) <= len(main) // 5
+
+    @cached_property
+    def is_title(self) -> bool:
+        """Could stand as a title with no number to vouch for it."""
+        if self.styled:
+            return True
+        if self.speaks or self.size > 14 or not self.is_display or self.flat[0] in f"{QUOTES}—–-[":
+            return False
+        return self.flat[-1] not in ",;!?—-…" and (self.flat.isupper() or self.flat[-1] not in ".:")
+
+    @cached_property
+    def is_verse(self) -> bool:
+        return _is_verse(self.raw[:2000].split("\n"))
+
+    @property
+    def is_stopped(self) -> bool:
+        return _STOPPED.search(self.raw[-12:]) is not None
+
+
+def split_paragraphs(content: str, start: int, end: int) -> list[Paragraph]:
+    blocks = [found.span() for found in _BLOCK.finditer(content, start, end)]
+    lines = [line for line in content[start:end].split("\n") if line.strip()]
+    if _lacks_blank_lines(len(blocks), lines):
+        width = sorted(map(len, lines))[len(lines) * 9 // 10]
+        blocks = [piece for block in blocks for piece in _by_line_ends(content, *block, width)]
+    paragraphs, done = [], start
+    for block in blocks:
+        for first, last in _heading_apart(content, *block):
+            raw, before = content[first:last].rstrip(), content[done:first]
+            indent = len(before.rpartition("\n")[2].expandtabs(4))
+            paragraph = Paragraph(first, raw, indent, before.count("\n") - 1, len(raw.split()))
+            paragraph.styled = raw.startswith(("# ", "## ", "### ", "#### ")) and "\n" not in raw
+            paragraphs.append(paragraph)
+            done = paragraph.end
+    return paragraphs
+
+
+def _is_verse(lines: list[str]) -> bool:
+    starts = [line.lstrip(f" \t\u00a0{QUOTES}(_")[:1] for line in lines[1:]]
+    capitals = sum(not start.islower() for start in starts)
+    return bool(starts) and capitals >= 0.85 * len(starts) and sum(map(len, lines)) < 75 * len(lines)
+
+
+def _lacks_blank_lines(blocks: int, lines: list[str]) -> bool:
+    """Whether a plain line end is what parts the paragraphs."""
+    if len(lines) <= blocks:
+        return False
+    unwrapped = sum(len(line) for line in lines if len(line) > _WIDEST_WRAP) > sum(map(len, lines)) / 4
+    if unwrapped or blocks == 1:
+        return len(lines) >= 2 * blocks
+    is_dialogue = sum(bool(_LABELLED_LINE.match(line.lstrip())) for line in lines[:2000]) > len(lines[:2000]) / 10
+    return len(lines) > 30 * blocks and (is_dialogue or not _is_verse(lines))
+
+
+def _by_line_ends(content: str, start: int, end: int, width: int) -> Iterator[tuple[int, int]]:
+    first = None
+    for line in _LINE.finditer(content, start, end):
+        first = line.start() if first is None else first
+        is_wrapped = 0.7 * width <= len(line[0]) and width <= _WIDEST_WRAP and not _STOPPED.search(line[0][-12:])
+        runs_on = content[line.end() + 1 : line.end() + 2].islower() and width <= _WIDEST_WRAP
+        if line.end() == end or not (is_wrapped or runs_on):
+            yield first, line.end()
+            first = None
+
+
+def _heading_apart(content: str, start: int, end: int) -> list[tuple[int, int]]:
+    """A chapter's number may sit right on top of its text."""
+    line_end = content.find("\n", start, min(end, start + 40))
+    if line_end > 0 and is_bare_number(content[start:line_end]):
+        rest = content[line_end:end]
+        return [(start, line_end), (end - len(rest.lstrip()), end)]
+    return [(start, end)]
