@@ -11,6 +11,7 @@ import numpy as np
 from tattr.annotation.tokens import Labels
 from tattr.arrays import Floats, Ints
 
+_LIFTED = "||"
 _MOVES = "SDLRB"
 _SHIFT, _REDUCE, _LEFT, _RIGHT, _BREAK = range(len(_MOVES))
 
@@ -32,7 +33,7 @@ class Parser:
 
         names = [component.moves.get_class_name(index) for index in range(component.moves.n_moves)]
         self.move = np.array([_MOVES.index(name[0]) for name in names])
-        self.relations = [*(name[2:].partition("||")[0] for name in names), "ROOT"]
+        self.labels = [*(name[2:] for name in names), "ROOT"]
         # For each set of valid moves, as bits: the output bias, with the other moves ruled out.
         valid = np.arange(2 ** len(_MOVES))[:, None] >> self.move & 1
         valid[:, sorted(model.attrs["unseen_classes"])] = 0
@@ -98,5 +99,25 @@ class Parser:
             unfinished = (top != none) | (front != stop)
             top, front, stop = top[unfinished], front[unfinished], stop[unfinished]
 
-        distance = np.where(head == none, 0, head - np.arange(none + 1))[:none]
-        return distance.astype(np.int32), Labels(arc[:none], ()).renamed(self.relations)
+        label = Labels(arc[:none], tuple(self.labels))
+        heads = _lower_lifted_arcs(np.where(head == none, np.arange(none + 1), head)[:none], label)
+        relation = label.renamed([name.partition(_LIFTED)[0] for name in label.values])
+        return (heads - np.arange(none)).astype(np.int32), relation
+
+
+def _lower_lifted_arcs(head: Ints, label: Labels) -> Ints:
+    """The parser can't cross arcs, so "a||b" stands for an arc from the nearest "b" below the head it gave."""
+    by_head = np.argsort(head, kind="stable")
+    bounds = np.searchsorted(head[by_head], np.arange(len(head) + 1))
+    lowered = head.copy()
+    for child in np.flatnonzero(label.among(*(name for name in label.values if _LIFTED in name))).tolist():
+        wanted = label.values[label.codes[child]].partition(_LIFTED)[2]
+        queue = [head[child]]
+        for parent in queue:
+            if parent != head[child] and label.values[label.codes[parent]].partition(_LIFTED)[0] == wanted:
+                lowered[child] = parent
+                break
+            queue += [
+                each for each in by_head[bounds[parent] : bounds[parent + 1]] if each not in (parent, child)
+            ]
+    return lowered

@@ -113,7 +113,7 @@ def _hidden(text: Text, body_only: bool) -> list[Span]:
     return [
         span
         for span in text.spans
-        if (span.region.is_set_aside if body_only else span.region in (Region.LICENCE, Region.FRONT))
+        if (span.region.is_set_aside if body_only else span.region is Region.LICENCE)
     ]
 
 
