@@ -1,13 +1,22 @@
 """The one place where work is spread over cores, or over a Dask cluster."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
+from typing import Any, TypeVar
 
 from tattr import progress
+from tattr.errors import InputError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+CONNECT_SECONDS = 10
+
+_client: ContextVar[Any] = ContextVar("client", default=None)
 
 
 def spread(
@@ -22,21 +31,66 @@ def spread(
     """Yield `function(item)` for each item, in order, reporting progress.
 
     Starting workers takes about a second, so callers say whether the job is `worth_it`.
-    `threads` suits functions that release the GIL.
+    `threads` suits functions that release the GIL. Inside `cluster`, every job goes there.
     """
-    if not worth_it or total < 2:
-        yield from progress.track(map(function, items), label, total)
-        return
+    if client := _client.get():
+        results = _on_cluster(client, function, items)
+    elif worth_it and total > 1:
+        import joblib
 
-    import joblib
-
-    # Without max_nbytes=None joblib would pass large arrays, and so users' text, through files.
-    run = joblib.Parallel(
-        n_jobs=-1, return_as="generator", max_nbytes=None, prefer="threads" if threads else "processes"
-    )
-    results = run(joblib.delayed(function)(item) for item in items)
+        # Without max_nbytes=None joblib would pass large arrays, and so users' text, through files.
+        run = joblib.Parallel(
+            n_jobs=-1, return_as="generator", max_nbytes=None, prefer="threads" if threads else "processes"
+        )
+        results = run(joblib.delayed(function)(item) for item in items)
+    else:
+        results = (function(item) for item in items)
     try:
         yield from progress.track(results, label, total)
     finally:
         with warnings.catch_warnings(action="ignore"):  # joblib warns of the tasks that it cancels
             results.close()
+
+
+@contextmanager
+def cluster(address: str | None) -> Iterator[None]:
+    """Spread the work inside over the Dask cluster whose scheduler has this address, if one is given."""
+    if not address:
+        yield
+        return
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise InputError("A cluster needs Dask. Install it with: pip install 'tattr[cluster]'") from error
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"No Dask scheduler answers at {address}. Start one with “dask scheduler”, and give the address "
+            "that it prints, such as tcp://127.0.0.1:8786."
+        ) from error
+    token = _client.set(client)
+    try:
+        with client:
+            yield
+    finally:
+        _client.reset(token)
+
+
+def _on_cluster(
+    client: Any, function: Callable[[Item], Result], items: Iterable[Item]
+) -> Generator[Result, None, None]:
+    """Keep a few tasks ahead of each worker.
+
+    Joblib's Dask backend scatters arguments, which are lost with a worker. A task that carries its own
+    is simply run again.
+    """
+    if not client.nthreads():
+        progress.report("Waiting for a worker to join the cluster")
+    pending: deque[Any] = deque()
+    for item in items:
+        pending.append(client.submit(partial(function, item), pure=False))
+        while len(pending) > 2 * sum(client.nthreads().values()) + 1:
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()

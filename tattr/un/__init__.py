@@ -1,1 +1,1 @@
-"""The UN Parallel Corpus to direction-labelled texts."""
+"""The UN Parallel Corpus: from its XML to sentences labelled with the direction of translation."""
