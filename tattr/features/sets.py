@@ -8,8 +8,12 @@ from functools import partial
 from tattr.annotation.tokens import Depth, Tokens
 from tattr.errors import InputError
 from tattr.features import words
+from tattr.features.characters import character_ngrams
 from tattr.features.cohesion import marker_occurrences
+from tattr.features.document import document_measures
+from tattr.features.habits import habits
 from tattr.features.markers import Markers, default_markers
+from tattr.features.motifs import network_motifs
 from tattr.features.occurrences import Occurrences
 from tattr.features.syntax import syntactic_ngrams
 from tattr.features.tags import pos_ngrams
@@ -134,6 +138,35 @@ FEATURE_SETS = {
         words.frequent_words,
         commonest=300,
         by_frequency_alone=True,
+    ),
+    **{
+        f"char{n}": FeatureSet(
+            f"Runs of {n} characters",
+            f"Letters, marks and spaces, such as “{example}”, where _ is a space.",
+            partial(character_ngrams, n=n),
+            commonest=2000,
+            notation=Notation.LETTERS,
+        )
+        for n, example in ((3, "th_"), (4, "ing,"))
+    },
+    "document": FeatureSet(
+        "Document measures",
+        "The length of words and sentences, variety of vocabulary, and shares of word classes.",
+        document_measures,
+        Depth.TAGS,
+        notation=Notation.PLAIN,
+    ),
+    "habits": FeatureSet(
+        "Baker’s measures",
+        "Sentence length, variety of vocabulary, contractions, and how speech is reported.",
+        habits,
+        notation=Notation.PLAIN,
+    ),
+    "motifs": FeatureSet(
+        "Network motifs",
+        "The 13 ways in which three words follow one another within 100 words; A→B means “A, then B”.",
+        network_motifs,
+        notation=Notation.PLAIN,
     ),
 }
 

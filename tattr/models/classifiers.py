@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -10,6 +11,7 @@ import numpy as np
 
 from tattr.arrays import Floats, Ints
 from tattr.errors import InputError
+from tattr.models.delta import DELTAS, Delta, nearness
 from tattr.models.protocol import Protocol
 
 DEFAULT_CLASSIFIER = "lr"
@@ -43,6 +45,8 @@ class Classifier:
     fit: Callable[[Floats, Ints, Protocol], Fitted]
     signed: bool = True
     """False where the weights are importances, the same for every class."""
+    by_text: bool = False
+    """Its classes are the known texts, and a translator scores as the best of theirs."""
 
 
 def linear(weights: Floats, intercepts: Floats) -> Fitted:
@@ -113,6 +117,10 @@ def _decision_tree(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
     return Fitted(model.predict_proba, np.tile(model.feature_importances_, (len(model.classes_), 1)))
 
 
+def _delta(delta: Delta, inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
+    return Fitted(*nearness(delta, inputs, labels))
+
+
 PAPER_CLASSIFIERS = {
     "svc": Classifier(
         "Support vector machine",
@@ -131,7 +139,13 @@ PAPER_CLASSIFIERS = {
     ),
 }
 
-CLASSIFIERS = {**PAPER_CLASSIFIERS}
+CLASSIFIERS = {
+    **PAPER_CLASSIFIERS,
+    **{
+        name: Classifier(delta.title, delta.description, Input.RELATIVE, partial(_delta, delta), by_text=True)
+        for name, delta in DELTAS.items()
+    },
+}
 
 
 def classifier_named(name: str) -> Classifier:

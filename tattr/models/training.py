@@ -59,4 +59,22 @@ def train(table: Floats, samples: pd.DataFrame, columns: Ints, classifier: str, 
         spread = values.std(axis=0)
         centre = values.mean(axis=0) if protocol.passages else 0.0
         scaling = Scaling(scaling.per_word, scaling.root, centre, np.where(spread > 1e-6, spread, 1))
-    return Model(tuple(translators), columns, scaling, method.fit(scaling(table, words), labels, protocol))
+    if not method.by_text:
+        return Model(
+            tuple(translators), columns, scaling, method.fit(scaling(table, words), labels, protocol)
+        )
+    # A passage is only part of a text: the whole is what its translator made of that work.
+    parts = samples["work"].to_numpy() if protocol.passages else np.arange(len(samples))
+    keys, texts = np.unique(parts * len(translators) + labels, return_inverse=True)
+    by_text = method.fit(scaling(table, words), texts, protocol)
+    return Model(tuple(translators), columns, scaling, _by_translator(by_text, keys % len(translators)))
+
+
+def _by_translator(by_text: Fitted, owners: Ints) -> Fitted:
+    members = [owners == translator for translator in np.unique(owners)]
+
+    def scores(inputs: Floats) -> Floats:
+        of_texts = by_text.scores(inputs)
+        return np.stack([of_texts[:, own].max(axis=1) for own in members], axis=1)
+
+    return Fitted(scores, np.stack([by_text.weights[own].mean(axis=0) for own in members]))

@@ -1,0 +1,140 @@
+"""Habits of the kind that Baker (2000) counted: sentences, vocabulary, reported speech and contractions.
+
+They need no tagger, and ignore quote marks, which one edition has and another lacks.
+"""
+
+import tomllib
+from importlib.resources import files
+
+import numpy as np
+import pandas as pd
+
+from tattr.annotation.tokens import Tokens
+from tattr.arrays import Bools, Ints
+from tattr.features.occurrences import Occurrences
+
+_LISTS = tomllib.loads((files("tattr.features") / "habits.toml").read_text(encoding="utf-8"))
+
+WINDOW = 500
+"""The words that the type/token ratio is taken over, as in Covington, Potter and Snodgrass (2014)."""
+
+SENTENCE = "sentence"
+FRESH_WORD = f"word unused in the last {WINDOW}"
+CONTRACTION = "contraction"
+VERB_FIRST = "reporting verb before the speaker"
+SPEAKER_FIRST = "reporting verb after the speaker"
+THAT_KEPT = "say or tell with “that”"
+THAT_DROPPED = "say or tell without “that”"
+REPORTING_VERBS = {verb: f"“{verb}” reporting speech" for verb in _LISTS["verbs"]}
+
+
+def habits(tokens: Tokens) -> Occurrences:
+    return named(sentences_and_vocabulary(tokens) | _contractions(tokens) | _reported_speech(tokens))
+
+
+def named(positions: dict[str, Ints]) -> Occurrences:
+    """Occurrences of one token each, from each feature's positions."""
+    feature = np.repeat(np.arange(len(positions), dtype=np.int32), list(map(len, positions.values())))
+    joined = np.concatenate(list(positions.values()), dtype=np.int32)
+    return Occurrences(feature, joined[:, None], pd.Index(list(positions), dtype="str"))
+
+
+def sentences_and_vocabulary(tokens: Tokens) -> dict[str, Ints]:
+    """Each sentence's first word, and the words that are new to their window."""
+    words = np.flatnonzero(tokens.is_word)
+    return {
+        SENTENCE: words[np.diff(tokens.sentence[words], prepend=-1) > 0],
+        FRESH_WORD: words[_since_last_use(tokens, words) > WINDOW],
+    }
+
+
+def moving_types(tokens: Tokens, window: int = WINDOW) -> Ints:
+    """For each token, the distinct words in the window that it is the middle of; 0 where there is none."""
+    words = np.flatnonzero(tokens.is_word)
+    place, text = np.arange(len(words)), tokens.text[words]
+    # A word adds one to each window that holds it and not its last use. Windows go by where they start.
+    first = np.maximum(place + 1 - np.minimum(_since_last_use(tokens, words), window), 0)
+    types = np.cumsum(np.bincount(first, minlength=len(words))) - place
+    starts = np.flatnonzero(text[: max(len(words) - window + 1, 0)] == text[window - 1 :])
+    result = np.zeros(len(tokens), dtype=np.int32)
+    result[words[starts + window // 2]] = types[starts]
+    return result
+
+
+def _since_last_use(tokens: Tokens, words: Ints) -> Ints:
+    """For each word, how many words ago its text last used it; a large number if never."""
+    codes, text = tokens.word.codes[words], tokens.text[words]
+    order = np.argsort(codes.astype(np.min_scalar_type(len(tokens.word.values))), kind="stable")
+    again = (np.diff(codes[order]) == 0) & (np.diff(text[order]) == 0)
+    gaps = np.full(len(words), np.iinfo(np.int32).max, dtype=np.int64)
+    gaps[order[1:][again]] = np.diff(order)[again]
+    return gaps
+
+
+class _Context:
+    """Questions about the tokens near some chosen ones, with quote marks left out."""
+
+    def __init__(self, tokens: Tokens, forms: str) -> None:
+        self._tokens = tokens
+        self._lower = tokens.lower.renamed([form.replace("’", "'") for form in tokens.lower.values])
+        self._kept = np.flatnonzero(~self._lower.among(*_LISTS["quote_marks"].split()))
+        self._places = np.flatnonzero(self._lower.among(*forms.split())[self._kept])
+
+    def at(self, offset: int | Ints) -> Ints:
+        return self._kept[np.clip(self._places + offset, 0, max(len(self._kept) - 1, 0))]
+
+    def is_in(self, offset: int | Ints, *lists: str) -> Bools:
+        return self.is_one_of(offset, " ".join(_LISTS[name] for name in lists))
+
+    def is_one_of(self, offset: int | Ints, forms: str) -> Bools:
+        return self.is_word(offset) & self._lower.take(self.at(offset)).among(*forms.split())
+
+    def is_word(self, offset: int | Ints) -> Bools:
+        """False for punctuation, and beyond the sentence."""
+        there, sentence = self.at(offset), self._tokens.sentence
+        within = (self._places + offset >= 0) & (self._places + offset < len(self._kept))
+        return np.asarray(within & self._tokens.is_word[there] & (sentence[there] == sentence[self.at(0)]))
+
+    def is_name(self, offset: int) -> Bools:
+        return self.is_word(offset) & self._tokens.is_name[self.at(offset)]
+
+
+def _contractions(tokens: Tokens) -> dict[str, Ints]:
+    near = _Context(tokens, f"{_LISTS['contracted']} 's")
+    possessive = near.is_one_of(0, "'s") & ~near.is_in(-1, "before_contracted_s")
+    return {CONTRACTION: near.at(0)[near.is_word(0) & ~possessive]}
+
+
+def _reported_speech(tokens: Tokens) -> dict[str, Ints]:
+    """A verb reports speech in “…, said he”, “Then said Sancho” and “the priest said to her, …”."""
+    near = _Context(tokens, " ".join(_LISTS["verbs"].values()))
+    speaker_follows = near.is_name(1) | near.is_in(1, "subjects", "titles", "determiners")
+    verb_first = (~near.is_word(-1) | near.is_in(-1, "openers")) & speaker_follows
+
+    speaker_precedes = near.is_name(-1) | near.is_in(-1, "subjects", "titles")
+    speaker_precedes |= near.is_in(-2, "determiners") & near.is_word(-1) & ~near.is_in(-1, "auxiliaries")
+    addressed = near.is_in(1, "addressing") & (near.is_name(2) | near.is_in(2, "objects", "determiners"))
+    pause_follows = ~near.is_word(1) | (near.is_in(1, "objects") & ~near.is_word(2))
+    pause_follows |= addressed & ~(near.is_word(3) & near.is_word(4))
+    speaker_first = speaker_precedes & pause_follows & ~verb_first
+
+    verbs = {
+        REPORTING_VERBS[verb]: near.at(0)[near.is_one_of(0, forms) & (verb_first | speaker_first)]
+        for verb, forms in _LISTS["verbs"].items()
+    }
+    order = {VERB_FIRST: near.at(0)[verb_first], SPEAKER_FIRST: near.at(0)[speaker_first]}
+    return verbs | order | _optional_that(tokens)
+
+
+def _optional_that(tokens: Tokens) -> dict[str, Ints]:
+    """Only clauses that open with a pronoun count, with “that” or without: elsewhere its absence is unsure."""
+    near = _Context(tokens, f"{_LISTS['say']} {_LISTS['tell']}")
+    tells = near.is_in(0, "tell")
+    hearer = tells & (near.is_in(1, "objects") | near.is_name(1))
+    kept = near.is_one_of(1 + hearer, "that")
+    subject = 1 + hearer + kept
+    clause = near.is_in(subject, "subjects") & near.is_word(subject + 1)
+    clause |= near.is_in(subject, "subjects_or_objects") & near.is_in(subject + 1, "auxiliaries")
+    inverted = ~kept & ~tells & (~near.is_word(-1) | near.is_in(-1, "openers"))  # "…, said he to her"
+    clause &= (hearer | ~tells) & ~inverted
+    return {THAT_KEPT: near.at(0)[clause & kept], THAT_DROPPED: near.at(0)[clause & ~kept]}
