@@ -10,6 +10,10 @@ MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 50 * MEGABYTE
 MAX_FILES = 5_000
 MAX_UNPACKED_BYTES = 500 * MEGABYTE
+MAX_PAGES = 10_000
+MAX_TAGS = 3_000_000
+MAX_WORD_CHARACTERS = 10_000
+MAX_SENTENCE_CHARACTERS = 200_000
 
 # Python bounds what it inflates at a time for these methods only, not for bzip2 or LZMA.
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -39,9 +43,11 @@ def open_zip(name: str, data: bytes) -> zipfile.ZipFile:
         raise damaged(name) from error
 
 
-def read_member(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+def read_member(
+    name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo, limit: int = MAX_FILE_BYTES
+) -> bytes:
     """At most the size that the member declares, which must be within the limit for a file."""
-    check_size(name, member.file_size)
+    check_size(name, member.file_size, limit)
     if member.flag_bits & 1:
         raise locked(name)
     if member.compress_type not in _BOUNDED_METHODS:

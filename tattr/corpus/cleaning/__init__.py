@@ -31,7 +31,7 @@ _LONGEST_TITLE = 90
 def find_spans(content: str, marked: Sequence[Span] = ()) -> tuple[Span, ...]:
     """`marked` is what the file's own markup says. Of two such spans that overlap, the later counts."""
     known = np.zeros(len(content), dtype=np.uint8)
-    _paint(known, marked)
+    _paint(known, sorted(marked, key=lambda span: span.region is not Region.HEADING))
     canvas = np.full(len(content), _CODES[Region.LICENCE], dtype=np.uint8)
     for start, end in books_within(content):
         paragraphs = split_paragraphs(content, start, end)
@@ -39,11 +39,13 @@ def find_spans(content: str, marked: Sequence[Span] = ()) -> tuple[Span, ...]:
             _take_markup(paragraphs, known)
         canvas[start:end] = 0
         _paint(canvas, _read_book(content, paragraphs, start, end))
-        np.copyto(canvas[start:end], known[start:end], where=known[start:end] > 0)
+        # Markup has the last word, except that it often sets a speaker's name as a heading.
+        is_sure = (known[start:end] > 0) & (known[start:end] != _CODES[Region.HEADING])
+        np.copyto(canvas[start:end], known[start:end], where=is_sure)
         # A text of nothing but headings is no book: its words are all there is to study.
         if not all(paragraph.region for paragraph in paragraphs):
             _paint(canvas, _whole_paragraphs(paragraphs))
-        elif not marked:
+        else:
             canvas[start:end] = 0
     bounds = [0, *(np.flatnonzero(canvas[1:] != canvas[:-1]) + 1).tolist(), len(content)]
     return tuple(

@@ -64,7 +64,12 @@ class _Book:
             end = first
         elif not credited or end == self.count:
             return
-        if end and self.paragraphs[end - 1].is_title and not self.is_imprint(end - 1) and end not in self.headings:
+        if (
+            end
+            and self.paragraphs[end - 1].is_title
+            and not self.is_imprint(end - 1)
+            and end not in self.headings
+        ):
             end -= 1
         self.mark(0, end, Region.FRONT)
 
@@ -85,7 +90,9 @@ class _Book:
         for place, heading in self.headings.items():
             if place < done or self.paragraphs[place].region:
                 continue
-            begun = begun or any(each.region is None and each.size > 30 for each in self.paragraphs[done:place])
+            begun = begun or any(
+                each.region is None and each.size > 30 for each in self.paragraphs[done:place]
+            )
             done = place
             if heading.kind == "numbered":
                 self.reached[heading.division] = heading.number
@@ -202,7 +209,12 @@ class _Book:
 
     def is_listed(self, place: int) -> bool:
         paragraph = self.paragraphs[place]
-        return paragraph.size < 20 and bool(paragraph.key) and paragraph.key in self.listed and not paragraph.heading
+        return (
+            paragraph.size < 20
+            and bool(paragraph.key)
+            and paragraph.key in self.listed
+            and not paragraph.heading
+        )
 
     def is_collection(self, start: int) -> bool:
         ahead = range(start, min(start + 5000, self.count)) if self.listed else ()
@@ -211,7 +223,9 @@ class _Book:
     def opens_story(self, place: int) -> bool:
         paragraph = self.paragraphs[place]
         if self.is_listed(place) or (paragraph.speaks and self.words(place, self.count) > self.total / 2):
-            return self.is_listed(place) or sum(each.speaks for each in self.paragraphs[place : place + 8]) > 3
+            return (
+                self.is_listed(place) or sum(each.speaks for each in self.paragraphs[place : place + 8]) > 3
+            )
         ahead = self.paragraphs[place + 1 : place + 4]
         if not paragraph.is_title or not ahead or any(map(looks_like_note, ahead)):
             return False
@@ -227,9 +241,9 @@ class _Book:
             if heading is None:
                 if self.words(place, self.count) > 2 * _A_PAGE and self.resumes_at_title(start, place):
                     return place
-            elif heading.kind != "numbered":
-                return place
-            elif heading.number == self.reached.get(heading.division, -1) + 1 and not has_subheadings:
+            elif heading.kind != "numbered" or (
+                heading.number == self.reached.get(heading.division, -1) + 1 and not has_subheadings
+            ):
                 return place
             elif heading.division and not has_subheadings:
                 heads_notes = any(map(looks_like_note, self.paragraphs[place + 1 : place + 2]))
@@ -243,7 +257,11 @@ class _Book:
         if self.is_listed(place):
             return True
         is_last = self.words(start, self.count) < self.total / 20
-        return not (self.divisions or is_last) and place > start + (self.kind(start) != "end") and self.opens_story(place)
+        return (
+            not (self.divisions or is_last)
+            and place > start + (self.kind(start) != "end")
+            and self.opens_story(place)
+        )
 
 
 def _starts_numbered(line: str) -> bool:

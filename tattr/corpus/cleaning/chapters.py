@@ -28,26 +28,42 @@ def _mark_numbers(body: list[Paragraph], is_play: bool) -> None:
         if heading.kind == "numbered" and not heading.division:
             if is_play and place and body[place - 1].speaks and body[place - 1].size < 4:
                 continue
-            if paragraph.raw.isdigit() and place and after.raw[0].islower() and not body[place - 1].is_stopped:
+            if (
+                paragraph.raw.isdigit()
+                and place
+                and after.raw[0].islower()
+                and not body[place - 1].is_stopped
+            ):
                 paragraph.region = Region.MARK
                 continue
         paragraph.region = Region.HEADING
         if heading.kind == "numbered" and not heading.titled and place + 2 < len(body):
             is_chapter = bool(heading.division) and not is_play
-            if after.is_title or (not after.heading and _is_chapter_title(after, body[place + 2], is_chapter)):
-                after.region = None if after.heading and after.heading.kind in ("numbered", "argument") else Region.HEADING
+            if after.is_title or (
+                not after.heading and _is_chapter_title(after, body[place + 2], is_chapter)
+            ):
+                after.region = (
+                    None
+                    if after.heading and after.heading.kind in ("numbered", "argument")
+                    else Region.HEADING
+                )
 
 
 def _is_chapter_title(title: Paragraph, text: Paragraph, is_chapter: bool) -> bool:
     if title.speaks or title.size > 70 or not title.words or title.flat[0] in "[(":
         return False
     if title.flat.isupper():
-        return not text.flat.isupper()
+        return not (text.flat.isupper() and text.size > 20)
     if title.is_verse and title.size > 12 and not title.is_display:
         return False
     if title.flat.rstrip(QUOTES)[-1:].isalnum() and title.size < (50 if is_chapter else 12):
         return not text.raw[0].islower()
-    if not is_chapter or title.flat[0] in QUOTES or title.flat[-1] != "." or _SENTENCE_BREAK.search(title.flat):
+    if (
+        not is_chapter
+        or title.flat[0] in QUOTES
+        or title.flat[-1] not in ".?"
+        or _SENTENCE_BREAK.search(title.flat)
+    ):
         return False
     return bool(TITLE_OPENER.match(title.flat)) or title.is_display or text.gap > title.gap
 
@@ -57,16 +73,27 @@ def _mark_titles(body: list[Paragraph], listed: set[str], is_play: bool) -> None
     has_chapters = sum(bool(each.heading and each.heading.division) for each in body) > 2
     for place in range(len(body) - 2, -1, -1):
         paragraph, after = body[place], body[place + 1]
-        if paragraph.region or paragraph.heading or paragraph.size > 20:
+        if paragraph.region or paragraph.heading or (paragraph.size > 20 and not paragraph.is_title):
             continue
-        is_listed = bool(paragraph.key) and paragraph.key in listed and paragraph.is_display and not paragraph.speaks
+        is_listed = (
+            bool(paragraph.key) and paragraph.key in listed and paragraph.is_display and not paragraph.speaks
+        )
         if not (paragraph.is_title or is_listed) or (is_play and MOVEMENT.match(paragraph.flat)):
             continue
         set_off = paragraph.gap > 1 or not place
-        above_heading = after.region is Region.HEADING and (paragraph.gap >= after.gap or not paragraph.is_stopped)
+        above_heading = after.region is Region.HEADING and (
+            paragraph.gap >= after.gap or not paragraph.is_stopped
+        )
         introduced = place > 0 and body[place - 1].raw.endswith((":", ",", "—", "-"))
-        alone = not (has_chapters or is_play or introduced or after.flat.isupper()) and (set_off or not paragraph.is_stopped)
-        if paragraph.styled or (not is_play and is_listed) or above_heading or (alone and not after.is_title):
+        alone = not (has_chapters or is_play or introduced or after.flat.isupper()) and (
+            set_off or not paragraph.is_stopped
+        )
+        if (
+            (paragraph.styled and paragraph.is_title)
+            or (not is_play and is_listed)
+            or above_heading
+            or (alone and not after.is_title)
+        ):
             paragraph.region = Region.HEADING
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tattr.corpus.cleaning.vocabulary import DIVISION, NAMED_HEADING, NUMBER_WORDS
 
-_ROMAN = r"(?=[IVXLC])C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
+_ROMAN = "[IVXLC]{1,9}"
 _IN_WORDS = f"(?:{'|'.join(NUMBER_WORDS)})"
 _NUMBER = rf"(?P<number>\d{{1,3}}|{_ROMAN}|{_IN_WORDS}(?:[- ]{_IN_WORDS})?)(?![\w'’])"
 _NUMBERED = [
@@ -53,4 +53,6 @@ def _value(number: str) -> int:
     if in_words := sum(NUMBER_WORDS.get(word, 0) for word in re.split("[- ]", number)):
         return in_words
     values = [_ROMAN_VALUES.get(letter, 1) for letter in number]
-    return sum(-value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True))
+    return sum(
+        -value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True)
+    )

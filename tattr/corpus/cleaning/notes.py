@@ -11,12 +11,16 @@ _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _BRACKET = re.compile(r"[\[\](){}]")
 _LONGEST_NOTE = 6000
 
-_BRACKETED_MARK = re.compile(r"[\[{](?:(?:[Pp](?:age|g)?\.? ?)?\d{1,4}[a-z]?|[Pp]g\.? [ivxlc]+|\^\w{1,9}|[*†‡]+|[B-H])[\]}]")
+_BRACKETED_MARK = re.compile(
+    r"[\[{](?:(?:[Pp](?:age|g)?\.? ?)?\d{1,4}[a-z]?|[Pp]g\.? [ivxlc]+|\^\w{1,9}|[*†‡]+|[B-H])[\]}]"
+)
 _ROUND_MARK = re.compile(r"\(\d{1,3}\)")
 _RAISED_MARK = re.compile("[⁰¹²³⁴-⁹†‡]+")
 _NUMBER = re.compile(r"[0-9]+(?::[0-9]+)?")
-_WORD_BEFORE = re.compile(r"[a-z]{2}(?:[a-z]|[,.;:!?][’”'\"]{0,2}|[’”'\"][,.;:]?)$")
-_NOTE_START = re.compile(r"(?:Footnote (\w{1,3}):|[\[{(]\^?(\d{1,4}|[A-H])[\]})]:?|(\d{1,3})(?=\s|$)|([⁰¹²³⁴-⁹]+))(?=\s|$)")
+_WORD_BEFORE = re.compile(r"[a-z]{2}[,.;:!?’”'\"]{0,3}$")
+_NOTE_START = re.compile(
+    r"(?:Footnote (\w{1,3}):|[\[{(]\^?(\d{1,4}|[A-H])[\]})]:?|(\d{1,3})(?=\s|$)|([⁰¹²³⁴-⁹]+))(?=\s|$)"
+)
 _LOOSE_STAR = re.compile(r"(?<=[^\s*])\*(?![*\w])")
 _NUMBERED_ITEM = re.compile(r"[\[{(]?\d+[\]}).\s]|(?:Note|Page|Line|Pp?\.|Ll?\.|Ver\.) ?\d", re.I)
 
@@ -62,9 +66,11 @@ def find_marks(content: str, start: int, end: int) -> list[Span]:
                 verses.append(number.span())
         elif len(number[0]) < 3 and _WORD_BEFORE.search(before) and not after[:1].isalnum():
             found.append(number.span())
-        elif after.lstrip(" \t")[:1] in "\n" and before.endswith(("  ", "\t", "\u00a0")) and number[0][-1] in "05":
-            in_margin.append(number.span())
-        elif after.startswith("  ") and before.rstrip(" ").endswith("\n") and number[0][-1] in "05":
+        elif (
+            after.lstrip(" \t")[:1] in "\n"
+            and before.endswith(("  ", "\t", "\u00a0"))
+            and number[0][-1] in "05"
+        ) or (after.startswith("  ") and before.rstrip(" ").endswith("\n") and number[0][-1] in "05"):
             in_margin.append(number.span())
     found += (in_margin if len(in_margin) > 1 else []) + (verses if len(verses) > 9 else [])
     return [Span(first, last, Region.MARK) for first, last in sorted(found)]
@@ -84,7 +90,12 @@ def find_inline_notes(content: str, paragraphs: list[Paragraph], is_play: bool) 
                 whole = next(bracketed(content[at + start : at + start + _LONGEST_NOTE], "[{"), None)
                 done = at + start + whole[1] if whole else at + end
                 yield Span(at + start, done, Region.NOTE)
-            elif is_play or inside[:-1].isdigit() or not inside.endswith(("]", "}")) or len(inside) > _LONGEST_NOTE:
+            elif (
+                is_play
+                or inside[:-1].isdigit()
+                or not inside.endswith(("]", "}"))
+                or len(inside) > _LONGEST_NOTE
+            ):
                 continue
             elif raw[start] == "{" or NOTE_SIGN.search(raw[start : end + 8]):
                 yield Span(at + start, at + end, Region.NOTE)
@@ -104,14 +115,16 @@ def mark_footnotes(content: str, paragraphs: list[Paragraph], marks: list[Span])
         number = next(filter(None, start.groups())) if start else ""
         follows = place - last_note < 5 and last_number.isdecimal() and number == str(int(last_number) + 1)
         if paragraph.region is None:
-            if start and (start[1] or follows or (number in cited and _may_be_footnote(start, paragraphs, place))):
+            if start and (
+                start[1] or follows or (number in cited and _may_be_footnote(start, paragraphs, place))
+            ):
                 for between in paragraphs[last_note + 1 if follows else place : place + 1]:
                     between.region = Region.NOTE
                 cited.discard(number)
                 last_note, last_number = place, number
-            elif place and before.region is Region.NOTE and _continues_note(before, paragraph):
-                paragraph.region = Region.NOTE
-            elif place - star_at < 4 and paragraph.raw[0] == "*" and paragraph.raw.count("*") == 1:
+            elif (place and before.region is Region.NOTE and _continues_note(before, paragraph)) or (
+                place - star_at < 4 and paragraph.raw[0] == "*" and paragraph.raw.count("*") == 1
+            ):
                 paragraph.region = Region.NOTE
             elif paragraph.size < 40 and before.raw.startswith("[Illustration") and place:
                 if paragraph.key and before.key.partition(" ")[2] == paragraph.key:

@@ -14,7 +14,7 @@ QUOTES = "\"'“”‘’«»„`"
 
 _BLOCK = re.compile(r"\S.*(?:\n[^\S\n]*+\S.*)*+")
 _LINE = re.compile(r"\S.*")
-_DECORATION = re.compile(r"\[\d+\]|\{\d+\}|\(\d{1,3}\)|[_*#=\u2060\u200b\ufeff]")
+_DECORATION = re.compile(r"\[\d+\]|\{\d+\}|\((?:\d{1,3}|\*)\)|[_*#=\u2060\u200b\ufeff]")
 _STOPPED = re.compile(rf"[.!?:…\])—-][{QUOTES}_*\s]*$")
 _LABELLED_LINE = re.compile(r"[A-Z][A-Za-z]+[.:](?:\s|$)")
 _WIDEST_WRAP = 130
@@ -72,7 +72,7 @@ class Paragraph:
     def is_title(self) -> bool:
         """Could stand as a title with no number to vouch for it."""
         if self.styled:
-            return True
+            return not self.speaks and self.size <= _LONGEST_HEADING
         if self.speaks or self.size > 14 or not self.is_display or self.flat[0] in f"{QUOTES}—–-[":
             return False
         return self.flat[-1] not in ",;!?—-…" and (self.flat.isupper() or self.flat[-1] not in ".:")
@@ -117,7 +117,9 @@ def _lacks_blank_lines(blocks: int, lines: list[str]) -> bool:
     unwrapped = sum(len(line) for line in lines if len(line) > _WIDEST_WRAP) > sum(map(len, lines)) / 4
     if unwrapped or blocks == 1:
         return len(lines) >= 2 * blocks
-    is_dialogue = sum(bool(_LABELLED_LINE.match(line.lstrip())) for line in lines[:2000]) > len(lines[:2000]) / 10
+    is_dialogue = (
+        sum(bool(_LABELLED_LINE.match(line.lstrip())) for line in lines[:2000]) > len(lines[:2000]) / 10
+    )
     return len(lines) > 30 * blocks and (is_dialogue or not _is_verse(lines))
 
 
@@ -125,7 +127,9 @@ def _by_line_ends(content: str, start: int, end: int, width: int) -> Iterator[tu
     first = None
     for line in _LINE.finditer(content, start, end):
         first = line.start() if first is None else first
-        is_wrapped = 0.7 * width <= len(line[0]) and width <= _WIDEST_WRAP and not _STOPPED.search(line[0][-12:])
+        is_wrapped = (
+            0.7 * width <= len(line[0]) and width <= _WIDEST_WRAP and not _STOPPED.search(line[0][-12:])
+        )
         runs_on = content[line.end() + 1 : line.end() + 2].islower() and width <= _WIDEST_WRAP
         if line.end() == end or not (is_wrapped or runs_on):
             yield first, line.end()

@@ -3,54 +3,90 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from tattr.corpus.cleaning.notes import bracketed
 from tattr.corpus.cleaning.paragraphs import WORD, Paragraph
-from tattr.corpus.cleaning.vocabulary import COURTESY_TITLE, CROWDS, IMPRINT, MOVEMENT, NEVER_SPEAKERS, SMALL_WORDS
+from tattr.corpus.cleaning.vocabulary import (
+    COURTESY_TITLE,
+    CROWDS,
+    IMPRINT,
+    MOVEMENT,
+    NEVER_SPEAKERS,
+    SMALL_WORDS,
+)
 from tattr.corpus.text import Region, Span
 
-_NAME_WORD = rf"(?:(?i:{COURTESY_TITLE})\.(?=\s*+[^\W\d_])|[^\W\d_](?:[^\W_]|['’-](?=\w))*+|\d(?:st|nd|rd|d|th)?\b|&)"
+_NAME_WORD = rf"(?>(?i:{COURTESY_TITLE})\.(?=[\s_]*+[^\W\d_])|[^\W\d_](?:[^\W_]|['’-](?=\w))*+|\d(?:st|nd|rd|d|th)?\b|&)"
 _LABEL = re.compile(
-    rf"""(?P<label>[_*]{{0,2}}(?P<name>{_NAME_WORD}(?:(?:,?[ \u00a0]{{1,2}}|(?<=\.)){_NAME_WORD}){{0,6}}+)[_*]{{0,2}})
+    rf"""(?P<label>[_*]{{0,2}}(?P<name>{_NAME_WORD}(?:(?:,?[ \u00a0]{{1,2}}|(?<=\.)[\s_]*+){_NAME_WORD}){{0,6}}+)[_*]{{0,2}})
       (?:,?\s*+(?P<direction>_?(?:\([^()]{{1,600}}\)|\[[^\[\]]{{1,600}}\])_?))?
       (?: (?P<stop>\ ?(?:\.(?!\.)|:)[_*]{{0,2}}) | (?=[^\S\n]*+(?:\n|$)) | (?(direction)|(?P<dash>\ ?(?:—|--)|\t)) )""",
     re.VERBOSE,
 )
+_MISTYPED_LABEL = re.compile(
+    rf"(?P<name>(?:(?i:{COURTESY_TITLE})\.? )?\w+)[,;]?(?P<direction>)(?=\s(?:[A-Z][a-z]|I\b))"
+)
 _ITALIC = re.compile(r"_[^_]+_")
 _CAPITALS = re.compile(r"\b[A-ZÀ-Þ]{3,}\b")
-_RECURRING = 2
 
 
 def find_speakers(paragraphs: list[Paragraph]) -> dict[int, re.Match[str]]:
     """The label of each speech, by the paragraph's start. Empty unless the text is a play."""
     candidates = {
-        paragraph.start: (label, name)
-        for paragraph in paragraphs
-        if (label := _LABEL.match(paragraph.raw)) and (name := _name(label))
+        paragraph.start: label
+        for paragraph, after in zip(paragraphs, [*paragraphs[1:], None], strict=False)
+        if (label := _LABEL.match(paragraph.raw))
+        and (_name(label) and not paragraph.heading)
+        and (not _stands_alone(label) or _may_be_speech(after))
     }
-    counts = Counter(name for label, name in candidates.values() if _looks_like_name(label) or not label["dash"])
-    cast = {name for name, count in counts.items() if count >= _RECURRING}
-    turns = sum(counts[name] for name in cast)
-    if not cast or len(counts) < 2 or turns < 0.2 * len(paragraphs):
+    counts = Counter(map(_name, candidates.values()))
+    recurring = [label for label in candidates.values() if counts[_name(label)] > 1]
+    if len(counts) < 2 or len(recurring) < 0.2 * len(paragraphs):
         return {}
-    alone = sum(_stands_alone(label) for label, name in candidates.values() if name in cast) > turns / 2
-    dashes = sum(bool(label["dash"]) for label, _ in candidates.values()) > turns / 2
-    known = CROWDS.union(*cast) - SMALL_WORDS
+    usage = _Usage(
+        cast=frozenset(map(_name, recurring)),
+        alone=sum(map(_stands_alone, recurring)) > len(recurring) / 2,
+        dashes=sum(bool(label["dash"]) for label in recurring) > len(recurring) / 2,
+        capitals=sum(map(_looks_like_name, recurring)) > len(recurring) / 2,
+    )
     labels, awaited = {}, False
-    for paragraph, after in zip(paragraphs, [*paragraphs[1:], None], strict=True):
-        label, name = candidates.get(paragraph.start, (None, ()))
-        if label and (paragraph.heading or (_stands_alone(label) and not _may_be_speech(after))):
-            label = None
-        if label and not (awaited and (name not in cast or not _looks_like_name(label) or _stands_alone(label))):
-            is_new = (_looks_like_name(label) or (len(name) < 4 and name[-1] in known)) and (
-                _stands_alone(label) == alone and (bool(label["stop"] or label["direction"]) or alone)
-            )
-            if (name in cast or is_new) and (dashes or not label["dash"]):
-                labels[paragraph.start], awaited = label, _stands_alone(label)
-                continue
-        awaited = False
-    spoken = len(labels) / len(paragraphs)
-    return labels if len(labels) >= 3 and spoken >= (0.2 if len(labels) > 20 else 0.35) else {}
+    for paragraph in paragraphs:
+        label = candidates.get(paragraph.start)
+        if not (label and usage.allows(label, awaited)):
+            label = None if usage.alone else usage.mistyped(paragraph)
+        if label:
+            labels[paragraph.start] = label
+        awaited = label is not None and _stands_alone(label)
+    share = len(labels) / len(paragraphs)
+    return labels if len(labels) >= 3 and share >= (0.2 if len(labels) > 20 else 0.35) else {}
+
+
+@dataclass(frozen=True)
+class _Usage:
+    """How this play labels its speeches."""
+
+    cast: frozenset[tuple[str, ...]]
+    alone: bool
+    dashes: bool
+    capitals: bool
+
+    def allows(self, label: re.Match[str], awaited: bool) -> bool:
+        """`awaited`: a label has just stood alone, so this paragraph should be its speech."""
+        name, named = _name(label), _looks_like_name(label) or not self.capitals
+        if (label["dash"] and not self.dashes) or (awaited and (self.alone or name not in self.cast)):
+            return False
+        if name in self.cast:
+            return named or not CROWDS.isdisjoint(name)
+        if self.alone:
+            return named and _stands_alone(label)
+        is_closed = bool(label["stop"] or label["direction"] or label["dash"]) and not _stands_alone(label)
+        return is_closed and (named or not CROWDS.isdisjoint(name))
+
+    def mistyped(self, paragraph: Paragraph) -> re.Match[str] | None:
+        """A known name with a comma, or nothing, for its stop."""
+        label = _MISTYPED_LABEL.match(paragraph.raw)
+        return label if label and _name(label) in self.cast else None
 
 
 def play_spans(paragraphs: list[Paragraph], labels: dict[int, re.Match[str]]) -> Iterator[Span]:
@@ -79,7 +115,7 @@ def play_spans(paragraphs: list[Paragraph], labels: dict[int, re.Match[str]]) ->
 
 
 def _name(label: re.Match[str]) -> tuple[str, ...]:
-    words = tuple(WORD.findall(label["name"].casefold()))
+    words = tuple(WORD.findall(label["name"].casefold().replace("’", "'")))
     return words if words and words[0] not in NEVER_SPEAKERS else ()
 
 
@@ -94,7 +130,7 @@ def _stands_alone(label: re.Match[str]) -> bool:
 def _may_be_speech(paragraph: Paragraph | None) -> bool:
     if paragraph is None or paragraph.heading:
         return False
-    return paragraph.size > 6 or not IMPRINT.match(paragraph.flat) or paragraph.flat.startswith("By ") and paragraph.is_stopped
+    return not IMPRINT.match(paragraph.flat) or (paragraph.is_stopped and bool(paragraph.words))
 
 
 def _is_direction(paragraph: Paragraph, names: set[str]) -> bool:
@@ -106,7 +142,9 @@ def _is_direction(paragraph: Paragraph, names: set[str]) -> bool:
         return raw.rstrip("._").endswith((")", "]"))
     if paragraph.is_verse:
         return False
-    if MOVEMENT.match(paragraph.flat) or (raw.count("_") > 1 and not any(map(str.islower, _ITALIC.sub("", raw)))):
+    if MOVEMENT.match(paragraph.flat) or (
+        raw.count("_") > 1 and not any(map(str.islower, _ITALIC.sub("", raw)))
+    ):
         return True
     unbracketed = re.split(r"[\[(]", paragraph.flat, maxsplit=1)[0]
     return not unbracketed.isupper() and not names.isdisjoint(_CAPITALS.findall(unbracketed))

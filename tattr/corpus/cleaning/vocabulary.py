@@ -17,7 +17,10 @@ def _counted(name: str, first: int, step: int = 1) -> dict[str, int]:
 
 DIVISION = _any_of(_LISTS["divisions"].split())
 NUMBER_WORDS = (
-    _counted("cardinals", 1) | _counted("ordinals", 1) | _counted("tens", 20, 10) | _counted("ordinal_tens", 20, 10)
+    _counted("cardinals", 1)
+    | _counted("ordinals", 1)
+    | _counted("tens", 20, 10)
+    | _counted("ordinal_tens", 20, 10)
 ) | {"last": 999}
 SMALL_WORDS = frozenset[str](_LISTS["small_words"].split())
 NARRATIVE_WORDS = frozenset[str](_LISTS["narrative_words"].split())

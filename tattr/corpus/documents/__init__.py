@@ -1,35 +1,37 @@
 """A file's bytes as text, with what is not translation marked."""
 
+import re
 from dataclasses import dataclass
+from pathlib import PurePath
 
 from tattr.corpus.cleaning import find_spans
-from tattr.corpus.documents.plain import decode
-from tattr.corpus.limits import check_size
-from tattr.corpus.text import Span
+from tattr.corpus.documents import office, tei, web
+from tattr.corpus.documents.checks import check_english, check_shape, check_text
+from tattr.corpus.documents.draft import Draft, tidy
+from tattr.corpus.documents.header import read_header
+from tattr.corpus.documents.markup import local_name, parse_xml
+from tattr.corpus.documents.package import Package
+from tattr.corpus.documents.plain import decode, read_plain
+from tattr.corpus.limits import check_size, damaged, locked
+from tattr.corpus.text import Region, Span, Text
 from tattr.errors import InputError
 
-__all__ = ["SUFFIXES", "Document", "decode", "read_document"]
+__all__ = ["SUFFIXES", "Document", "check_text", "decode", "read_document", "tidy"]
 
-SUFFIXES = (
-    ".txt",
-    ".text",
-    ".md",
-    ".markdown",
-    ".docx",
-    ".epub",
-    ".pdf",
-    ".html",
-    ".htm",
-    ".xhtml",
-    ".xml",
-    ".tei",
-    ".rtf",
-    ".odt",
-)
+_PACKED = (".docx", ".epub", ".odt", ".pdf")
+_HTML = (".html", ".htm", ".xhtml")
+_XML = (".xml", ".tei")
+SUFFIXES = (".txt", ".text", ".md", ".markdown", ".rtf", ".doc", *_PACKED, *_HTML, *_XML)
+
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_HTML_START = re.compile(rb"\W*(?:<\?xml[^>]*>\s*<)?(?:!doctype html|html[\s>])", re.I)
+_LONGEST_FRONT = 20_000
 
 
 @dataclass(frozen=True, kw_only=True)
 class Document:
+    """Its translator, work, author and year are what the file itself proposes, if anything."""
+
     content: str
     spans: tuple[Span, ...]
     translator: str = ""
@@ -39,8 +41,73 @@ class Document:
 
 
 def read_document(name: str, data: bytes) -> Document:
+    """Raises InputError, with the file's name, for anything that is not a readable English text."""
     check_size(name, len(data))
-    content = decode(data, name).replace("\r\n", "\n").replace("\r", "\n")
-    if not content.strip():
-        raise InputError(f"{name} is empty. Choose a file that holds text.")
-    return Document(content=content, spans=find_spans(content))
+    draft = _read(name, data)
+    content = draft.content
+    check_shape(name, content)
+    spans = find_spans(content, draft.spans)
+    body = Text(name=name, content=content, spans=spans).kept()
+    if not body.strip():
+        raise InputError(f"{name} is empty but for its licence. Download it again.")
+    check_english(name, body)
+    header = _printed_header(content, spans) | {key: value for key, value in draft.header.items() if value}
+    year = header.pop("year", "")
+    return Document(
+        content=content, spans=spans, year=int(year) if re.fullmatch(r"\d{4}", year) else None, **header
+    )
+
+
+def _read(name: str, data: bytes) -> Draft:
+    """The first bytes count for more than the suffix, which is often wrong."""
+    suffix = PurePath(name).suffix.lower()
+    if not data.strip():
+        return Draft()
+    if data.startswith(b"PK\x03\x04"):
+        return _read_package(Package(name, data))
+    if data.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in data[:1024]):
+        from tattr.corpus.documents.pdf import read_pdf
+
+        return read_pdf(name, data)
+    if data.lstrip().startswith(b"{\\rtf"):
+        return office.read_rtf(name, data)
+    if data.startswith(_OLD_OFFICE):
+        if "EncryptedPackage".encode("utf-16-le") in data or (
+            suffix == ".docx" and "WordDocument".encode("utf-16-le") not in data
+        ):
+            raise locked(name)
+        raise InputError(f"{name} is in Word's old .doc format. Open it in Word and save it as DOCX.")
+    if suffix in _PACKED:
+        raise damaged(name)
+    if suffix in _HTML or _HTML_START.match(data[:500]):
+        return web.read_html(name, data)
+    if suffix in _XML or data.startswith(b"<?xml"):
+        root = parse_xml(name, data)
+        if local_name(root) not in tei.ROOTS:
+            raise InputError(
+                f"{name} is XML, but not TEI or XHTML. Save it as one of those, or as plain text."
+            )
+        return tei.read_tei(root)
+    return read_plain(name, data)
+
+
+def _read_package(package: Package) -> Draft:
+    if "word/document.xml" in package:
+        return office.read_docx(package)
+    if "META-INF/container.xml" in package:
+        return web.read_epub(package)
+    if "content.xml" in package:
+        return office.read_odt(package)
+    if "encrypted-package" in package:
+        raise locked(package.name)
+    raise InputError(f"{package.name} is a zip, but no DOCX, ODT or EPUB document. Save it as one of those.")
+
+
+def _printed_header(content: str, spans: tuple[Span, ...]) -> dict[str, str]:
+    licence = "".join(
+        content[:end] for start, end, region in spans[:1] if region is Region.LICENCE and not start
+    )
+    title_page = "".join(content[start:end] for start, end, region in spans[:2] if region is Region.FRONT)
+    return read_header(
+        f"{licence[:_LONGEST_FRONT]}\n{title_page[:_LONGEST_FRONT]}", title_page[:_LONGEST_FRONT]
+    )

@@ -1,0 +1,154 @@
+"""Printed pages as running text: without heads and page numbers, and with footnotes set aside."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from tattr.corpus.documents.draft import LINE, PARAGRAPH, Draft, tidy
+from tattr.corpus.documents.hyphens import Mender
+
+_PAGE_NUMBER = re.compile(r"\W*(?:(?:page|p\.) ?)?(?:\d{1,4}|[ivxlc]{1,7})(?: ?(?:of|/) ?\d+)?\W*")
+_NOTE_START = re.compile(r"\W?\d|[*†‡§⁰¹²³⁴-⁹]")
+_STOPPED = re.compile(r"[.!?:\])—][\"'”’_]*$")
+
+
+class Line(NamedTuple):
+    """In points, from the lower left corner."""
+
+    text: str
+    left: float
+    right: float
+    bottom: float
+    height: float
+
+
+class _Setting(NamedTuple):
+    """How the running text is set."""
+
+    height: float
+    pitch: float
+    width: float
+
+
+def write_pages(pages: list[list[Line]]) -> Draft:
+    pages = [_joined(page) for page in pages]
+    pages = [page for page in _without_furniture(pages) if page]
+    draft = Draft()
+    if not pages:
+        return draft
+    setting = _measure(pages)
+    paragraphs: list[list[str]] = []
+    notes = defaultdict[int, list[str]](list)
+    before = None
+    for page in pages:
+        foot = _start_of_footnotes(page, setting)
+        margin = min(line.left for line in page)
+        for line in page[:foot]:
+            if before is None or _starts_paragraph(before, line, margin, setting):
+                paragraphs.append([])
+            paragraphs[-1].append(line.text)
+            before = line
+        notes[len(paragraphs) - 1].append(LINE.join(line.text for line in page[foot:]))
+    texts = [tidy(LINE.join(lines)) for lines in paragraphs]
+    mender = Mender(PARAGRAPH.join(texts))
+    for place, text in enumerate(texts):
+        draft.write(mender.mend(text))
+        for note in notes[place]:
+            draft.note(note)
+        draft.part(PARAGRAPH)
+    return draft
+
+
+def _joined(page: list[Line]) -> list[Line]:
+    """A raised mark or a change of type can cut a line in pieces."""
+    lines: list[Line] = []
+    for line in page:
+        last = lines[-1] if lines else None
+        if (
+            last
+            and abs(line.bottom - last.bottom) < 0.6 * max(last.height, line.height)
+            and line.left > last.left
+        ):
+            space = " " if line.left - last.right < 2 * last.height else "  "
+            longer = max(last, line, key=lambda each: len(each.text))
+            lines[-1] = longer._replace(text=last.text + space + line.text, left=last.left, right=line.right)
+        else:
+            lines.append(line)
+    return lines
+
+
+def _without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
+    """A level near the edge holds furniture if most of what stands there is a number, or stands only there."""
+    levels = defaultdict[int, list[Line]](list)
+    everywhere = Counter(_wording(line) for page in pages for line in page)
+    for page in pages:
+        by_height = sorted(page, key=lambda line: line.bottom)
+        for line in {*by_height[:2], *by_height[-2:]}:
+            levels[round(line.bottom / 3)].append(line)
+    at_edges = Counter(_wording(line) for lines in levels.values() for line in lines)
+
+    def is_furniture(line: Line) -> bool:
+        wording = _wording(line)
+        return bool(_PAGE_NUMBER.fullmatch(line.text)) or at_edges[wording] >= max(
+            2, 0.6 * everywhere[wording]
+        )
+
+    dropped = {
+        line
+        for lines in levels.values()
+        if len(lines) >= 0.3 * len(pages) and sum(map(is_furniture, lines)) > 0.6 * len(lines)
+        for line in lines
+    }
+    # A chapter's first page often has its number at the foot instead.
+    dropped.update(
+        line for page in pages if page and (line := min(page, key=lambda each: each.bottom)).text.isdigit()
+    )
+    return [[line for line in page if line not in dropped] for page in pages]
+
+
+def _wording(line: Line) -> str:
+    return re.sub(r"[\d\s]+", "", line.text)
+
+
+def _measure(pages: list[list[Line]]) -> _Setting:
+    heights = Counter[float]()
+    for page in pages:
+        for line in page:
+            heights[round(line.height, 1)] += len(line.text)
+    height = heights.most_common(1)[0][0]
+    steps = [
+        (above.bottom - line.bottom, line.text[0].islower())
+        for page in pages
+        for above, line in pairwise(page)
+        if above.bottom > line.bottom
+    ]
+    # A line that starts in lower case is surely within a paragraph.
+    within = [step for step, runs_on in steps if runs_on] or [step for step, _ in steps] or [height]
+    widths = sorted(line.right - line.left for page in pages for line in page)
+    return _Setting(height, median(within), widths[len(widths) * 9 // 10])
+
+
+def _start_of_footnotes(page: list[Line], setting: _Setting) -> int:
+    """Footnotes are in smaller type, below the text, and one of them starts with a mark."""
+    start = len(page)
+    while start and page[start - 1].height < 0.93 * setting.height:
+        start -= 1
+    is_marked = any(_NOTE_START.match(line.text) for line in page[start:])
+    return start if start and is_marked else len(page)
+
+
+def _starts_paragraph(before: Line, line: Line, margin: float, setting: _Setting) -> bool:
+    step = before.bottom - line.bottom
+    stopped = _STOPPED.search(before.text) is not None
+    short = before.right - before.left < 0.8 * setting.width
+    if step <= 0:
+        return not line.text[0].islower() and (stopped or (short and before.text[-1] not in ",;-"))
+    if step > 1.2 * setting.pitch:
+        return True
+    if line.text[0].islower():
+        return False
+    indented = line.left > margin + setting.height / 2
+    resized = abs(line.height - before.height) > 0.2 * setting.height
+    return resized or (stopped and (indented or short))

@@ -1,0 +1,74 @@
+"""The lines of a PDF's text layer, each with its place on the page."""
+
+import re
+import threading
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from tattr.corpus.documents.draft import Draft
+from tattr.corpus.documents.pages import Line, write_pages
+from tattr.corpus.limits import MAX_PAGES, check_size, damaged, locked
+from tattr.errors import InputError
+
+# PDFium may serve only one thread at a time.
+_LOCK = threading.Lock()
+# It gives U+FFFE for a hyphen at the end of a line, and no line end after it.
+_LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
+_DIGITS = re.compile(r"(?<=\D)\d{1,3}(?!\d)")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def read_pdf(name: str, data: bytes) -> Draft:
+    if b"%%EOF" not in data[-4096:]:
+        raise damaged(name)
+    with _LOCK:
+        try:
+            with pdfium.PdfDocument(data) as document:
+                pages = _read_pages(name, document)
+        except pdfium.PdfiumError as error:
+            is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+            raise (locked(name) if is_locked else damaged(name)) from error
+    # A scan may still have a library's stamp or a cover sheet in type.
+    if sum(sum(len(line.text) for line in page) > 100 for page in pages) < len(pages) / 4 - 1 or not any(
+        pages
+    ):
+        raise InputError(
+            f"{name} has no text layer on most pages, so it is probably scanned. "
+            "Run it through text recognition (OCR), and add the result."
+        )
+    return write_pages(pages)
+
+
+def _read_pages(name: str, document: pdfium.PdfDocument) -> list[list[Line]]:
+    if len(document) > MAX_PAGES:
+        raise InputError(f"{name} has {len(document):,} pages, and the limit is {MAX_PAGES:,}. Split it.")
+    pages, size = [], 0
+    for page in document:
+        layer = page.get_textpage()
+        size += layer.count_chars()
+        check_size(f"{name}, once unpacked,", size)
+        pages.append([_line(layer, found) for found in _LINE.finditer(layer.get_text_range())])
+        page.close()
+    return pages
+
+
+def _line(layer: pdfium.PdfTextPage, found: re.Match[str]) -> Line:
+    def box(offset: int) -> tuple[float, ...]:
+        index = raw.FPDFText_GetCharIndexFromTextIndex(layer, found.start() + offset)
+        return tuple(layer.get_charbox(min(max(index, 0), layer.count_chars() - 1), loose=True))
+
+    text = found[0].rstrip()
+    printed = [
+        offset for offset in (0, len(text) // 3, len(text) // 2, len(text) - 1) if not text[offset].isspace()
+    ]
+    boxes = [box(offset) for offset in printed]
+    _, bottom, _, top = sorted(boxes, key=lambda each: each[3] - each[1])[len(boxes) // 2]
+
+    def raised_if_small(digits: re.Match[str]) -> str:
+        _, low, _, high = box(digits.start())
+        is_raised = high - low < 0.9 * (top - bottom) and low > bottom + 0.15 * (top - bottom)
+        return digits[0].translate(_RAISED) if is_raised else digits[0]
+
+    text = _DIGITS.sub(raised_if_small, text).replace("\ufffe", "-")
+    return Line(text, left=boxes[0][0], right=boxes[-1][2], bottom=bottom, height=top - bottom)
