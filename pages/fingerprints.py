@@ -1,4 +1,33 @@
-from tattr.ui import shell
+import streamlit as st
 
-with shell.page("fingerprints", "?") as view:
-    view.corpus
+from tattr.analysis.fingerprints import evidence, examples
+from tattr.analysis.settings import command_line
+from tattr.ui import fingerprints, results, shell, struck, text
+from tattr.views import fingerprints as views
+
+with shell.page("Fingerprints", "What gives each translator away?", model=True) as view:
+    study = (view.corpus, view.protocol, view.settings.features, view.settings.classifier)
+    overview = st.container()
+    doubts = st.container(gap="xsmall")
+    struck.choose(view.protocol)  # before the work, so that striking too much can be undone
+
+    with overview:
+        found = evidence(*study)
+        with st.container(gap="xsmall"):
+            text.lead(views.lead(found))
+            text.note(f"{views.method(found)} Click a bar to read its passages.")
+        if not found.table.empty:
+            fingerprints.bars(view, found)
+    with doubts:
+        st.header("Does it survive without the doubtful features?")
+        text.note(views.flags_lead(found))
+    fingerprints.accuracy_without(view)
+
+    if not found.table.empty:
+        st.header("The evidence")
+        text.note(
+            "A fold is one retraining with part of the corpus left out. A feature holds in a work if the "
+            "translator’s rate there differs from the others’ in the same direction as its weight."
+        )
+        fingerprints.details(view, found, examples(*study))
+    results.command(command_line("fingerprint", view.choice, view.settings))

@@ -35,3 +35,11 @@ def listening(listener: Listener | None) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+@contextmanager
+def within(step: str) -> Iterator[None]:
+    """Name the step of a longer job before whatever is reported inside it."""
+    outer = _listener.get()
+    with listening(outer and (lambda label, share: outer(f"{step}. {label}", share))):
+        yield

@@ -1,17 +1,51 @@
 """What gives each translator away?"""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
 import numpy as np
 import pandas as pd
 
+from tattr import progress
 from tattr.analysis import study
+from tattr.analysis.accuracy import plan_of
+from tattr.analysis.excerpts import excerpt
+from tattr.analysis.verdicts import work_of
 from tattr.cache import cached
 from tattr.corpus.text import Corpus
+from tattr.features.counts import sample_of
+from tattr.features.readable import describe
 from tattr.features.sets import DEFAULT_FEATURES
-from tattr.models.classifiers import DEFAULT_CLASSIFIER
+from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
 from tattr.models.evaluation import fold_models
-from tattr.models.fingerprints import top_weights
+from tattr.models.fingerprints import direction_by_part, top_weights, usage
+from tattr.models.flags import FLAGS, flagged
 from tattr.models.folds import Fold
 from tattr.models.protocol import CONTROLLED, Protocol
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evidence:
+    """Fingerprints, with what a scholar needs to cite them."""
+
+    features: str
+    classifier: str
+    protocol: Protocol
+    inputs: str
+    signed: bool
+    """False where the weights are importances, the same for every translator."""
+    part: str
+    """What `parts` counts: "work", or "tenth" where the corpus is one work."""
+    table: pd.DataFrame
+    """The columns of `fingerprints`, and:
+
+    - `name`, in plain words; `period`, `topic` and `edition`, its flags;
+    - the translator's `count` and `rate`, with its `low` and `high`, and the mean rate of the `others`;
+    - `top_folds`, in how many of the `folds` it stays in the translator's top ten;
+    - `holds`, in how many of the translator's `parts` its direction holds.
+    """
+    rates: pd.DataFrame
+    """For each feature in `table` and every translator: `count`, `rate`, `low` and `high`."""
 
 
 @cached()
@@ -26,7 +60,84 @@ def fingerprints(
     study.annotate_for(corpus, protocol, [features])
     samples = study.samples_of(corpus, protocol)
     study.require_enough_text(corpus, samples, protocol)
-    counts = study.counts_of(corpus, protocol, features)
     everything = Fold(np.arange(len(samples)), np.arange(0))
-    _, (model,), _ = next(fold_models(counts, samples, [everything], [classifier], protocol))
-    return top_weights(model, counts)
+    return next(_tops(corpus, protocol, features, classifier, [everything]))
+
+
+@cached()
+def evidence(
+    corpus: Corpus,
+    protocol: Protocol = CONTROLLED,
+    features: str = DEFAULT_FEATURES,
+    classifier: str = DEFAULT_CLASSIFIER,
+) -> Evidence:
+    top = fingerprints(corpus, protocol, features, classifier)
+    samples, counts = study.samples_of(corpus, protocol), study.counts_of(corpus, protocol, features)
+    rates = usage(top, counts, samples, protocol)
+    table = top.merge(rates.drop(columns=["set", "feature"]), on=["column", "translator"], how="left")
+    everyone = table["column"].map(rates.groupby("column")["rate"].sum())
+    table["others"] = (everyone - table["rate"]).clip(lower=0) / (samples["translator"].nunique() - 1)
+    table["name"] = [describe(*feature) for feature in zip(top["set"], top["feature"], strict=True)]
+
+    few = replace(counts, matrix=counts.matrix[:, top["column"]], features=top[["set", "feature"]])
+    for flag in FLAGS:
+        table[flag] = flagged(flag, few, samples, protocol)
+
+    signed = classifier_named(classifier).signed
+    direction = np.sign(table["weight"] if signed else table["rate"] - table["others"]).to_numpy()
+    table["holds"], table["parts"] = direction_by_part(top, direction, counts, samples, protocol)
+
+    folds = plan_of(corpus, replace(protocol, folds=min(protocol.folds, len(samples))))[1].folds
+    refits = _tops(corpus, protocol, features, classifier, folds)
+    kept = pd.concat(progress.track(refits, "Checking that the features hold", len(folds)))
+    times = kept.value_counts(["translator", "column"])
+    table["top_folds"] = times.reindex(pd.MultiIndex.from_frame(top[times.index.names]), fill_value=0).array
+    return Evidence(
+        features=features,
+        classifier=classifier,
+        protocol=protocol,
+        inputs=corpus.cache_key,
+        signed=signed,
+        part="work" if samples["work"].nunique() > 1 else "tenth",
+        table=table.assign(folds=len(folds)),
+        rates=rates,
+    )
+
+
+@cached()
+def examples(
+    corpus: Corpus,
+    protocol: Protocol = CONTROLLED,
+    features: str = DEFAULT_FEATURES,
+    classifier: str = DEFAULT_CLASSIFIER,
+) -> pd.DataFrame:
+    """One use of each of `fingerprints`, row for row: the text `before`, the `hit`, the text `after`,
+    its `work`, and whom it is `by`: the translator, unless they never use it."""
+    top = fingerprints(corpus, protocol, features, classifier)
+    samples = study.samples_of(corpus, protocol)
+    found = {}
+    for set_name, wanted in top.groupby("set"):
+        tokens, occurrences = study.occurrences_of(corpus, protocol, set_name)
+        uses = occurrences.take(occurrences.names.isin(wanted["feature"])[occurrences.feature])
+        sample = sample_of(uses.positions, tokens, samples)
+        uses, author = uses.take(sample >= 0), samples["translator"].array[sample[sample >= 0]]
+        length = tokens.end[uses.positions[:, -1]] - tokens.start[uses.positions[:, 0]]
+        for row in wanted.itertuples():
+            hits = np.flatnonzero(uses.feature == occurrences.names.get_loc(row.feature))
+            own = hits[np.asarray(author[hits] == row.translator)]
+            hits = own if len(own) else hits
+            compact = hits[length[hits] <= np.median(length[hits])]
+            first, last = uses.positions[compact[len(compact) // 2], [0, -1]]
+            text = corpus.texts[tokens.text[first]]
+            pieces = excerpt(text, int(tokens.start[first]), int(tokens.end[last]))
+            found[row.Index] = (*pieces, work_of(text), text.translator)
+    columns = ["before", "hit", "after", "work", "by"]
+    return pd.DataFrame([found[row] for row in top.index], columns=columns)
+
+
+def _tops(
+    corpus: Corpus, protocol: Protocol, features: str, classifier: str, folds: Sequence[Fold]
+) -> Iterator[pd.DataFrame]:
+    samples, counts = study.samples_of(corpus, protocol), study.counts_of(corpus, protocol, features)
+    for _, (model,), _ in fold_models(counts, samples, folds, [classifier], protocol):
+        yield top_weights(model, counts)

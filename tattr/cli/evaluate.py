@@ -24,13 +24,16 @@ _COLUMNS = {
 def add_to(commands: Commands) -> None:
     parser = add_command(commands, "evaluate", "measure how well the translators can be told apart")
     add_study(parser)
-    parser.add_argument("--test", metavar="CORPUS", help="test on this corpus, in place of cross-validation")
+    test = parser.add_mutually_exclusive_group()
+    test.add_argument("--test", metavar="CORPUS", help="test on this corpus, in place of cross-validation")
+    test.add_argument("--test-works", metavar="A,B", help="test on these works, and learn from the others")
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
     from tattr.analysis.accuracy import evaluate_all
     from tattr.analysis.settings import split_list
+    from tattr.analysis.verdicts import split_by_works
     from tattr.features.sets import PAPER_SETS
     from tattr.models.classifiers import PAPER_CLASSIFIERS
 
@@ -44,6 +47,8 @@ def run(options: argparse.Namespace) -> None:
     )
     corpus = corpus_of(options.corpus, settings.translators)
     test = corpus_of(options.test) if options.test else None
+    if options.test_works:
+        corpus, test = split_by_works(corpus, split_list(options.test_works))
     print_evaluations(
         evaluate_all(corpus, settings.protocol, features, classifiers, test), as_json=options.json
     )

@@ -5,6 +5,19 @@ import argparse
 from tattr.cli.options import Commands, add_command, add_study, corpus_of, settings_of
 from tattr.cli.output import print_rows
 
+_COLUMNS = {
+    "translator": "",
+    "rank": "d",
+    "feature": "",
+    "weight": "+.3f",
+    **dict.fromkeys(["rate", "low", "high", "others"], ",.1f"),
+    "top_folds": "d",
+    "folds": "d",
+    "holds": "d",
+    "parts": "d",
+    "flags": "",
+}
+
 
 def add_to(commands: Commands) -> None:
     parser = add_command(commands, "fingerprint", "list the ten features that weigh most for each translator")
@@ -13,10 +26,14 @@ def add_to(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from tattr.analysis.fingerprints import fingerprints
+    from tattr.analysis.fingerprints import evidence
+    from tattr.models.flags import FLAGS
 
     settings = settings_of(options)
     corpus = corpus_of(options.corpus, settings.translators)
-    table = fingerprints(corpus, settings.protocol, settings.features, settings.classifier)
-    columns = {"translator": "", "rank": "d", "feature": "", "weight": "+.3f"}
-    print_rows(table.drop(columns="column").to_dict("records"), columns, as_json=options.json)
+    table = evidence(corpus, settings.protocol, settings.features, settings.classifier).table
+    rows = [
+        row | {"flags": " ".join(flag for flag in FLAGS if row[flag])}
+        for row in table.drop(columns="column").to_dict("records")
+    ]
+    print_rows(rows, _COLUMNS, as_json=options.json)

@@ -28,7 +28,7 @@ def describe(set_name: str, feature: str) -> str:
     if notation is Notation.PHRASE and (parts := _MARKS_AROUND.fullmatch(feature)):
         return _sequence(" ".join(parts.groups()).split())
     if notation is Notation.LETTERS:
-        return f"letters “{feature.replace(' ', '␣')}”"
+        return f"characters “{feature.replace('_', '␣')}”"
     if notation is Notation.TREE:
         for pattern, template in _TREES:
             if nodes := pattern.fullmatch(feature):
@@ -39,11 +39,15 @@ def describe(set_name: str, feature: str) -> str:
 def _sequence(tokens: Iterable[str]) -> str:
     """Neighbouring words share one pair of quote marks."""
     parts: list[str] = []
-    for is_named, run in groupby(tokens, _NAMES.__contains__):
-        parts += [_NAMES[token] for token in run] if is_named else [f"“{_as_printed(' '.join(run))}”"]
+    for is_named, group in groupby(tokens, _NAMES.__contains__):
+        run = list(group)
+        while run and re.fullmatch(_CLITIC, run[0]):
+            parts.append(f"the ending {_as_printed(run.pop(0))}")
+        if run:
+            parts += [_NAMES[token] for token in run] if is_named else [f"“{_as_printed(' '.join(run))}”"]
     return " + ".join(parts)
 
 
 def _as_printed(words: str) -> str:
-    words = re.sub(rf" (?={_CLITIC})", "", re.sub(rf"^(?={_CLITIC})", "-", words))
+    words = re.sub(rf" (?={_CLITIC})", "", words)
     return re.sub(r"\bi\b(?!\.)", "I", words).replace("'", "’")

@@ -1,12 +1,18 @@
-"""The features that weigh most for each translator."""
+"""The features that weigh most for each translator, and how far each can be relied on."""
 
 import numpy as np
 import pandas as pd
 
+from tattr.arrays import Floats, Ints
 from tattr.features.counts import Counts
+from tattr.models.evaluation import RESAMPLES
+from tattr.models.groups import parts, stretches
+from tattr.models.protocol import Protocol
 from tattr.models.training import Model
 
 TOP = 10
+PER = 10_000
+"""Rates are given for so many words."""
 
 
 def top_weights(model: Model, counts: Counts, top: int = TOP) -> pd.DataFrame:
@@ -14,8 +20,72 @@ def top_weights(model: Model, counts: Counts, top: int = TOP) -> pd.DataFrame:
     tables = []
     for translator, weights in zip(model.translators, model.fitted.weights, strict=True):
         best = np.argsort(-weights, kind="stable")[:top]
+        best = best[weights[best] != 0]  # a small tree asks about only a few features
         table = counts.features.iloc[model.columns[best]].reset_index(names="column")
         tables.append(
             table.assign(translator=translator, rank=table.index + 1, weight=weights[best].astype(float))
         )
     return pd.concat(tables, ignore_index=True)[["translator", "rank", "set", "feature", "weight", "column"]]
+
+
+def usage(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame, protocol: Protocol) -> pd.DataFrame:
+    """For each feature in `top` and each translator: `count`, and `rate` with its `low` and `high`.
+
+    The 95% interval comes from resampling the translator's stretches of text, because habits come in
+    bursts. It is never narrower than Poisson's, which still holds for a feature that is never used.
+    """
+    from scipy.special import gammaincinv
+
+    columns = top["column"].unique()
+    random = np.random.default_rng(protocol.seed)
+    tables = []
+    by_stretch = _totals(counts, columns, samples, stretches(samples, protocol))
+    for translator, own in by_stretch.groupby(level="translator"):
+        uses, words = own[columns].to_numpy(), own["words"].to_numpy()
+        draws = random.multinomial(len(own), [1 / len(own)] * len(own), RESAMPLES)
+        low, high = np.quantile((draws @ uses) / (draws @ words)[:, None], [0.025, 0.975], axis=0)
+        count, length = uses.sum(axis=0), words.sum()
+        least, most = np.nan_to_num(gammaincinv(count, 0.025)), gammaincinv(count + 1, 0.975)
+        tables.append(
+            counts.features.iloc[columns]
+            .reset_index(names="column")
+            .assign(
+                translator=translator,
+                count=count,
+                rate=PER * count / length,
+                low=PER * np.minimum(low, least / length),
+                high=PER * np.maximum(high, most / length),
+            )
+        )
+    return pd.concat(tables, ignore_index=True)
+
+
+def direction_by_part(
+    top: pd.DataFrame, direction: Floats, counts: Counts, samples: pd.DataFrame, protocol: Protocol
+) -> tuple[Ints, Ints]:
+    """For each row of `top`: in how many of the translator's works its direction holds, and of how many.
+
+    A work's rate is set against the other translators' in the same work, or else in all their text.
+    """
+    columns = top["column"].unique()
+    totals = _totals(counts, columns, samples, parts(samples, protocol))
+    rates = totals[columns].div(totals["words"], axis=0)
+    pooled = totals.groupby(level="translator").sum()
+    overall = pooled[columns].div(pooled["words"], axis=0)
+    holds, among = np.zeros((2, len(top)), dtype=np.int64)
+    for translator, rows in top.groupby("translator").indices.items():
+        own = rates.xs(translator, level="translator")
+        rivals = rates.drop(translator, level="translator").groupby(level="group").mean().reindex(own.index)
+        gaps = (own - rivals.fillna(overall.drop(translator).mean()))[top["column"].iloc[rows]]
+        holds[rows], among[rows] = (gaps.to_numpy() * direction[rows] > 0).sum(axis=0), len(own)
+    return holds, among
+
+
+def _totals(counts: Counts, columns: Ints, samples: pd.DataFrame, group: Ints) -> pd.DataFrame:
+    """Each translator's uses of some features, and `words`, in each group."""
+    table = pd.DataFrame(counts.matrix[:, columns].toarray(), columns=columns)
+    return (
+        table.assign(words=samples["words"], translator=samples["translator"], group=group)
+        .groupby(["translator", "group"])
+        .sum()
+    )

@@ -53,7 +53,7 @@ def train_and_test(samples: pd.DataFrame, tested: Bools, protocol: Protocol) -> 
     for each in np.unique(unit[tested & shared]):
         folds.append(Fold(train[unit[train] != each], np.flatnonzero(tested & (unit == each))))
     # A few test works would give an interval of no width, so runs within them are resampled.
-    group = _runs(samples, protocol.folds) + samples["work"].to_numpy() * protocol.folds
+    group = runs(samples, protocol.folds) + samples["work"].to_numpy() * protocol.folds
     return Plan(tuple(fold for fold in folds if len(fold.test)), group, "the test corpus")
 
 
@@ -79,14 +79,14 @@ def _keep_content_apart(samples: pd.DataFrame, folds: int, learnable: Bools) -> 
     shares = words / words.sum()
     needed = shares.index[(shares > 1 - LEAST_LEFT).any(axis=1)]
     whole = ~np.isin(work, needed)
-    run = _runs(samples, folds)
+    run = runs(samples, folds)
     fold = np.where(whole, pd.Series(work).map(_pack(shares.drop(needed), folds)).fillna(0).astype(int), run)
     unit = work * (folds + 1) + np.where(whole, folds, run)
     kinds = ["whole works"] * bool(whole.any()) + ["runs of passages"] * (not whole.all())
     return fold, unit, " and ".join(kinds)
 
 
-def _runs(samples: pd.DataFrame, count: int) -> Ints:
+def runs(samples: pd.DataFrame, count: int) -> Ints:
     """Cut each work into so many runs of consecutive passages."""
     by_work = samples.groupby("work")["passage"]
     return np.asarray(

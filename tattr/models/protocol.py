@@ -40,7 +40,7 @@ class Protocol:
     folds: int = 10
     seed: int = 42
     struck: tuple[tuple[str, str], ...] = ()
-    """Features that no model may use, each as its set and its name."""
+    """Features that no model may use, each as its set and its name, or as "all" and a flag."""
 
     def __post_init__(self) -> None:
         for setting, (least, most) in LIMITS.items():

@@ -8,6 +8,7 @@ from tattr.arrays import Floats, Ints
 from tattr.errors import InputError
 from tattr.features.counts import Counts
 from tattr.features.sets import FEATURE_SETS
+from tattr.models.flags import WHOLE_CLASS, confined, flagged
 from tattr.models.protocol import PAPER_K, Protocol
 
 
@@ -19,6 +20,9 @@ class Selector:
         allowed = np.ones(len(counts.features), dtype=bool)
         if protocol.struck:
             allowed = ~pd.MultiIndex.from_frame(counts.features).isin(protocol.struck)
+        for flag in ("period", "edition"):
+            if (WHOLE_CLASS, flag) in protocol.struck:
+                allowed &= ~flagged(flag, counts, samples, protocol)
         sets = counts.features["set"]
         self._columns = {name: np.flatnonzero(allowed & (sets == name).to_numpy()) for name in sets.unique()}
         available = int(allowed.sum())
@@ -43,7 +47,11 @@ class Selector:
         frequency = (observed / exposure[:, None]).sum(axis=0)
 
         pools = []
-        for name, columns in self._columns.items():
+        topical = None
+        if (WHOLE_CLASS, "topic") in protocol.struck:
+            topical = confined(self._counts, self._samples, rows, protocol)
+        for name, allowed in self._columns.items():
+            columns = allowed if topical is None else allowed[~topical[allowed]]
             feature_set = FEATURE_SETS[name]
             if protocol.passages or feature_set.by_frequency_alone:
                 most = protocol.commonest or max(feature_set.commonest, protocol.k or 0)

@@ -10,10 +10,10 @@ from tattr.features.sets import FEATURE_SETS
     ("set_name", "feature", "expected"),
     [
         ("word1", "quoth", "“quoth”"),
-        ("word1", "n't", "“-n’t”"),
+        ("word1", "n't", "the ending n’t"),
         ("word3", "i do n't", "“I don’t”"),
         ("word2", "said PROPN", "“said” + name"),
-        ("word2", "PROPN 's", "name + “-’s”"),
+        ("word2", "PROPN 's", "name + the ending ’s"),
         ("style", "; and", "semicolon + “and”"),
         ("punct3", "* * :", "word + word + colon"),
         ("pos-punct3", 'NOUN , "', "noun + comma + double quote"),
@@ -25,6 +25,7 @@ from tattr.features.sets import FEATURE_SETS
         ("syntactic2", r"men[5\,000]", "“men” governing “5,000”"),
         ("syntactic3", "said[he,then]", "“said” governing “he” and “then”"),
         ("syntactic3", "by[means[no]]", "“by” governing “means”, which governs “no”"),
+        ("char3", "th_", "characters “th␣”"),
         ("a set to come", "A [b]", "A [b]"),
     ],
 )

@@ -1,0 +1,46 @@
+"""Every feature set with every classifier, a row at a time."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from tattr.analysis.accuracy import evaluate, evaluate_all, is_evaluated, joined
+from tattr.analysis.paper import paper_table
+from tattr.annotation.tokens import Depth
+from tattr.corpus.text import Corpus
+from tattr.features.sets import FEATURE_SETS, set_names
+from tattr.models.classifiers import CLASSIFIERS
+from tattr.models.protocol import PUBLISHED, Protocol
+
+QUICK_TO_PARSE = 500_000
+QUICK_TO_COUNT = 10_000_000
+"""In characters: what takes no more than some seconds a row."""
+
+
+def grid(corpus: Corpus, protocol: Protocol, rows: Sequence[str], test: Corpus | None = None) -> pd.DataFrame:
+    """What is finished so far: `features`, `classifier`, `accuracy`, `low`, `high`, `chance`, and the
+    `paper`'s figure under its protocol. A cell that is still to do has no accuracy."""
+    table = paper_table(corpus, test) if protocol.name == PUBLISHED.name else None
+    cells = []
+    for features in rows:
+        for classifier in CLASSIFIERS:
+            done = is_evaluated(corpus, protocol, features, classifier, test)
+            result = evaluate(corpus, protocol, features, classifier, test) if done else None
+            cells.append(
+                {"features": features, "classifier": classifier}
+                | {key: getattr(result, key, float("nan")) for key in ("accuracy", "low", "high", "chance")}
+                | {"paper": (table.accuracy if table else {}).get((features, classifier), float("nan"))}
+            )
+    return pd.DataFrame(cells)
+
+
+def fill_row(corpus: Corpus, protocol: Protocol, features: str, test: Corpus | None = None) -> None:
+    list(evaluate_all(corpus, protocol, [features], list(CLASSIFIERS), test))
+
+
+def is_quick(corpus: Corpus, protocol: Protocol, features: str, test: Corpus | None = None) -> bool:
+    """Whether a row is worth starting unasked."""
+    sets = [FEATURE_SETS[name] for name in set_names(features)]
+    parsed = any(each.depth_under(protocol.marker_rule) > Depth.WORDS for each in sets)
+    size = sum(len(text.content) for text in joined(corpus, test).texts)
+    return size <= (QUICK_TO_PARSE if parsed else QUICK_TO_COUNT)

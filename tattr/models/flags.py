@@ -1,0 +1,81 @@
+"""Features that are likely to show period, topic or edition, and not the translator."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from importlib.resources import files
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from tattr.annotation import english
+from tattr.arrays import Bools, Ints
+from tattr.features.counts import Counts
+from tattr.features.sets import FEATURE_SETS, Notation
+from tattr.models.groups import parts
+from tattr.models.protocol import Protocol
+
+FLAGS = ("period", "topic", "edition")
+WHOLE_CLASS = "all"
+"""In `Protocol.struck`, this in place of a set's name strikes every feature that has a flag."""
+CONFINED = 5
+"""A topic feature has most of its uses in one work, at this many times its rate elsewhere."""
+
+_LISTS = tomllib.loads((files("tattr.models") / "flags.toml").read_text(encoding="utf-8"))
+
+
+def _any_word(patterns: Iterable[str]) -> str:
+    return rf"(?:^|[^\pL])(?:{'|'.join(patterns)})(?:$|[^\pL])"
+
+
+_NOT_VERBS = _any_word(_LISTS["period"]["not_verbs"].split())
+_ARCHAIC = _any_word([*_LISTS["period"]["words"].split(), "[a-z]{2,}eth"])
+_PAUSE_OR_DIGIT = rf"[{_LISTS['edition']['pauses']}\d]"
+_HOUSE_MARK = rf"[{re.escape(_LISTS['edition']['house_marks'])}]|\.\.|(?:^| )'(?:$| )"
+_HOUSE_SPELLING = _any_word(
+    [
+        *_LISTS["edition"]["spellings"],
+        *english.VARIANTS,
+        rf"(?:{'|'.join(english.OUR_STEMS)})ou?r(?:s|ed|able)?",
+    ]
+)
+_APPARATUS = _any_word(_LISTS["edition"]["apparatus"].split())
+
+
+def flagged(flag: str, counts: Counts, samples: pd.DataFrame, protocol: Protocol) -> Bools:
+    """Which features have this flag."""
+    if flag == "topic":
+        return confined(counts, samples, np.arange(len(samples)), protocol)
+    names = counts.features["feature"]
+    notations = {name: each.notation for name, each in FEATURE_SETS.items()}
+    notation = counts.features["set"].map(notations)
+    has_words = notation.isin([Notation.TOKENS, Notation.PHRASE, Notation.TREE]).to_numpy()
+    if flag == "period":
+        return has_words & _match(pc.replace_substring_regex(pa.array(names), _NOT_VERBS, " "), _ARCHAIC)
+    # A tree's brackets are notation.
+    has_marks = notation.isin([Notation.TOKENS, Notation.PHRASE, Notation.LETTERS]).to_numpy()
+    found = has_marks & _match(names, _PAUSE_OR_DIGIT)
+    if not protocol.reading.neutral_style:
+        spaced = names.where(notation != Notation.LETTERS, names.str.replace("_", " "))
+        found |= has_marks & _match(spaced, _HOUSE_MARK)
+        found |= has_words & _match(names, _HOUSE_SPELLING)
+    if not protocol.reading.body_only:
+        found |= has_words & _match(names, _APPARATUS)
+    return np.asarray(found)
+
+
+def confined(counts: Counts, samples: pd.DataFrame, rows: Ints, protocol: Protocol) -> Bools:
+    """The features that these samples use mostly in one work, or in one tenth of their only work."""
+    part = parts(samples.iloc[rows], protocol)
+    membership = sparse.csr_array((np.ones(len(rows)), (part, rows)), shape=(part.max() + 1, len(samples)))
+    uses, words = (membership @ counts.matrix).tocoo(), membership @ samples["words"].to_numpy()
+    elsewhere = uses.sum(axis=0)[uses.col] - uses.data
+    denser = uses.data * (words.sum() - words[uses.row]) > CONFINED * elsewhere * words[uses.row]
+    return np.isin(np.arange(uses.shape[1]), uses.col[denser & (uses.data > elsewhere)])
+
+
+def _match(names: object, pattern: str) -> Bools:
+    return np.asarray(pc.match_substring_regex(pa.array(names), pattern), dtype=bool)

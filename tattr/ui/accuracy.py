@@ -1,0 +1,203 @@
+"""The parts of the Accuracy page."""
+
+import time
+from dataclasses import dataclass
+from functools import cached_property
+
+import pandas as pd
+import streamlit as st
+
+from tattr.analysis import grid, verdicts
+from tattr.analysis.accuracy import joined
+from tattr.analysis.paper import paper_table
+from tattr.analysis.settings import join_list
+from tattr.corpus import catalog
+from tattr.corpus.text import Corpus
+from tattr.errors import InputError
+from tattr.features.markers import read_markers
+from tattr.features.sets import FEATURE_SETS, title_of
+from tattr.models.classifiers import CLASSIFIERS
+from tattr.models.evaluation import Evaluation
+from tattr.models.protocol import PUBLISHED
+from tattr.ui import downloads, library, results, shell, state, text
+from tattr.ui.on_request import asked
+from tattr.views import accuracy as views
+from tattr.views.wording import counted, listed
+
+MOST_LINKS = 30
+MOST_MISJUDGED = 5
+REDRAW_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What is learned from and what is tested, and where the tested texts can be read."""
+
+    train: Corpus
+    test: Corpus | None
+    home: Corpus
+    home_choice: str
+    options: tuple[str, ...] = ()
+    """For the command line."""
+
+    @cached_property
+    def texts(self) -> Corpus:
+        """The corpus that verdicts point into."""
+        return joined(self.train, self.test)
+
+    def link_to(self, samples: pd.DataFrame, about: str) -> dict[str, str]:
+        """What opens these samples on the Passages page."""
+        place = {each.name: number for number, each in enumerate(self.home.texts)}
+        ordered = samples.sort_values(["text", "start"])
+        apart = (ordered["text"].diff() != 0) | (ordered["start"] != ordered["end"].shift())
+        merged = ordered.groupby(apart.cumsum()).agg({"text": "first", "start": "first", "end": "last"})
+        spans = "_".join(
+            f"{place[self.texts.texts[row.text].name]}.{row.start}.{row.end}" for row in merged.itertuples()
+        )
+        elsewhere = {"translators": "", "struck": ""} if self.home_choice != state.get("corpus") else {}
+        return {"corpus": self.home_choice, "spans": spans, "about": about} | elsewhere
+
+
+def choose_trial(view: shell.View) -> Trial:
+    titles = {choice: title for choice, title in library.choices().items() if choice != view.choice}
+    works = verdicts.work_titles(view.corpus)
+    # The label never changes, or choosing would close the panel.
+    with st.expander(
+        "Train on one part, test on another", expanded=bool(state.get("test") or state.get("works"))
+    ):
+        left, right = st.columns(2)
+        with right:
+            other = state.one_of(
+                st.selectbox,
+                "Or test on another corpus",
+                "test",
+                ["", *titles],
+                format_func=lambda choice: titles.get(choice, "None"),
+                help="The model learns from all of this corpus. Translators are matched by name.",
+            )
+        with left:
+            tested = state.some_of(
+                st.multiselect,
+                "Test on these works",
+                "works",
+                works if len(works) > 1 else [],
+                placeholder="Each part in turn" if len(works) > 1 else "This corpus is one work",
+                disabled=bool(other),
+                help="The model learns from the other works.",
+            )
+    if other:
+        test = library.open_choice(other)
+        return Trial(view.corpus, test, test, other, ("--test", other))
+    if tested:
+        train, test = verdicts.split_by_works(view.corpus, tested)
+        return Trial(train, test, view.whole_corpus, view.choice, ("--test-works", join_list(tested)))
+    return Trial(view.corpus, None, view.whole_corpus, view.choice)
+
+
+def beside_the_paper(view: shell.View, trial: Trial, result: Evaluation) -> None:
+    """Under the published protocol, the paper's own figure, if it has one for these texts."""
+    if view.protocol.name != PUBLISHED.name or (table := paper_table(trial.train, trial.test)) is None:
+        return
+    text.note(views.paper_sentence(result, table))
+    offered = view.protocol.marker_rule.markers is None
+    if offered and st.button("Use the paper’s list of cohesive markers", icon=":material/list:"):
+        markers = read_markers("markers.json", catalog.paper_markers())
+        st.session_state["markers"] = ("the paper’s list", markers)
+        st.rerun()
+
+
+def confusion(view: shell.View, trial: Trial, result: Evaluation) -> None:
+    cells = result.verdicts.groupby(["translator", "verdict"])
+
+    def link(translator: str, verdict: str) -> dict[str, str]:
+        return trial.link_to(cells.get_group((translator, verdict)), views.cell_title(translator, verdict))
+
+    text.note(f"{views.confusion_lead(result)} Click a cell to read its passages.")
+    click = results.chart(views.confusion_chart(result, view.palette), "confusion", clickable=True)
+    if click and (cell := (click["translator"], click["verdict"])) in cells.groups:
+        state.go("passages", **link(*cell))
+    with st.popover("Read a cell’s passages", type="tertiary"):
+        for cell, size in cells.size().nlargest(MOST_LINKS).sort_index().items():
+            state.link("passages", text.literal(f"{views.cell_title(*cell)} ({size:,})"), **link(*cell))
+
+
+def misjudged(trial: Trial, result: Evaluation) -> None:
+    wrong = result.verdicts[result.verdicts["verdict"] != result.verdicts["translator"]]
+    if wrong.empty:
+        text.note("There are none. Shorter samples, under Expert settings, make the test harder.")
+        return
+    shown = "" if len(wrong) <= MOST_MISJUDGED else f" These are the {MOST_MISJUDGED} it was surest of."
+    text.note(f"The model misjudged {len(wrong):,} of {counted(result.samples, 'sample')}.{shown}")
+    worst = verdicts.misjudged(result, trial.texts, MOST_MISJUDGED)
+    for place, row in enumerate(worst.itertuples()):
+        about = f"{views.cell_title(row.translator, row.verdict)}: {row.title}"
+        with st.container(gap=None):
+            state.link("passages", f"**{text.literal(about)}**", **trial.link_to(worst.iloc[[place]], about))
+            text.note(row.opening)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if shown:
+            state.link("passages", f"Read all {len(wrong):,}", **trial.link_to(wrong, "Misjudged passages"))
+        headings = {"translator": "Translator", "verdict": "Taken for", "title": "Work", "opening": "Opening"}
+        downloads.table(
+            lambda: verdicts.misjudged(result, trial.texts)[list(headings)].rename(columns=headings),
+            "misjudged",
+        )
+
+
+def comparison(view: shell.View, trial: Trial) -> None:
+    """The heat map. It draws what is finished, works a little, and reruns; so it comes last on the page."""
+    settings, protocol = view.settings, view.protocol
+    rows = list(dict.fromkeys([*FEATURE_SETS, settings.features]))
+    cells = grid.grid(trial.train, protocol, rows, trial.test)
+    inputs = repr((trial.train.cache_key, trial.texts.cache_key, protocol))
+    if st.session_state.get("failed-rows", ("",))[0] != inputs:
+        st.session_state["failed-rows"] = (inputs, {})
+    failed: dict[str, str] = st.session_state["failed-rows"][1]
+    missing = [row for row in cells["features"][cells["accuracy"].isna()].unique() if row not in failed]
+    pending = [row for row in missing if grid.is_quick(trial.train, protocol, row, trial.test)]
+
+    text.note(
+        f"{views.grid_lead(cells)} Small print gives the 95% interval. Click a cell to choose its model."
+    )
+    with st.container(horizontal=True, vertical_alignment="center", key="grid-status"):
+        if slow := [row for row in missing if row not in pending]:
+            if asked("Fill in the slower rows", inputs):
+                pending += slow
+            else:
+                text.note("They need the grammar of every sentence, or much counting, which takes a while.")
+        bar = st.container()
+    chosen = (settings.features, settings.classifier)
+    if click := results.chart(views.grid_chart(cells, chosen), "models", clickable=True):
+        state.put(features=click["features"], classifier=click["classifier"])
+        st.rerun()
+    for message, names in pd.Series(list(failed), dtype=str).groupby(list(failed.values())):
+        st.warning(text.literal(f"{listed([title_of(name) for name in names])}: {message}"))
+    with st.expander("These figures as a table"):
+        _grid_table(cells)
+
+    redraw = time.monotonic() + REDRAW_SECONDS
+    with bar, shell.working():
+        for row in pending:
+            try:
+                grid.fill_row(trial.train, protocol, row, trial.test)
+            except InputError as error:
+                failed[row] = str(error)
+            if time.monotonic() > redraw:
+                break
+    if pending:
+        st.rerun()
+
+
+def _grid_table(cells: pd.DataFrame) -> None:
+    done = cells.dropna(subset="accuracy").dropna(axis="columns", how="all")
+    named = done.assign(
+        features=done["features"].map(title_of),
+        classifier=done["classifier"].map(lambda name: CLASSIFIERS[name].title),
+    )
+    shares = {"accuracy": "Accuracy", "low": "Low", "high": "High", "chance": "Chance", "paper": "The paper"}
+    results.table(
+        named,
+        "models",
+        column_config={"features": "Features", "classifier": "Classifier"}
+        | {key: st.column_config.NumberColumn(label, format="percent") for key, label in shares.items()},
+    )

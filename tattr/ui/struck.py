@@ -1,0 +1,56 @@
+"""Striking features out of the model, and putting them back."""
+
+from collections.abc import Iterable
+
+import streamlit as st
+
+from tattr.analysis.settings import join_list
+from tattr.models.flags import FLAGS, WHOLE_CLASS
+from tattr.models.protocol import Protocol
+from tattr.ui import state, text
+from tattr.views.fingerprints import FLAG_MEANINGS, struck_name
+from tattr.views.wording import listed
+
+Struck = tuple[str, str]
+
+
+def keep(struck: Iterable[Struck]) -> None:
+    """For callbacks."""
+    state.put(struck=join_list(f"{set_name}:{feature}" for set_name, feature in sorted(set(struck))))
+    st.session_state["just-struck"] = True
+
+
+def choose(protocol: Protocol) -> None:
+    """A switch for each class of flagged features, and a button that restores each single one."""
+    struck = set(protocol.struck)
+    classes = [(WHOLE_CLASS, flag) for flag in FLAGS]
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        for each in classes:
+            st.session_state[f"strike-{each[1]}"] = each in struck
+            st.toggle(
+                f"Strike out {each[1]} features",
+                key=f"strike-{each[1]}",
+                help=FLAG_MEANINGS[each[1]],
+                on_change=keep,
+                args=(struck ^ {each},),
+            )
+    if single := sorted(struck.difference(classes)):
+        with st.container(horizontal=True, gap="xsmall"):
+            for each in single:
+                st.button(
+                    text.literal(f"Restore {struck_name(*each)}"),
+                    key=f"restore-{each}",
+                    icon=":material/undo:",
+                    on_click=keep,
+                    args=(struck - {each},),
+                )
+
+
+def reminder(protocol: Protocol) -> None:
+    """For the other pages, where the striking is out of sight."""
+    if protocol.struck:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.note(
+                f"Struck out of this model: {listed([struck_name(*each) for each in protocol.struck])}."
+            )
+            st.button("Restore", icon=":material/undo:", on_click=lambda: state.put(struck=""))

@@ -1,0 +1,220 @@
+"""Accuracy in sentences and charts."""
+
+from dataclasses import replace
+
+import altair as alt
+import pandas as pd
+
+from tattr.analysis.paper import PaperTable
+from tattr.features.sets import title_of
+from tattr.models.classifiers import CLASSIFIERS
+from tattr.models.evaluation import Evaluation
+from tattr.models.protocol import DEFAULT_WORDS, PUBLISHED
+from tattr.views.marks import ACCENT, INK, SHARE_AXIS, wrapped
+from tattr.views.palette import Palette
+from tattr.views.wording import counted, percent
+
+MOST_WORKS = 12
+
+
+def interval(low: float, high: float) -> str:
+    return f"{percent(low).rstrip('%')}–{percent(high)}"
+
+
+def model_title(features: str, classifier: str) -> str:
+    return f"“{title_of(features)}” with “{CLASSIFIERS[classifier].title}”"
+
+
+def lead(result: Evaluation) -> str:
+    if result.low <= result.chance:
+        answer = "Not reliably" if result.high > result.chance else "No"
+    else:
+        answer = "Yes" if result.accuracy >= (3 + result.chance) / 4 else "Partly"
+    return (
+        f"{answer}: on text it has not seen, the model names the right translator "
+        f"{percent(result.accuracy)} of the time (95% interval {interval(result.low, result.high)}), "
+        f"where chance is {percent(result.chance)}."
+    )
+
+
+def method(result: Evaluation) -> str:
+    protocol = result.protocol
+    size = (
+        f"about {protocol.words or DEFAULT_WORDS:,} words"
+        if protocol.passages or protocol.words
+        else "a chapter or about 5,000 characters"
+    )
+    held_out = {"the test corpus": "after learning from the other texts"}.get(
+        result.held_out, f"holding out {result.held_out} in turn"
+    )
+    return (
+        f"The model is {model_title(result.features, result.classifier)}. It judged "
+        f"{counted(result.samples, 'sample')} of {size}, {held_out}."
+        + (" Each translator counts equally." if protocol.passages else "")
+    )
+
+
+def confusion_cells(result: Evaluation) -> pd.DataFrame:
+    """`translator`, `verdict`, `samples` and their `share` of the translator's."""
+    cells = result.confusion().rename_axis(index="translator", columns="verdict").stack()
+    table = cells.rename("samples").reset_index()
+    return table.assign(share=table["samples"] / table.groupby("translator")["samples"].transform("sum"))
+
+
+def cell_title(translator: str, verdict: str) -> str:
+    return f"{translator}, rightly named" if translator == verdict else f"{translator}, taken for {verdict}"
+
+
+def confusion_lead(result: Evaluation) -> str:
+    cells = confusion_cells(result).query("translator != verdict and samples > 0")
+    if cells.empty:
+        return "No translator is ever taken for another."
+    worst = cells.loc[cells["samples"].idxmax()]
+    return (
+        f"The commonest mistake is to take {worst['translator']} for {worst['verdict']}: "
+        f"{counted(worst['samples'], 'sample')}."
+    )
+
+
+def confusion_chart(result: Evaluation, palette: Palette) -> alt.LayerChart:
+    """Its selection has `translator` and `verdict`."""
+    cells = confusion_cells(result)
+    names = list(cells["verdict"].unique())
+    base = alt.Chart(
+        cells.assign(shade=(0.2 + 0.45 * cells["share"]).where(cells["samples"] > 0, 0.04))
+    ).encode(
+        x=alt.X("verdict:N", title="The model’s verdict", sort=names).axis(
+            orient="top",
+            labelAngle=0 if len(names) < 6 else -40,
+            ticks=False,
+            domain=False,
+            labelOverlap=False,
+        ),
+        y=alt.Y("translator:N", title="Really by", sort=names).axis(ticks=False, domain=False),
+        tooltip=[
+            alt.Tooltip("translator:N", title="Really by"),
+            alt.Tooltip("verdict:N", title="Verdict"),
+            alt.Tooltip("samples:Q", title="Samples"),
+            alt.Tooltip("share:Q", title="Share", format=".1%"),
+        ],
+    )
+    boxes = base.mark_bar(cornerRadius=4, cursor="pointer").encode(
+        color=alt.Color("verdict:N", scale=palette.colours(names), legend=None),
+        opacity=alt.Opacity("shade:Q", scale=None),
+    )
+    numbers = base.mark_text(color=INK, fontSize=15, cursor="pointer").encode(
+        text=alt.Text("samples:Q", format=",")
+    )
+    choice = alt.selection_point("cell", fields=["translator", "verdict"])
+    return alt.layer(boxes.add_params(choice), numbers, height=max(260, 34 * len(names) + 90))
+
+
+def works_lead(works: pd.DataFrame) -> str:
+    worst = works.loc[works["accuracy"].idxmin()]
+    if worst["accuracy"] == 1:
+        return "Every part of the corpus is judged without a mistake."
+    return (
+        f"The hardest is “{worst['work']}” by {worst['translator']}: "
+        f"{worst['right']:,} of {counted(worst['samples'], 'sample')} right."
+    )
+
+
+def works_chart(works: pd.DataFrame, palette: Palette) -> alt.LayerChart:
+    """Of many works, only the hardest."""
+    hardest = works.groupby("work", sort=False)["accuracy"].min().nsmallest(MOST_WORKS).index
+    works = works[works["work"].isin(hardest)]
+    names = sorted(works["translator"].unique(), key=str.casefold)
+    base = alt.Chart(works).encode(
+        y=alt.Y("work:N", title=None, sort=list(works["work"].unique())).axis(ticks=False, labelLimit=160),
+        yOffset=alt.YOffset("translator:N", sort=names),
+        color=alt.Color("translator:N", scale=palette.colours(names), title=None).legend(orient="top"),
+        tooltip=[
+            alt.Tooltip("work:N", title="Work"),
+            alt.Tooltip("translator:N", title="Translator"),
+            alt.Tooltip("right:Q", title="Right"),
+            alt.Tooltip("samples:Q", title="Samples"),
+        ],
+    )
+    least = max(0.0, (works["low"].min() * 10 // 1) / 10)
+    axis = alt.X("low:Q", title="Accuracy, with its 95% interval", axis=SHARE_AXIS).scale(domain=[least, 1])
+    points = base.mark_point(filled=True, size=70, opacity=1).encode(
+        x="accuracy:Q", shape=alt.Shape("translator:N", scale=palette.shapes(names), title=None)
+    )
+    rules = base.mark_rule(opacity=0.6, strokeWidth=1.5).encode(x=axis, x2="high:Q")
+    return alt.layer(rules, points, height=max(260, len(hardest) * (9 * len(names) + 12) + 90))
+
+
+def grid_lead(cells: pd.DataFrame) -> str:
+    done = cells.dropna(subset="accuracy")
+    best, worst = done["accuracy"].max(), done["accuracy"].min()
+    if len(done) < 2:
+        return "Each row is a kind of feature, and each column a way to learn from it."
+    leaders = done[done["accuracy"] == best]
+    first = leaders.iloc[0]
+    who = (
+        model_title(first["features"], first["classifier"])
+        if len(leaders) == 1
+        else f"{len(leaders)} of them"
+    )
+    return f"The {len(done)} models tried range from {percent(worst)} to {percent(best)}, reached by {who}."
+
+
+def grid_chart(cells: pd.DataFrame, chosen: tuple[str, str] | None = None) -> alt.LayerChart:
+    """A heat map, with the `chosen` model framed. Its selection has `features` and `classifier`."""
+    done, has_paper = cells["accuracy"].notna(), bool(cells["paper"].notna().any())
+    above_chance = ((cells["accuracy"] - cells["chance"]) / (1 - cells["chance"])).clip(0, 1)
+    shown = cells[["features", "classifier"]].assign(
+        row=cells["features"].map(title_of),
+        column=cells["classifier"].map(lambda name: CLASSIFIERS[name].title),
+        figure=cells["accuracy"].map(percent).where(done, "·"),
+        interval=pd.Series(map(interval, cells["low"], cells["high"]), index=cells.index).where(done, ""),
+        paper=cells["paper"].map("paper {:.1%}".format).where(cells["paper"].notna(), ""),
+        # Cubed, because most models crowd the top of the scale.
+        shade=(0.07 + 0.58 * above_chance**3).fillna(0.03),
+        frame=[int(cell == chosen) for cell in zip(cells["features"], cells["classifier"], strict=True)],
+    )
+    columns = list(shown["column"].unique())
+    base = alt.Chart(shown).encode(
+        x=alt.X("column:N", title=None, sort=columns).axis(
+            orient="top", labelAngle=0, ticks=False, domain=False, labelExpr=wrapped(12), labelPadding=20
+        ),
+        y=alt.Y("row:N", title=None, sort=list(shown["row"].unique())).axis(
+            ticks=False, domain=False, labelLimit=260
+        ),
+        tooltip=[
+            alt.Tooltip("row:N", title="Features"),
+            alt.Tooltip("column:N", title="Classifier"),
+            alt.Tooltip("figure:N", title="Accuracy"),
+            alt.Tooltip("interval:N", title="95% interval"),
+        ],
+    )
+    boxes = base.mark_bar(color=ACCENT, stroke=INK, strokeWidth=2, cornerRadius=3, cursor="pointer").encode(
+        fillOpacity=alt.FillOpacity("shade:Q", scale=None),
+        strokeOpacity=alt.StrokeOpacity("frame:Q", scale=None),
+    )
+    lines = [("figure", 13, 600), ("interval", 10.5, 400), *[("paper", 10.5, 600)] * has_paper]
+    texts = [
+        base.mark_text(
+            color=INK,
+            fontSize=size,
+            fontWeight=weight,
+            dy=13 * place - 6.5 * (len(lines) - 1),
+            cursor="pointer",
+        ).encode(text=f"{field}:N")
+        for place, (field, size, weight) in enumerate(lines)
+    ]
+    choice = alt.selection_point("model", fields=["features", "classifier"])
+    height = (13 * len(lines) + 11) * shown["row"].nunique() + 50
+    return alt.layer(boxes.add_params(choice), *texts, height=height)
+
+
+def paper_sentence(result: Evaluation, table: PaperTable) -> str:
+    source = f"Table {table.number} of Caballero, Calvo and Batyrshin (2021)"
+    figure = table.accuracy.get((result.features, result.classifier))
+    if figure is None:
+        return f"{source} has these texts, but not this model. Its figures are in the heat map below."
+    own_settings = replace(result.protocol, marker_rule=PUBLISHED.marker_rule) == PUBLISHED
+    return (
+        f"{source} gives {figure:.1%} for this model{'' if own_settings else ', with its own settings'}; "
+        f"Tattr gets {result.accuracy:.1%}."
+    )

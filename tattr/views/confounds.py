@@ -1,0 +1,234 @@
+"""Confounders and controls, in sentences, tables and charts."""
+
+from collections.abc import Iterable
+from html import escape
+
+import altair as alt
+import pandas as pd
+
+from tattr.analysis.confounds import Diagram, PermutationTest
+from tattr.features.sets import FEATURE_SETS, set_names, title_of
+from tattr.models.confounders import Status, Trust
+from tattr.views.accuracy import interval
+from tattr.views.diagram import SIGNS
+from tattr.views.marks import ACCENT, INK, SHARE_AXIS, WARNING
+from tattr.views.palette import NEUTRAL
+from tattr.views.wording import counted, listed, percent
+
+ENOUGH = 0.95
+SIGNIFICANT = 0.05
+_TRUST_SIGNS = {Trust.SOUND: "✓", Trust.CARE: "?", Trust.DOUBTFUL: "⚠"}
+_DESIGNS = {
+    (True, True): "both parallel and contemporaneous",
+    (True, False): "parallel but not contemporaneous",
+    (False, True): "contemporaneous but not parallel",
+    (False, False): "neither parallel nor contemporaneous",
+    (True, None): "parallel, but its years are not known",
+    (False, None): "not parallel, and its years are not known",
+}
+DESIGN_MEANING = (
+    "Parallel translations render the same passages; contemporaneous ones date from the same time. "
+    "Every cause in the diagram shapes the features, but misleads only if it also goes with the translator."
+)
+
+
+def lead(diagram: Diagram) -> str:
+    design = f"This corpus is {_DESIGNS[diagram.parallel, diagram.contemporaneous]}"
+    if left_open := diagram.named(Status.OPEN):
+        return f"{design}: what looks like style may partly be {listed(left_open, 'or')}."
+    if unknown := diagram.named(Status.UNKNOWN):
+        return f"{design}: {listed(unknown)} can’t be ruled out."
+    return f"{design}: all six rival explanations for a difference are controlled."
+
+
+def reasons_html(diagram: Diagram) -> str:
+    return _definitions(
+        (f"{each.name.capitalize()}: {SIGNS[each.status]} {each.status}.", each.reason)
+        for each in diagram.confounders
+    )
+
+
+def steps_html(ladder: pd.DataFrame) -> str:
+    return _definitions(zip(ladder["step"] + ".", ladder["meaning"], strict=True))
+
+
+def _definitions(items: Iterable[tuple[str, str]]) -> str:
+    style = "font-size: 0.92rem; line-height: 1.35; margin: 0 0 0.7em"
+    return "".join(
+        f'<p style="{style}"><b>{escape(term)}</b> {escape(meaning)}</p>' for term, meaning in items
+    )
+
+
+def trust_lead(diagram: Diagram, features: str) -> str:
+    chosen = diagram.trust[diagram.trust["set"].isin(set_names(features))]
+    worst = chosen.loc[chosen["trust"].map(list(Trust).index).idxmax()]
+    verdict = {
+        Trust.SOUND: "can be trusted",
+        Trust.CARE: "should be used with care",
+        Trust.DOUBTFUL: "are in doubt",
+    }[worst["trust"]]
+    return f"The features you chose, “{title_of(features)}”, {verdict}. {_danger(worst)}".strip()
+
+
+def trust_table(diagram: Diagram) -> pd.DataFrame:
+    """A row for each family of feature sets, the soundest first."""
+    families = diagram.trust.groupby("family", sort=False)
+    sets = families["set"].agg(lambda names: ", ".join(FEATURE_SETS[name].title for name in names))
+    table = families.first().assign(sets=sets)
+    rows = [
+        (family, row["sets"], row["trust"].capitalize(), f"{row['nature']} {_danger(row)}".strip())
+        for trust in Trust
+        for family, row in table[table["trust"] == trust].iterrows()
+    ]
+    return pd.DataFrame(rows, columns=["Family", "Feature sets", "Verdict", "Why"])
+
+
+def trust_html(diagram: Diagram) -> str:
+    cell = "padding: 0.4em 1.2em 0.4em 0; border-top: 1px solid #8a8f9840; vertical-align: top"
+    rows = "".join(
+        f'<tr><td style="{cell}; width: 38%"><b>{family}</b><br><small>{sets}</small></td>'
+        f'<td style="{cell}; white-space: nowrap"><b>{_TRUST_SIGNS[Trust(verdict.lower())]} {verdict}</b></td>'
+        f'<td style="{cell}">{why}</td></tr>'
+        for family, sets, verdict, why in trust_table(diagram).itertuples(index=False)
+    )
+    style = "width: 100%; border-collapse: collapse; font-size: 0.92rem; line-height: 1.35"
+    return f'<table style="{style}">{rows}</table>'
+
+
+def _danger(row: pd.Series) -> str:
+    if doubts := [*row["open"], *row["unknown"]]:
+        return f"Here they may reflect {listed(doubts, 'or')}."
+    return ""
+
+
+def ladder_lead(ladder: pd.DataFrame) -> str:
+    first, last = ladder.iloc[0], ladder.iloc[-1]
+    ends = (
+        f"This model gets {percent(first['accuracy'])} as published, "
+        f"and {percent(last['accuracy'])} with every control."
+    )
+    if not (ladder["change"].abs() >= 0.005).any():
+        return f"{ends} No control moves it by as much as half a point."
+    most = ladder.loc[ladder["change"].abs().idxmax()]
+    return f"{ends} The step that moves it most is “{most['step']}”: {_points(most['change'])} points."
+
+
+def ladder_chart(ladder: pd.DataFrame) -> alt.LayerChart:
+    shown = ladder.assign(
+        figure=[
+            percent(row.accuracy) + ("" if pd.isna(row.change) else f"  ({_points(row.change)})")
+            for row in ladder.itertuples()
+        ],
+        interval=list(map(interval, ladder["low"], ladder["high"])),
+        order=range(len(ladder)),
+    ).drop(columns="change")
+    steps = alt.Y("step:N", title=None, sort=list(ladder["step"]))
+    base = alt.Chart(shown).encode(
+        y=steps.axis(ticks=False, domain=False, labelLimit=220, labelFontSize=13, labelFlush=False),
+        tooltip=[
+            alt.Tooltip("meaning:N", title="Control"),
+            alt.Tooltip("figure:N", title="Accuracy"),
+            alt.Tooltip("interval:N", title="95% interval"),
+        ],
+    )
+    axis = alt.X("accuracy:Q", title="Accuracy, with its 95% interval", axis=SHARE_AXIS)
+    axis = axis.scale(domain=[ladder["low"].min() * 20 // 1 / 20, 1])
+    return alt.layer(
+        base.mark_line(color=NEUTRAL, strokeWidth=1).encode(x=axis, order="order:Q"),
+        base.mark_rule(color=ACCENT, opacity=0.45, strokeWidth=5).encode(x="low:Q", x2="high:Q"),
+        base.mark_circle(color=ACCENT, opacity=1, size=110).encode(x="accuracy:Q"),
+        base.mark_text(color=INK, align="left", x="width", dx=14, fontSize=13).encode(text="figure:N"),
+        height=38 * len(ladder) + 50,
+    )
+
+
+def _points(change: float) -> str:
+    return f"{change * 100:+.1f}".replace("-", "−") if abs(change) >= 0.0005 else "0.0"
+
+
+def permutation_lead(test: PermutationTest) -> str:
+    if not len(test.shuffled):
+        return "There are too few works to shuffle, so luck can’t be tested."
+    namings = counted(len(test.shuffled), "wrong naming")
+    tally = f"{test.as_good or 'none'} of {namings} did as well (p\u00a0=\u00a0{test.p:.2g})"
+    if test.least_p > SIGNIFICANT:
+        return f"There are too few works to rule out luck: {tally}, and p can’t go below {test.least_p:.2g}."
+    return f"{'It is not luck' if test.p <= SIGNIFICANT else 'It could be luck'}: {tally}."
+
+
+def permutation_method(test: PermutationTest) -> str:
+    swaps = {
+        "works": ["Rival translations of a work swap names as wholes."],
+        "stretches": [
+            "Rival translations swap names a tenth of a work at a time, since the works are few. So the test "
+            "shows that these texts differ, and not that other works would."
+        ],
+    }.get(test.twins, [])
+    if test.lone_works > 1:
+        swaps.append(f"The {test.lone_works:,} works that have one translator swap names with one another.")
+    if test.least_p > SIGNIFICANT:
+        swaps.append("Add more works by each translator.")
+    return " ".join(swaps)
+
+
+def permutation_chart(test: PermutationTest) -> alt.LayerChart:
+    bins = pd.Series(test.shuffled * 50).round().div(50).value_counts().rename_axis("accuracy")
+    tally = bins.reset_index(name="namings").eval("low = accuracy - 0.009\nhigh = accuracy + 0.009")
+    axis = alt.X("low:Q", title="Accuracy", axis=SHARE_AXIS).scale(domain=[0, 1], clamp=True)
+    bars = (
+        alt.Chart(tally)
+        .mark_bar(color=NEUTRAL)
+        .encode(
+            axis, alt.Y("namings:Q", title="Wrong namings").axis(tickMinStep=1), x2="high:Q", y2=alt.datum(0)
+        )
+        .encode(
+            tooltip=[
+                alt.Tooltip("accuracy:Q", title="Accuracy", format=".0%"),
+                alt.Tooltip("namings:Q", title="Namings"),
+            ]
+        )
+    )
+    truth = alt.Chart(pd.DataFrame({"accuracy": [test.accuracy]})).encode(x="accuracy:Q")
+    side = ("right", -6) if test.accuracy > 0.5 else ("left", 6)
+    label = truth.mark_text(
+        color=INK, align=side[0], dx=side[1], y=8, fontSize=13, text=f"True names: {percent(test.accuracy)}"
+    )
+    return alt.layer(bars, truth.mark_rule(color=WARNING, strokeWidth=2), label, height=260)
+
+
+def length_lead(lengths: pd.DataFrame) -> str:
+    enough = lengths[(lengths["accuracy"] >= ENOUGH)[::-1].cummin()[::-1]]
+    if enough.empty:
+        best = lengths.loc[lengths["accuracy"].idxmax()]
+        return (
+            f"The best accuracy is {percent(best['accuracy'])}, with samples of {best['words']:,.0f} words."
+        )
+    least = enough.iloc[0]
+    return (
+        f"Samples of {least['words']:,.0f} words are enough for an accuracy of {percent(least['accuracy'])}."
+    )
+
+
+def length_chart(lengths: pd.DataFrame) -> alt.LayerChart:
+    shown = lengths.assign(
+        figure=lengths["accuracy"].map(percent), interval=list(map(interval, lengths["low"], lengths["high"]))
+    )
+    words = alt.X("words:Q", title="Words in a sample").scale(type="log", nice=False, padding=22)
+    base = alt.Chart(shown).encode(
+        x=words.axis(values=lengths["words"].tolist(), format=",", grid=False),
+        tooltip=[
+            alt.Tooltip("figure:N", title="Accuracy"),
+            alt.Tooltip("interval:N", title="95% interval"),
+            alt.Tooltip("samples:Q", title="Samples", format=","),
+        ],
+    )
+    height = alt.Y("low:Q", title="Accuracy, with its 95% interval", axis=SHARE_AXIS)
+    return alt.layer(
+        base.mark_area(color=ACCENT, opacity=0.18).encode(
+            height.scale(domain=[lengths["low"].min() * 20 // 1 / 20, 1]), y2="high:Q"
+        ),
+        base.mark_line(color=ACCENT).encode(y="accuracy:Q"),
+        base.mark_circle(color=ACCENT, opacity=1, size=70).encode(y="accuracy:Q"),
+        base.mark_text(color=INK, dy=-12, fontSize=12).encode(y="accuracy:Q", text="figure:N"),
+        height=260,
+    )

@@ -1,0 +1,197 @@
+"""Fingerprints in sentences, charts and HTML."""
+
+from html import escape
+from importlib.resources import files
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+from tattr.analysis.fingerprints import Evidence
+from tattr.features.readable import describe
+from tattr.models.evaluation import Evaluation
+from tattr.models.flags import CONFINED, FLAGS, WHOLE_CLASS
+from tattr.views.accuracy import interval, model_title
+from tattr.views.marks import ACCENT, INK
+from tattr.views.palette import Palette
+from tattr.views.wording import counted, listed, percent
+
+STYLE = (files("tattr.views") / "evidence.css").read_text(encoding="utf-8")
+"""The style sheet for `evidence_heading` and `evidence_rows`."""
+FLAG_MEANINGS = {
+    "period": "An archaic form, such as “hath”, which may show the century and not the translator.",
+    "topic": f"Used mostly in one work, at {CONFINED} times its rate elsewhere: it may come from the plot.",
+    "edition": "A mark or a spelling that publishers change.",
+}
+MOST_NAMED = 4
+
+
+def lead(evidence: Evidence) -> str:
+    table = evidence.table
+    if table.empty:
+        return "No feature tells these translators apart."
+    if not evidence.signed:
+        return f"The feature that does most to tell the translators apart is {table['name'].iloc[0]}."
+    firsts = table[table["rank"] == 1].head(MOST_NAMED)
+    clues = [
+        f"{row.translator}{'' if place else ' is given away'} by "
+        f"{'' if row.weight > 0 else 'avoiding '}{row.name}"
+        for place, row in enumerate(firsts.itertuples())
+    ]
+    return f"{listed(clues)}."
+
+
+def method(evidence: Evidence) -> str:
+    model = model_title(evidence.features, evidence.classifier)
+    if not evidence.signed:
+        return (
+            f"The model is {model}. A bar is a feature’s importance, which is the same for every translator."
+        )
+    return f"The model is {model}. A plus weight speaks for the translator, and a minus weight against."
+
+
+def flags_lead(evidence: Evidence) -> str:
+    features = evidence.table.drop_duplicates("column")
+    found = [f"{features[flag].sum()} for {flag}" for flag in FLAGS if features[flag].any()]
+    among = f"these {counted(len(features), 'feature')}"
+    if not found:
+        return f"None of {among} is flagged for period, topic or edition."
+    return f"Some of {among} may not be style: Tattr flags {listed(found)}."
+
+
+def struck_name(set_name: str, feature: str) -> str:
+    return f"all {feature} features" if set_name == WHOLE_CLASS else describe(set_name, feature)
+
+
+def struck_sentence(without: Evaluation, whole: Evaluation) -> str:
+    return (
+        f"Without what is struck out, the accuracy is {percent(without.accuracy)} (95% interval "
+        f"{interval(without.low, without.high)}); with it, {percent(whole.accuracy)}."
+    )
+
+
+def rows_of(evidence: Evidence, translator: str | None) -> pd.DataFrame:
+    """One translator's part of the table. For importances, None gives each feature with who uses it most."""
+    table = evidence.table
+    if translator is None:
+        return table.loc[table.groupby("rank")["rate"].idxmax()]
+    return table[table["translator"] == translator]
+
+
+def weights_chart(evidence: Evidence, translator: str | None, palette: Palette) -> alt.LayerChart:
+    """The bars for `rows_of`, on a scale that all translators share. Its selection has `rank`."""
+    rows, weights = rows_of(evidence, translator), evidence.table["weight"]
+    flags = [", ".join(flag for flag in FLAGS if row[flag]) for _, row in rows.iterrows()]
+    shown = rows[["rank", "name", "count", "rate", "others", "weight", "translator"]].assign(
+        label=[f"{name}  ⚑ {flag}" if flag else name for name, flag in zip(rows["name"], flags, strict=True)],
+        figure=[_weight(weight, evidence) for weight in rows["weight"]],
+    )
+    base = alt.Chart(shown).encode(
+        y=alt.Y("rank:O", axis=None).scale(paddingInner=0.14),
+        tooltip=[
+            alt.Tooltip("name:N", title="Feature"),
+            alt.Tooltip("translator:N", title="Translator"),
+            alt.Tooltip("count:Q", title="Uses", format=","),
+            alt.Tooltip("rate:Q", title="Per 10,000 words", format=",.1f"),
+            alt.Tooltip("others:Q", title="The others", format=",.1f"),
+        ],
+    )
+    colour = ACCENT if translator is None else palette.colour(translator)
+    bars = base.mark_bar(color=colour, opacity=0.38, cornerRadius=3, cursor="pointer").encode(
+        x=alt.X("weight:Q", axis=None).scale(domain=[min(weights.min(), 0), max(weights.max(), 0) * 1.22])
+    )
+    words: dict[str, Any] = {"color": INK, "fontSize": 13, "cursor": "pointer"}
+    names = base.mark_text(align="left", x=6, limit=alt.ExprRef("width - 54"), **words).encode(text="label:N")
+    figures = base.mark_text(align="right", x="width", **words).encode(text="figure:N")
+    choice = alt.selection_point("bar", fields=["rank"])
+    title = alt.Title(translator or "Importance", anchor="start", fontSize=15, offset=8)
+    return alt.layer(bars.add_params(choice), names, figures, title=title, height=26 * len(rows) + 40)
+
+
+def evidence_heading(evidence: Evidence) -> str:
+    cells = [
+        "Feature, and an example",
+        "Weight" if evidence.signed else "Share",
+        "Per 10,000 words (95% interval)",
+        "Steadiness",
+    ]
+    return f'<div class="tattr-evidence heading">{"".join(f"<div>{cell}</div>" for cell in cells)}</div>'
+
+
+def evidence_rows(
+    evidence: Evidence, examples: pd.DataFrame, translator: str | None, palette: Palette
+) -> list[str]:
+    """HTML for each of `rows_of`: its name, flags and example, weight, rates and steadiness."""
+    found = []
+    for place, row in rows_of(evidence, translator).iterrows():
+        example = examples.loc[place].map(escape)
+        source = (
+            example["work"]
+            if example["by"] == escape(translator or "")
+            else f"{example['by']}, {example['work']}"
+        )
+        flags = "".join(
+            f'<span class="tattr-flag" title="{FLAG_MEANINGS[flag]}">⚑ {flag}</span>'
+            for flag in FLAGS
+            if row[flag]
+        )
+        cells = [
+            f"<b>{escape(row['name'])}</b>{flags}<q>{example['before']}<mark>{example['hit']}</mark>"
+            f"{example['after']} <cite>{source}</cite></q>",
+            _weight(row["weight"], evidence),
+            _rates(evidence.rates[evidence.rates["column"] == row["column"]], palette),
+            f"Top ten in {row['top_folds']} of {counted(row['folds'], 'fold')}<br>"
+            f"Holds in {row['holds']} of {counted(row['parts'], evidence.part)}",
+        ]
+        found.append(
+            f'<div class="tattr-evidence" style="--colour: {palette.colour(examples["by"][place])}">'
+            f"{''.join(f'<div>{cell}</div>' for cell in cells)}</div>"
+        )
+    return found
+
+
+def evidence_table(evidence: Evidence, examples: pd.DataFrame) -> pd.DataFrame:
+    """Everything, under headings in plain words."""
+    table = evidence.table
+    rates = evidence.rates.pivot(index="column", columns="translator", values="rate").loc[table["column"]]
+    return pd.DataFrame(
+        {
+            "Translator": table["translator"],
+            "Rank": table["rank"],
+            "Feature": table["name"],
+            "Weight" if evidence.signed else "Importance": table["weight"].round(4),
+            "Uses": table["count"],
+            "Per 10,000 words": table["rate"].round(1),
+            "Low": table["low"].round(1),
+            "High": table["high"].round(1),
+            **{f"Rate in {name}": rates[name].round(1).to_numpy() for name in rates},
+            "Folds in top ten": table["top_folds"],
+            "Folds": table["folds"],
+            "Direction holds in": table["holds"],
+            f"{evidence.part.title()}s": table["parts"],
+            "Flags": [", ".join(flag for flag in FLAGS if row[flag]) for _, row in table.iterrows()],
+            "Example": examples["before"] + examples["hit"] + examples["after"],
+        }
+    )
+
+
+def _weight(weight: float, evidence: Evidence) -> str:
+    places = 3 if evidence.table["weight"].abs().max() < 0.5 else 2
+    return format(weight, f"{'+' * evidence.signed}.{places}f").replace("-", "−")
+
+
+def _rates(rates: pd.DataFrame, palette: Palette) -> str:
+    longest = rates["high"].max()
+    lines = [
+        f"<span>{escape(row.translator)}</span>"
+        f'<span class="tattr-rate" style="--colour: {palette.colour(row.translator)}">'
+        f'<i style="width: {row.rate / longest:.1%}"></i>'
+        f'<i style="left: {row.low / longest:.1%}; width: {(row.high - row.low) / longest:.1%}"></i></span>'
+        f"<span>{_rate(row.rate)}</span><small>{_rate(row.low)}–{_rate(row.high)}</small>"
+        for row in rates.itertuples()
+    ]
+    return f'<div class="tattr-rates">{"".join(lines)}</div>'
+
+
+def _rate(rate: float) -> str:
+    return f"{rate:,.0f}" if rate >= 9.95 or rate == 0 else f"{rate:.1f}"

@@ -1,0 +1,19 @@
+"""What the result charts share."""
+
+import altair as alt
+
+INK = "currentColor"
+"""The page's text colour in either theme, and black in print."""
+ACCENT = "#4f8fbf"
+WARNING = "#d55e00"
+
+SHARE_AXIS = alt.Axis(format=".0%", tickCount=5, grid=True)
+
+
+def wrapped(width: int) -> str:
+    """An axis's `labelExpr` that breaks a long label at its last space."""
+    cut = "lastindexof(datum.label, ' ')"
+    return (
+        f"length(datum.label) > {width} && {cut} > 0 "
+        f"? [slice(datum.label, 0, {cut}), slice(datum.label, {cut} + 1)] : datum.label"
+    )
