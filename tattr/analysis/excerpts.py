@@ -19,6 +19,6 @@ def excerpt(text: Text, start: int, end: int, reach: int = 42) -> tuple[str, str
     )
 
 
-def opening(text: Text, start: int, end: int, length: int = 220) -> str:
+def opening(text: Text, start: int, end: int, length: int = 160) -> str:
     """How a passage begins."""
     return textwrap.shorten(text.kept(start, end)[: 4 * length], length, placeholder="…")

@@ -1,6 +1,6 @@
 """What gives each translator away?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,12 +13,12 @@ from tattr.analysis.excerpts import excerpt
 from tattr.analysis.verdicts import work_of
 from tattr.cache import cached
 from tattr.corpus.text import Corpus
-from tattr.features.counts import sample_of
+from tattr.features.counts import Counts, sample_of
 from tattr.features.readable import describe
 from tattr.features.sets import DEFAULT_FEATURES
 from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
 from tattr.models.evaluation import fold_models
-from tattr.models.fingerprints import direction_by_part, top_weights, usage
+from tattr.models.fingerprints import TOP, direction_by_part, top_weights, usage
 from tattr.models.flags import FLAGS, flagged
 from tattr.models.folds import Fold
 from tattr.models.protocol import CONTROLLED, Protocol
@@ -60,8 +60,7 @@ def fingerprints(
     study.annotate_for(corpus, protocol, [features])
     samples = study.samples_of(corpus, protocol)
     study.require_enough_text(corpus, samples, protocol)
-    everything = Fold(np.arange(len(samples)), np.arange(0))
-    return next(_tops(corpus, protocol, features, classifier, [everything]))
+    return _top(samples, study.counts_of(corpus, protocol, features), protocol, classifier)
 
 
 @cached()
@@ -73,6 +72,22 @@ def evidence(
 ) -> Evidence:
     top = fingerprints(corpus, protocol, features, classifier)
     samples, counts = study.samples_of(corpus, protocol), study.counts_of(corpus, protocol, features)
+    folds = plan_of(corpus, replace(protocol, folds=min(protocol.folds, len(samples))))[1].folds
+    return weigh(samples, counts, folds, protocol, features, classifier, corpus.cache_key, top)
+
+
+def weigh(
+    samples: pd.DataFrame,
+    counts: Counts,
+    folds: Sequence[Fold],
+    protocol: Protocol,
+    features: str,
+    classifier: str,
+    inputs: str,
+    top: pd.DataFrame | None = None,
+) -> Evidence:
+    """The evidence for any samples and their counts. Give `top` if it has been fitted already."""
+    top = _top(samples, counts, protocol, classifier) if top is None else top
     rates = usage(top, counts, samples, protocol)
     table = top.merge(rates.drop(columns=["set", "feature"]), on=["column", "translator"], how="left")
     everyone = table["column"].map(rates.groupby("column")["rate"].sum())
@@ -87,8 +102,8 @@ def evidence(
     direction = np.sign(table["weight"] if signed else table["rate"] - table["others"]).to_numpy()
     table["holds"], table["parts"] = direction_by_part(top, direction, counts, samples, protocol)
 
-    folds = plan_of(corpus, replace(protocol, folds=min(protocol.folds, len(samples))))[1].folds
-    refits = _tops(corpus, protocol, features, classifier, folds)
+    models = fold_models(counts, samples, folds, [classifier], protocol)
+    refits = (top_weights(model, counts) for _, (model,), _ in models)
     kept = pd.concat(progress.track(refits, "Checking that the features hold", len(folds)))
     times = kept.value_counts(["translator", "column"])
     table["top_folds"] = times.reindex(pd.MultiIndex.from_frame(top[times.index.names]), fill_value=0).array
@@ -96,7 +111,7 @@ def evidence(
         features=features,
         classifier=classifier,
         protocol=protocol,
-        inputs=corpus.cache_key,
+        inputs=inputs,
         signed=signed,
         part="work" if samples["work"].nunique() > 1 else "tenth",
         table=table.assign(folds=len(folds)),
@@ -127,7 +142,8 @@ def examples(
             own = hits[np.asarray(author[hits] == row.translator)]
             hits = own if len(own) else hits
             compact = hits[length[hits] <= np.median(length[hits])]
-            first, last = uses.positions[compact[len(compact) // 2], [0, -1]]
+            # By rank, so that the examples come from all over the corpus.
+            first, last = uses.positions[compact[len(compact) * row.rank // (TOP + 1)], [0, -1]]
             text = corpus.texts[tokens.text[first]]
             pieces = excerpt(text, int(tokens.start[first]), int(tokens.end[last]))
             found[row.Index] = (*pieces, work_of(text), text.translator)
@@ -135,9 +151,7 @@ def examples(
     return pd.DataFrame([found[row] for row in top.index], columns=columns)
 
 
-def _tops(
-    corpus: Corpus, protocol: Protocol, features: str, classifier: str, folds: Sequence[Fold]
-) -> Iterator[pd.DataFrame]:
-    samples, counts = study.samples_of(corpus, protocol), study.counts_of(corpus, protocol, features)
-    for _, (model,), _ in fold_models(counts, samples, folds, [classifier], protocol):
-        yield top_weights(model, counts)
+def _top(samples: pd.DataFrame, counts: Counts, protocol: Protocol, classifier: str) -> pd.DataFrame:
+    everything = Fold(np.arange(len(samples)), np.arange(0))
+    _, (model,), _ = next(fold_models(counts, samples, [everything], [classifier], protocol))
+    return top_weights(model, counts)

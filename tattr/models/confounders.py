@@ -104,6 +104,9 @@ def _by_mix(name: str, texts: pd.DataFrame, *, implied: bool) -> Confounder:
     complete = len(known) == len(texts)
     alike = mix.min().sum() >= ALIKE
     if len(mix) > 1 and not alike and (complete or _settled(texts, mix.index)):
+        if (mix > 0).sum().max() == 1:
+            usual = [f"{mix.loc[each].idxmax()} ({each})" for each in mix.index]
+            return Confounder(name, Status.OPEN, f"The {name} differs with the translator: {_some(usual)}.")
         value = (mix.max() - mix.min()).idxmax()
         most, least = mix[value].idxmax(), mix[value].idxmin()
         return Confounder(

@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from tattr.analysis import grid, verdicts
-from tattr.analysis.accuracy import joined
+from tattr.analysis.accuracy import evaluate, joined, plan_of
 from tattr.analysis.paper import paper_table
 from tattr.analysis.settings import join_list
 from tattr.corpus import catalog
@@ -94,11 +94,26 @@ def choose_trial(view: shell.View) -> Trial:
     return Trial(view.corpus, None, view.whole_corpus, view.choice)
 
 
-def beside_the_paper(view: shell.View, trial: Trial, result: Evaluation) -> None:
+def headline(view: shell.View, trial: Trial) -> Evaluation | None:
+    """The chosen model's result. If only this model fails, say why, and leave the others to be compared."""
+    settings = view.settings
+    try:
+        result = evaluate(trial.train, view.protocol, settings.features, settings.classifier, trial.test)
+    except InputError as error:
+        plan_of(trial.train, view.protocol, trial.test)  # raises if the fault is the corpus's
+        text.problem(error)
+        return None
+    text.lead(views.lead(result))
+    text.note(views.method(result))
+    _beside_the_paper(view, trial, result)
+    return result
+
+
+def _beside_the_paper(view: shell.View, trial: Trial, result: Evaluation) -> None:
     """Under the published protocol, the paper's own figure, if it has one for these texts."""
     if view.protocol.name != PUBLISHED.name or (table := paper_table(trial.train, trial.test)) is None:
         return
-    text.note(views.paper_sentence(result, table))
+    text.lead(views.paper_sentence(result, table))
     offered = view.protocol.marker_rule.markers is None
     if offered and st.button("Use the paper’s list of cohesive markers", icon=":material/list:"):
         markers = read_markers("markers.json", catalog.paper_markers())
@@ -112,11 +127,11 @@ def confusion(view: shell.View, trial: Trial, result: Evaluation) -> None:
     def link(translator: str, verdict: str) -> dict[str, str]:
         return trial.link_to(cells.get_group((translator, verdict)), views.cell_title(translator, verdict))
 
-    text.note(f"{views.confusion_lead(result)} Click a cell to read its passages.")
+    text.note(views.confusion_lead(result))
     click = results.chart(views.confusion_chart(result, view.palette), "confusion", clickable=True)
     if click and (cell := (click["translator"], click["verdict"])) in cells.groups:
         state.go("passages", **link(*cell))
-    with st.popover("Read a cell’s passages", type="tertiary"):
+    with st.popover("Click a cell to read its passages, or choose here", type="tertiary"):
         for cell, size in cells.size().nlargest(MOST_LINKS).sort_index().items():
             state.link("passages", text.literal(f"{views.cell_title(*cell)} ({size:,})"), **link(*cell))
 
@@ -131,8 +146,10 @@ def misjudged(trial: Trial, result: Evaluation) -> None:
     worst = verdicts.misjudged(result, trial.texts, MOST_MISJUDGED)
     for place, row in enumerate(worst.itertuples()):
         about = f"{views.cell_title(row.translator, row.verdict)}: {row.title}"
-        with st.container(gap=None):
-            state.link("passages", f"**{text.literal(about)}**", **trial.link_to(worst.iloc[[place]], about))
+        left, right = st.columns([2, 3], vertical_alignment="center")
+        with left:
+            state.link("passages", text.literal(about), **trial.link_to(worst.iloc[[place]], about))
+        with right:
             text.note(row.opening)
     with st.container(horizontal=True, vertical_alignment="center"):
         if shown:
@@ -164,7 +181,10 @@ def comparison(view: shell.View, trial: Trial) -> None:
             if asked("Fill in the slower rows", inputs):
                 pending += slow
             else:
-                text.note("They need the grammar of every sentence, or much counting, which takes a while.")
+                text.note(f"{counted(len(slow), 'more feature set')} would take a while on this corpus.")
+                cells = cells[
+                    ~cells["features"].isin(slow) | cells["accuracy"].notna() | cells["paper"].notna()
+                ]
         bar = st.container()
     chosen = (settings.features, settings.classifier)
     if click := results.chart(views.grid_chart(cells, chosen), "models", clickable=True):

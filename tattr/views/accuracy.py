@@ -1,6 +1,7 @@
 """Accuracy in sentences and charts."""
 
 from dataclasses import replace
+from math import ceil, floor
 
 import altair as alt
 import pandas as pd
@@ -18,7 +19,9 @@ MOST_WORKS = 12
 
 
 def interval(low: float, high: float) -> str:
-    return f"{percent(low).rstrip('%')}–{percent(high)}"
+    """Rounded outwards, and to tenths only where both ends are near the top of the scale."""
+    steps = 10 if low >= 0.95 else 1
+    return f"{floor(round(low * 100 * steps, 6)) / steps:g}–{ceil(round(high * 100 * steps, 6)) / steps:g}%"
 
 
 def model_title(features: str, classifier: str) -> str:
@@ -83,14 +86,16 @@ def confusion_chart(result: Evaluation, palette: Palette) -> alt.LayerChart:
     base = alt.Chart(
         cells.assign(shade=(0.2 + 0.45 * cells["share"]).where(cells["samples"] > 0, 0.04))
     ).encode(
-        x=alt.X("verdict:N", title="The model’s verdict", sort=names).axis(
+        x=alt.X("verdict:N", title="The model’s verdict", sort=names, scale=_gaps(0.04)).axis(
             orient="top",
             labelAngle=0 if len(names) < 6 else -40,
             ticks=False,
             domain=False,
             labelOverlap=False,
         ),
-        y=alt.Y("translator:N", title="Really by", sort=names).axis(ticks=False, domain=False),
+        y=alt.Y("translator:N", title="Really by", sort=names, scale=_gaps(0.07)).axis(
+            ticks=False, domain=False
+        ),
         tooltip=[
             alt.Tooltip("translator:N", title="Really by"),
             alt.Tooltip("verdict:N", title="Verdict"),
@@ -126,7 +131,9 @@ def works_chart(works: pd.DataFrame, palette: Palette) -> alt.LayerChart:
     names = sorted(works["translator"].unique(), key=str.casefold)
     base = alt.Chart(works).encode(
         y=alt.Y("work:N", title=None, sort=list(works["work"].unique())).axis(ticks=False, labelLimit=160),
-        yOffset=alt.YOffset("translator:N", sort=names),
+        yOffset=alt.YOffset("translator:N", sort=names)
+        if works["work"].duplicated().any()
+        else alt.Undefined,
         color=alt.Color("translator:N", scale=palette.colours(names), title=None).legend(orient="top"),
         tooltip=[
             alt.Tooltip("work:N", title="Work"),
@@ -166,19 +173,19 @@ def grid_chart(cells: pd.DataFrame, chosen: tuple[str, str] | None = None) -> al
     shown = cells[["features", "classifier"]].assign(
         row=cells["features"].map(title_of),
         column=cells["classifier"].map(lambda name: CLASSIFIERS[name].title),
-        figure=cells["accuracy"].map(percent).where(done, "·"),
-        interval=pd.Series(map(interval, cells["low"], cells["high"]), index=cells.index).where(done, ""),
+        figure=cells["accuracy"].map(percent).where(done, ""),
+        interval=[interval(row.low, row.high) if pd.notna(row.low) else "" for row in cells.itertuples()],
         paper=cells["paper"].map("paper {:.1%}".format).where(cells["paper"].notna(), ""),
         # Cubed, because most models crowd the top of the scale.
-        shade=(0.07 + 0.58 * above_chance**3).fillna(0.03),
+        shade=(0.07 + 0.58 * above_chance**3).fillna(0.04),
         frame=[int(cell == chosen) for cell in zip(cells["features"], cells["classifier"], strict=True)],
     )
     columns = list(shown["column"].unique())
     base = alt.Chart(shown).encode(
-        x=alt.X("column:N", title=None, sort=columns).axis(
+        x=alt.X("column:N", title=None, sort=columns, scale=_gaps(0.04)).axis(
             orient="top", labelAngle=0, ticks=False, domain=False, labelExpr=wrapped(12), labelPadding=20
         ),
-        y=alt.Y("row:N", title=None, sort=list(shown["row"].unique())).axis(
+        y=alt.Y("row:N", title=None, sort=list(shown["row"].unique()), scale=_gaps(0.09)).axis(
             ticks=False, domain=False, labelLimit=260
         ),
         tooltip=[
@@ -218,3 +225,7 @@ def paper_sentence(result: Evaluation, table: PaperTable) -> str:
         f"{source} gives {figure:.1%} for this model{'' if own_settings else ', with its own settings'}; "
         f"Tattr gets {result.accuracy:.1%}."
     )
+
+
+def _gaps(share: float) -> alt.Scale:
+    return alt.Scale(paddingInner=share, paddingOuter=0.03)

@@ -17,7 +17,7 @@ from tattr.views.wording import counted, listed, percent
 
 ENOUGH = 0.95
 SIGNIFICANT = 0.05
-_TRUST_SIGNS = {Trust.SOUND: "✓", Trust.CARE: "?", Trust.DOUBTFUL: "⚠"}
+_TRUST_SIGNS: dict[str, str] = {Trust.SOUND: "✓", Trust.CARE: "?", Trust.DOUBTFUL: "⚠"}
 _DESIGNS = {
     (True, True): "both parallel and contemporaneous",
     (True, False): "parallel but not contemporaneous",
@@ -87,7 +87,7 @@ def trust_html(diagram: Diagram) -> str:
     cell = "padding: 0.4em 1.2em 0.4em 0; border-top: 1px solid #8a8f9840; vertical-align: top"
     rows = "".join(
         f'<tr><td style="{cell}; width: 38%"><b>{family}</b><br><small>{sets}</small></td>'
-        f'<td style="{cell}; white-space: nowrap"><b>{_TRUST_SIGNS[Trust(verdict.lower())]} {verdict}</b></td>'
+        f'<td style="{cell}; white-space: nowrap"><b>{_TRUST_SIGNS[verdict.lower()]} {verdict}</b></td>'
         f'<td style="{cell}">{why}</td></tr>'
         for family, sets, verdict, why in trust_table(diagram).itertuples(index=False)
     )

@@ -13,7 +13,7 @@ from tattr.models.evaluation import Evaluation
 from tattr.models.flags import CONFINED, FLAGS, WHOLE_CLASS
 from tattr.views.accuracy import interval, model_title
 from tattr.views.marks import ACCENT, INK
-from tattr.views.palette import Palette
+from tattr.views.palette import NEUTRAL, Palette
 from tattr.views.wording import counted, listed, percent
 
 STYLE = (files("tattr.views") / "evidence.css").read_text(encoding="utf-8")
@@ -98,14 +98,15 @@ def weights_chart(evidence: Evidence, translator: str | None, palette: Palette) 
     )
     colour = ACCENT if translator is None else palette.colour(translator)
     bars = base.mark_bar(color=colour, opacity=0.38, cornerRadius=3, cursor="pointer").encode(
-        x=alt.X("weight:Q", axis=None).scale(domain=[min(weights.min(), 0), max(weights.max(), 0) * 1.22])
+        x=alt.X("weight:Q", axis=None).scale(domain=[min(weights.min(), 0), max(weights.max(), 0) * 1.25])
     )
+    tracks = base.mark_bar(color=NEUTRAL, opacity=0.1, cornerRadius=3, cursor="pointer", x=0, x2="width")
     words: dict[str, Any] = {"color": INK, "fontSize": 13, "cursor": "pointer"}
-    names = base.mark_text(align="left", x=6, limit=alt.ExprRef("width - 54"), **words).encode(text="label:N")
-    figures = base.mark_text(align="right", x="width", **words).encode(text="figure:N")
+    names = base.mark_text(align="left", x=6, limit=alt.ExprRef("width - 60"), **words).encode(text="label:N")
+    figures = base.mark_text(align="right", x="width", dx=-5, **words).encode(text="figure:N")
     choice = alt.selection_point("bar", fields=["rank"])
     title = alt.Title(translator or "Importance", anchor="start", fontSize=15, offset=8)
-    return alt.layer(bars.add_params(choice), names, figures, title=title, height=26 * len(rows) + 40)
+    return alt.layer(tracks, bars.add_params(choice), names, figures, title=title, height=26 * len(rows) + 40)
 
 
 def evidence_heading(evidence: Evidence) -> str:
