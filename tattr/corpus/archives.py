@@ -8,7 +8,7 @@ import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -24,9 +24,15 @@ _LITTER = re.compile(
     r"|(?:^|/)(?:(?:eh)?thumbs\.db|desktop\.ini|icon\r|[^/]*\.lnk|[^/]*~)$",
     re.I,
 )
-_ABOUT_THE_CORPUS = re.compile(r"(?:^|/)(?:read[ _-]?me|licen[cs]e|copying)(?:\.\w+)?$", re.I)
+# A README, and what stylo writes beside its folders of texts.
+_ABOUT_THE_CORPUS = re.compile(
+    r"(?:^|/)(?:(?:read[ _-]?me|licen[cs]e|copying)(?:\.\w+)?|[^/]*(?:_MFWs_|_EDGES\.|_NODES\.)[^/]*|[^/]*\.R"
+    r"|(?:wordlist|table_with_frequencies|(?:stylo|classify|oppose)_config|final_results|words_(?:preferred|avoided)"
+    r"|(?:freq_table|distance_table|features_analyzed|frequencies_analyzed)[^/]*)\.txt)$",
+    re.I,
+)
 _MAX_DEPTH = 3
-_TEXT_PACKING_RATIO = 10  # prose packs to about a third, so what expands tenfold is not prose
+_PACKING_RATIO = 20  # prose packs to about a third
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,6 +75,11 @@ def check_totals(name: str, count: int, size: int) -> None:
     limits.check_size(name, size, limits.MAX_UNPACKED_BYTES)
 
 
+def packing_limit(packed_size: int) -> int:
+    """The most that an archive of texts can be believed to hold."""
+    return max(limits.MAX_FILE_BYTES, _PACKING_RATIO * packed_size)
+
+
 def read_path(path: Path, name: str) -> File:
     """A file from the disk, unless it is past the limit for its kind."""
     try:
@@ -92,7 +103,7 @@ def read_folder(folder: Path) -> Unpacked:
             if path.is_file():
                 paths[path.relative_to(folder).as_posix()] = path
         check_totals(folder.name, len(paths), 0)
-    wanted = _wanted(paths)
+    wanted = list(filter(_is_wanted, paths))
     sizes = (paths[name].stat().st_size for name in wanted)
     check_totals(folder.name, 0, sum(size for size in sizes if size <= limits.MAX_UNPACKED_BYTES))
     found = Unpacked()
@@ -105,28 +116,27 @@ def read_folder(folder: Path) -> Unpacked:
 
 
 def unpack(files: Sequence[File]) -> Unpacked:
-    """Plain files in natural order, with unique names that leave out the folders common to all."""
+    """Plain files in natural order, with names that leave out the folders common to all."""
     check_totals("This batch", len(files), sum(len(file.data) for file in files))
     found = Unpacked()
     files = [
         replace(file, name=_tidy(file.name)) if file.name != _tidy(file.name) else file for file in files
     ]
-    wanted = set(_wanted(file.name for file in files))
     for file in files:
-        if file.name in wanted:
+        if _is_wanted(file.name):
             _add(file, found, depth=0)
     levels = zip(*(PurePosixPath(file.name).parent.parts for file in found.files), strict=False)
     root = list(takewhile(lambda folders: len(set(folders)) == 1, levels))
-    seen: set[tuple[str, bytes]] = set()
-    unique = []
+    unique: dict[tuple[str, bytes], File] = {}
     for file in sorted(found.files, key=lambda file: natural_order(file.name)):
         path = PurePosixPath(*PurePosixPath(file.name).parts[len(root) :])
         # stylo's users copy one file into both corpus/ and primary_set/.
         identity = (path.name if path.parent.name in STYLO_FOLDERS else str(path), file.data)
-        if identity not in seen:
-            seen.add(identity)
-            unique.append(File(str(path), file.data, file.private))
-    found.files = unique
+        if identity not in unique:
+            unique[identity] = replace(file, name=str(path))
+        elif path.parent.name not in STYLO_FOLDERS:
+            found.refused.append(f"{path} came twice. One copy is kept.")
+    found.files = list(unique.values())
     return found
 
 
@@ -142,16 +152,8 @@ def _tidy(name: str) -> str:
     return unicodedata.normalize("NFC", name.encode("utf-8", "replace").decode().replace("\\", "/"))
 
 
-def _wanted(names: Iterable[str]) -> list[str]:
-    """Leave out litter, a README, and the results that stylo writes beside its folders of texts."""
-    names = [name for name in names if not _LITTER.search(name) and not _ABOUT_THE_CORPUS.search(name)]
-    paths = [PurePosixPath(name) for name in names]
-    stylo_homes = {path.parent.parent for path in paths if path.parent.name in STYLO_FOLDERS}
-    return [
-        name
-        for name, path in zip(names, paths, strict=True)
-        if path.parent not in stylo_homes or "metadata" in path.name.lower()
-    ]
+def _is_wanted(name: str) -> bool:
+    return not _LITTER.search(name) and not _ABOUT_THE_CORPUS.search(name)
 
 
 def _add(file: File, found: Unpacked, depth: int) -> None:
@@ -172,8 +174,7 @@ def _add(file: File, found: Unpacked, depth: int) -> None:
 
 def _gunzip(file: File, found: Unpacked) -> File:
     limits.check_size(file.name, len(file.data))
-    limit = max(limits.MAX_FILE_BYTES, _TEXT_PACKING_RATIO * len(file.data))
-    limit = max(min(limit, limits.MAX_UNPACKED_BYTES - found.size), 0)
+    limit = max(min(packing_limit(len(file.data)), limits.MAX_UNPACKED_BYTES - found.size), 0)
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(file.data)) as stream:
             data = stream.read(limit + 1)
@@ -191,15 +192,14 @@ def _gunzip(file: File, found: Unpacked) -> File:
 def _add_zip(file: File, found: Unpacked, depth: int) -> None:
     with limits.open_zip(file.name, file.data) as archive:
         members = [(member_name(member), member) for member in archive.infolist() if not member.is_dir()]
-        wanted = set(_wanted(name for name, _ in members))
-        members = [(name, member) for name, member in members if name in wanted]
+        members = [(name, member) for name, member in members if _is_wanted(name)]
         if not members:
             raise InputError(f"{file.name} has no texts in it. Put text files in the zip.")
         size = sum(member.file_size for _, member in members)
         check_totals(
             f"{file.name}, unpacked,", len(found.files) + len(found.refused) + len(members), found.size + size
         )
-        if size > max(limits.MAX_FILE_BYTES, 5 * _TEXT_PACKING_RATIO * len(file.data)):
+        if size > packing_limit(len(file.data)):
             raise InputError(
                 f"{file.name} would unpack to {size // limits.MEGABYTE:,} MB, far more than a zip of texts "
                 "this small can hold. Check where it came from, and zip the texts again."

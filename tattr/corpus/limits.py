@@ -37,6 +37,8 @@ def locked(name: str) -> InputError:
 
 
 def open_zip(name: str, data: bytes) -> zipfile.ZipFile:
+    if data.count(b"PK\x01\x02") > 20 * MAX_FILES:  # merely listing so many entries would take seconds
+        raise InputError(f"{name} has more than {MAX_FILES:,} files, which is the limit. Leave some out.")
     try:
         return zipfile.ZipFile(io.BytesIO(data))
     except _DAMAGE as error:

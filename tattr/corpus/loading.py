@@ -2,48 +2,85 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from tattr import progress
 from tattr.cache import cached
-from tattr.corpus import archives, catalog, metadata, naming
+from tattr.corpus import archives, catalog, store, study
 from tattr.corpus.archives import File
+from tattr.corpus.snapshot import MANIFEST, Original, Snapshot
 from tattr.corpus.text import Corpus, Text
 from tattr.errors import InputError
 
+_REFUSALS_SHOWN = 10
+
 
 def open_corpus(name_or_path: str) -> Corpus:
-    """A catalog corpus, a folder, a zip, a table or a single file. Write `./homer` for a folder so named."""
+    """A catalog corpus, a folder, a zip, a study, a table or a single file.
+
+    A catalog name wins over a folder of that name, which is written `./homer`.
+    """
+    return open_study(name_or_path).corpus
+
+
+def open_study(name_or_path: str) -> Snapshot:
+    """As `open_corpus`, with the settings and markers if it is a study."""
     if name_or_path in catalog.entries():
-        return catalog.open_entry(name_or_path)
+        return Snapshot(corpus=catalog.open_entry(name_or_path))
     path = Path(name_or_path).expanduser()
+    if (path / MANIFEST).is_file():
+        return store.load_folder(path)
     if name_or_path and path.is_dir():
         found = archives.read_folder(path)
-        return _checked(_read(tuple(found.files), path.resolve().name), found.refused)
+        corpus = _read(tuple(found.files), path.resolve().name)
+        return Snapshot(corpus=_with_texts(corpus, found.refused))
     if not path.is_file():
         raise InputError(
             f"There is no file, folder or catalog corpus called {name_or_path}. "
             f"The catalog has {', '.join(catalog.entries())}."
         )
-    return _checked(_read((archives.read_path(path, path.name),), path.name.partition(".")[0]))
+    file = archives.read_path(path, path.name)
+    return study.read(file) or Snapshot(corpus=_with_texts(_read((file,), path.name.partition(".")[0])))
 
 
 def read_files(files: Sequence[tuple[str, bytes]], *, name: str, private: bool = False) -> Corpus:
     """Documents, tables and archives as one corpus. Files that can't be read are listed in `refused`."""
-    return _checked(_read(tuple(File(file_name, data, private) for file_name, data in files), name))
+    batch = tuple(File(file_name, data, private) for file_name, data in files)
+    found = study.read(batch[0]) if len(batch) == 1 else None
+    return found.corpus if found else _with_texts(_read(batch, name))
+
+
+def read_upload(files: Sequence[tuple[str, bytes]], *, name: str, private: bool = False) -> Snapshot:
+    """As `read_files`, with the original bytes, ready to be kept."""
+    found = study.read(File(*files[0], private)) if len(files) == 1 else None
+    return found or add_files(Snapshot(corpus=Corpus(name=name, texts=())), files, private=private)
+
+
+def add_files(base: Snapshot, files: Sequence[tuple[str, bytes]], *, private: bool = False) -> Snapshot:
+    """The corpus with more texts, or as a metadata table among the files corrects it."""
+    from tattr.corpus.batches import extend
+
+    found = archives.unpack([File(file_name, data, private) for file_name, data in files])
+    corpus, used = extend(replace(base.corpus, refused=()), found)
+    originals = (Original(file.name, file.checksum, partial(bytes, file.data)) for file in used)
+    return replace(
+        base, corpus=_with_texts(corpus), originals=tuple(dict.fromkeys([*base.originals, *originals]))
+    )
 
 
 def read_text(name: str, data: bytes, *, private: bool = False) -> Text:
-    """One file as one text."""
-    return naming.propose([_document(File(name, data, private))], "")[0]
+    """One file as one text. A table's works are joined, if they are by one translator."""
+    from tattr.corpus.batches import one_text
+
+    return one_text(File(name, data, private))
 
 
-def _checked(corpus: Corpus, refused: Sequence[str] = ()) -> Corpus:
+def _with_texts(corpus: Corpus, refused: Sequence[str] = ()) -> Corpus:
     if refused:
         corpus = replace(corpus, refused=(*refused, *corpus.refused))
     if not corpus.texts:
         raise InputError(
-            "\n".join(corpus.refused[:10])
+            "\n".join(corpus.refused[:_REFUSALS_SHOWN])
             or f"{corpus.name} has no texts in it. Add text files, a table or a zip."
         )
     return corpus
@@ -51,29 +88,8 @@ def _checked(corpus: Corpus, refused: Sequence[str] = ()) -> Corpus:
 
 @cached()
 def _read(files: tuple[File, ...], name: str) -> Corpus:
-    found = archives.unpack(files)
-    texts, refused = [], found.refused
-    for file in progress.track(found.files, "Reading the files", len(found.files)):
-        try:
-            texts.append(_document(file))
-        except InputError as error:
-            refused.append(str(error))
-    corpus = Corpus(name=name, texts=metadata.unify(naming.propose(texts, name)), refused=tuple(refused))
-    _ = corpus.cache_key  # computed now, it is stored with the corpus
+    from tattr.corpus.batches import extend
+
+    corpus, _ = extend(Corpus(name=name, texts=()), archives.unpack(files))
+    corpus.cache_key  # noqa: B018 - computed now, it is stored with the corpus
     return corpus
-
-
-def _document(file: File) -> Text:
-    from tattr.corpus.documents import read_document
-
-    document = read_document(file.name, file.data)
-    return Text(
-        name=file.name,
-        content=document.content,
-        spans=document.spans,
-        translator=document.translator,
-        work=document.work,
-        author=document.author,
-        year=document.year,
-        private=file.private,
-    )

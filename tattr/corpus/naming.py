@@ -13,10 +13,13 @@ from typing import NamedTuple
 from tattr.corpus.text import Text
 
 STYLO_FOLDERS = ("corpus", "primary_set", "secondary_set")
+INSIDE = " › "
+"""Parts a table's name from what names one of its texts."""
 
 _DIVISION = r"(?:p|pt|part|ch|chap|chapter|b|bk|book|act|scene|vol|volume|canto|sec|section)"
 _NUMBERED = rf"(?:{_DIVISION}[ _.-]?\d{{1,4}}|{_DIVISION}[ _.-][ivxlc]+|\d{{1,3}})"
 _PART = re.compile(rf"(?:^|[ _-]+)({_NUMBERED}(?:[ _.-]+{_NUMBERED}|{_DIVISION}\d+){{0,3}})$", re.I)
+_GUTENBERG = re.compile(r"(?:pg)?\d{3,}-[08]")  # the last figure names the encoding
 _YEAR = re.compile(r"(?<=[^\d_ (])[ _]+\(?(1[4-9]\d\d|20\d\d)\)?(?=$|[ _])")
 _PERSON = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'’&+,-])*")
 _NOT_A_PERSON = frozenset(
@@ -39,12 +42,16 @@ def natural_order(name: str) -> tuple[str | int, ...]:
     return tuple(int(piece) if place % 2 else piece for place, piece in enumerate(pieces))
 
 
+def file_of(text: Text) -> str:
+    return text.name.partition(INSIDE)[0]
+
+
 def parse_stem(stem: str) -> Stem:
     """Split a year and a chapter's number from a file's name."""
     year = _YEAR.search(stem)
     if year:
         stem = stem[: year.start()] + stem[year.end() :]
-    part = _PART.search(stem)
+    part = None if _GUTENBERG.fullmatch(stem) else _PART.search(stem)
     label = stem[: part.start()] if part else stem
     return Stem(label.strip(), part[1] if part else "", int(year[1]) if year else None)
 
@@ -54,10 +61,11 @@ def letters_of(name: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
-def propose(texts: Sequence[Text], common_work: str) -> list[Text]:
+def propose(texts: Sequence[Text], common_work: str, known: Sequence[str] = ()) -> list[Text]:
     """Fill in translator, work, part and year. The texts arrive with what their own headers say.
 
-    `Translator_Work` is tried first, then folders, then the header, then the bare name.
+    `Translator_Work` is tried first, then folders, then the header, then the bare name. `known` are the
+    translators of the corpus that the texts will join.
     """
     stems = [parse_stem(PurePosixPath(text.name).stem) for text in texts]
     folders = [_folders(text.name) for text in texts]
@@ -79,7 +87,7 @@ def propose(texts: Sequence[Text], common_work: str) -> list[Text]:
                 year=stem.year or text.year,
             )
         )
-    return _shorten_header_names(proposed, texts)
+    return _shorten_header_names(proposed, texts, known)
 
 
 def _folders(name: str) -> list[str]:
@@ -120,8 +128,7 @@ def _by_header_or_name(label: str, header: Text) -> tuple[str, str]:
         is_title = _is_person(label.replace("_", " ")) and not _mentions(header.translator, label)
         return header.translator, label if is_title and not header.work else ""
     if _is_person(label) and len(label.split()) <= 3 and not _mentions(header.work, label):
-        is_title = re.search(r"\b(the|of|a|an)\s", label, re.I)
-        return ("", label) if is_title else (label, "")
+        return ("", label) if re.search(r"\b(the|of|a|an)\s", label, re.I) else (label, "")
     return "", "" if header.work else label
 
 
@@ -186,9 +193,9 @@ def _cast(text: Text) -> set[str]:
     return {name for name, _ in Counter(names).most_common(15)}
 
 
-def _shorten_header_names(proposed: list[Text], headers: Sequence[Text]) -> list[Text]:
+def _shorten_header_names(proposed: list[Text], headers: Sequence[Text], known: Sequence[str]) -> list[Text]:
     """A header's "Constance Garnett" is the "Garnett" of other files, unless those are by another Garnett."""
-    full_names: dict[str, set[str]] = {}
+    full_names: dict[str, set[str]] = {name: set() for name in known}
     for text, header in zip(proposed, headers, strict=True):
         if text.translator and text.translator != header.translator:
             full_names.setdefault(text.translator, set()).update(
@@ -198,8 +205,8 @@ def _shorten_header_names(proposed: list[Text], headers: Sequence[Text]) -> list
     for full in {header.translator for header in headers if header.translator}:
         fitting = [
             short
-            for short, known in full_names.items()
-            if _mentions(full, short) and (not known or full in known)
+            for short, fulls in full_names.items()
+            if _mentions(full, short) and (not fulls or full in fulls)
         ]
         if len({letters_of(short) for short in fitting}) == 1:
             shorter[full] = fitting[0]

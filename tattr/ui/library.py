@@ -1,15 +1,130 @@
-"""The corpora that this visitor may open."""
+"""The corpora that this user may open and change.
 
-from tattr.corpus import catalog
-from tattr.corpus.text import Corpus
+The owner's are saved on the disk. A visitor's live in their session, and the owner's are hidden from them.
+A corrected catalog corpus is kept in the same way, under the catalog's name.
+"""
+
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext
+from dataclasses import replace
+
+import streamlit as st
+
+from tattr import cache
+from tattr.corpus import archives, catalog, corrections, store
+from tattr.corpus.snapshot import Snapshot
+from tattr.corpus.text import Corpus, RowEdit
 from tattr.errors import InputError
+from tattr.ui.visitors import is_visitor
+
+_changing = threading.Lock()
 
 
 def choices() -> dict[str, str]:
-    return {name: entry.title for name, entry in catalog.entries().items()}
+    """A distinct title for each identifier: the catalog, whose first is the default, then the user's own."""
+    kept = _kept()
+    titles = {
+        name: f"{entry.title} (corrected)" if name in kept else entry.title
+        for name, entry in catalog.entries().items()
+    }
+    titles |= {choice: title for choice, title in kept.items() if choice not in titles}
+    seen: Counter[str] = Counter()
+    for choice, title in titles.items():
+        seen[title] += 1
+        titles[choice] = title if seen[title] == 1 else f"{title} ({seen[title]})"
+    return titles
+
+
+def is_kept(choice: str) -> bool:
+    """Whether the corpus is an upload, or a catalog corpus with corrections."""
+    return choice in _kept()
 
 
 def open_choice(choice: str) -> Corpus:
-    if choice not in choices():
-        raise InputError("That corpus is not here. Choose another, or upload its files again.")
-    return catalog.open_entry(choice)
+    return open_snapshot(choice).corpus
+
+
+def open_snapshot(choice: str) -> Snapshot:
+    if is_kept(choice):
+        return _session()[choice] if is_visitor() else store.load(choice)
+    if choice in catalog.entries():
+        return Snapshot(corpus=catalog.open_entry(choice))
+    raise InputError(
+        "That corpus is not here: it was deleted, or was uploaded in another visit or on another computer. "
+        "Choose a corpus in the sidebar, or upload its files or its study on the Corpus page."
+    )
+
+
+def address(choice: str) -> str:
+    """What to call the corpus on the command line. A visitor has to export the study first."""
+    if not is_kept(choice):
+        return choice
+    return "study.zip" if is_visitor() else str(store.folder_of(choice))
+
+
+def add(snapshot: Snapshot) -> str:
+    """Keep a new corpus, and give its identifier."""
+    choice = store.new_identifier()
+    _keep(choice, snapshot)
+    return choice
+
+
+def change(choice: str, correct: Callable[[Snapshot], Snapshot]) -> None:
+    """Correct the corpus as it now stands, so that two windows don't undo each other's work."""
+    with nullcontext() if is_visitor() else _changing:
+        changed = correct(open_snapshot(choice))
+        if choice in catalog.entries() and _is_as_in_catalog(choice, changed.corpus):
+            delete(choice)
+        else:
+            _keep(choice, changed)
+
+
+def save_row_edits(choice: str, edits: Iterable[RowEdit]) -> None:
+    """Replace all the corpus's corrections to its alignment."""
+    change(choice, lambda snapshot: corrections.set_row_edits(snapshot, edits))
+
+
+def delete(choice: str) -> None:
+    """Delete an upload and what was computed from it, or a catalog corpus's corrections."""
+    is_upload = choice not in catalog.entries()
+    if not is_visitor():
+        store.delete(choice, forget=is_upload)
+    elif (snapshot := _session().pop(choice, None)) and is_upload:
+        cache.forget(snapshot.origins)
+
+
+def _is_as_in_catalog(name: str, corpus: Corpus) -> bool:
+    texts = tuple(replace(text, private=False) for text in corpus.texts)
+    return not corpus.row_edits and texts == catalog.open_entry(name).texts
+
+
+def _kept() -> dict[str, str]:
+    if is_visitor():
+        return {choice: snapshot.corpus.name for choice, snapshot in _session().items()}
+    return store.titles()
+
+
+def _session() -> dict[str, Snapshot]:
+    snapshots: dict[str, Snapshot] = st.session_state.setdefault("library", {})
+    return snapshots
+
+
+def _keep(choice: str, snapshot: Snapshot) -> None:
+    if not is_visitor():
+        store.save(choice, snapshot)
+        return
+    # Texts that are as the catalog has them stay public, so that a class shares their cached annotation.
+    public = set(catalog.open_entry(choice).texts if choice in catalog.entries() else ())
+    edited = {checksum for edit in snapshot.corpus.row_edits for checksum in edit.checksums}
+    texts = tuple(
+        text
+        if text.private or (text in public and text.checksum not in edited)
+        else replace(text, private=True)
+        for text in snapshot.corpus.texts
+    )
+    session = _session() | {choice: replace(snapshot, corpus=replace(snapshot.corpus, texts=texts))}
+    held = [text for each in session.values() for text in each.corpus.texts]
+    archives.check_totals("This visit", len(held), sum(len(text.content) for text in held))
+    st.session_state["library"] = session

@@ -1,0 +1,124 @@
+"""A batch of plain files as texts with metadata. One bad file never sinks the rest."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from pathlib import PurePosixPath
+
+from tattr import progress
+from tattr.corpus import archives, grids, metadata, naming
+from tattr.corpus.archives import File, Unpacked
+from tattr.corpus.documents import read_document
+from tattr.corpus.snapshot import MANIFEST
+from tattr.corpus.tables import Table, read_table
+from tattr.corpus.text import Corpus, Key, Span, Text
+from tattr.errors import InputError
+
+
+def extend(corpus: Corpus, found: Unpacked) -> tuple[Corpus, list[File]]:
+    """The corpus with the files' texts after its own, and the files that could be read."""
+    if any(PurePosixPath(file.name).name == MANIFEST for file in found.files):
+        raise InputError("One of these files is a study. Open its zip by itself, as a new corpus.")
+    read, refused = [], [*corpus.refused, *found.refused]
+    present = {(text.name, text.checksum) for text in corpus.texts}
+    for file in progress.track(found.files, "Reading the files", len(found.files)):
+        try:
+            contents = _contents(file)
+            if contents.texts and present.issuperset((text.name, text.checksum) for text in contents.texts):
+                raise InputError(f"{file.name} is already in the corpus.")
+        except InputError as error:
+            refused.append(str(error))
+        else:
+            read.append((file, contents))
+            refused += contents.refused
+    texts = _distinctly_named([*corpus.texts, *_described(read, corpus.name, corpus.translators)])
+    archives.check_totals(corpus.name, len(texts), sum(len(text.content) for text in texts))
+    texts, problems = metadata.apply(texts, [row for _, contents in read for row in contents.corrections])
+    extended = replace(corpus, texts=metadata.unify(texts), refused=(*refused, *problems))
+    return extended, [file for file, _ in read]
+
+
+def one_text(file: File) -> Text:
+    found = archives.unpack([file]) if file.suffix in (".gz", ".zip") else Unpacked([file])
+    read = [(each, _contents(each)) for each in found.files]
+    texts = metadata.unify(_described(read, ""))
+    problems = found.refused + [message for _, contents in read for message in contents.refused]
+    if problems or not texts:
+        raise InputError(problems[0] if problems else f"{file.name} holds no text. Choose a file that does.")
+    if len(translators := Corpus(name="", texts=texts).translators) > 1:
+        raise InputError(
+            f"{file.name} holds several translations, by {', '.join(translators[:5])}. "
+            "Open it as a corpus, or save one translation in a file of its own."
+        )
+    return replace(texts[0] if len(texts) == 1 else _joined(texts), name=file.name)
+
+
+def _contents(file: File) -> Table:
+    if file.suffix in grids.SUFFIXES:
+        return read_table(file)
+    document = read_document(file.name, file.data)
+    text = Text(
+        name=file.name,
+        content=document.content,
+        spans=document.spans,
+        translator=document.translator,
+        work=document.work,
+        author=document.author,
+        year=document.year,
+        private=file.private,
+    )
+    return Table([text], unsigned=True)
+
+
+def _described(read: Sequence[tuple[File, Table]], common_work: str, known: Sequence[str] = ()) -> list[Text]:
+    """The texts, with what names and folders say of them. A table's own columns say more."""
+    read = [(file, contents) for file, contents in read if contents.texts]
+    stand_ins = [
+        Text(name=file.name, content=contents.texts[0].content)
+        if file.suffix in grids.SUFFIXES
+        else contents.texts[0]
+        for file, contents in read
+    ]
+    texts = []
+    for (file, contents), proposal in zip(read, naming.propose(stand_ins, common_work, known), strict=True):
+        if file.suffix not in grids.SUFFIXES:
+            texts.append(proposal)
+            continue
+        for text in contents.texts:
+            if contents.unsigned and not text.translator:
+                text = replace(
+                    text,
+                    translator=proposal.translator,
+                    work=text.work or proposal.work,
+                    part=text.part or proposal.part,
+                    year=text.year or proposal.year,
+                )
+            elif text.translator and not text.work and (text.keys or text.part):
+                text = replace(text, work=PurePosixPath(file.name).stem)
+            texts.append(text)
+    return texts
+
+
+def _distinctly_named(texts: Sequence[Text]) -> list[Text]:
+    taken = {text.name for text in texts}
+    numbers: dict[str, count[int]] = {}
+    distinct = []
+    for text in texts:
+        if text.name in numbers:
+            names = (f"{text.name}{naming.INSIDE}{number}" for number in numbers[text.name])
+            text = replace(text, name=next(name for name in names if name not in taken))
+        numbers[text.name] = count(2)
+        distinct.append(text)
+    return distinct
+
+
+def _joined(texts: Sequence[Text]) -> Text:
+    spans: list[Span] = []
+    keys: list[Key] = []
+    offset = 0
+    for text in texts:
+        spans += [Span(start + offset, end + offset, region) for start, end, region in text.spans]
+        keys += [key._replace(start=key.start + offset) for key in text.keys]
+        offset += len(text.content) + 1
+    content = "\n".join(text.content for text in texts)
+    return replace(texts[0], content=content, spans=tuple(spans), keys=tuple(keys), work="", part="")

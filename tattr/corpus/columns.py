@@ -1,0 +1,74 @@
+"""What a table's columns are, from their headings and their cells."""
+
+import re
+import tomllib
+from functools import cache
+from importlib.resources import files
+from statistics import fmean
+
+from tattr.corpus.naming import letters_of
+
+RENDERING = "rendering"
+"""The role of a column that is headed by a translator's name."""
+
+_SAMPLE_CELLS = 200
+_WORDS_IN_PROSE = 3
+
+
+def named_role(heading: str) -> str | None:
+    return _lookup("roles").get(letters_of(heading))
+
+
+def language_code(name: str) -> str:
+    """The code "fr" for "French", "FR" or "fr-CA". A language that isn't listed keeps its name."""
+    code = re.sub(r"(?<=^[a-z]{2})[-_]\w+$", "", name.strip().lower())
+    return _lookup("languages").get(letters_of(code), code)
+
+
+def language_name(code: str) -> str:
+    names: list[str] = _data()["languages"].get(code, [code])
+    return names[0].title()
+
+
+def sample_of(cells: list[str]) -> list[str]:
+    filled = [cell for cell in cells if cell]
+    return [cell[:2000] for cell in filled[:: len(filled) // _SAMPLE_CELLS + 1]]
+
+
+def role_of(heading: str, cells: list[str]) -> str:
+    """The cells settle what the heading leaves open: "verse" can hold the number or the words."""
+    sample = sample_of(cells)
+    if not sample:
+        return "ignored"
+    words = fmean(len(cell.split()) for cell in sample)
+    is_prose = words >= _WORDS_IN_PROSE
+    are_numbers = all(re.fullmatch(r"[\d.:\s-]+\w?", cell) for cell in sample)
+    role = named_role(heading)
+    if role is None:
+        is_language = language_code(heading) in _data()["languages"]
+        if not is_prose:
+            return "ignored"
+        return ("text" if language_code(heading) == "en" else "source") if is_language else RENDERING
+    if role == "text" and are_numbers:
+        return "key"
+    if role == "work" and are_numbers and letters_of(heading) == "book":
+        return "part"
+    if role == "key" and words >= 2 * _WORDS_IN_PROSE:
+        return "text"
+    if role == "source" and all(language_code(cell) in _data()["languages"] for cell in sample):
+        return "source_language"
+    if letters_of(heading) in ("language", "lang") and set(map(language_code, sample)) == {"en"}:
+        return "ignored"  # the language of the text, not of its source
+    if letters_of(heading) == "translation" and words < _WORDS_IN_PROSE:
+        return "translator"
+    return role
+
+
+@cache
+def _data() -> dict[str, dict[str, list[str]]]:
+    return tomllib.loads((files("tattr.corpus") / "data" / "columns.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _lookup(table: str) -> dict[str, str]:
+    return {alias: name for name, aliases in _data()[table].items() for alias in aliases}

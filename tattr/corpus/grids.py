@@ -1,0 +1,245 @@
+"""CSV, TSV, XLSX, JSON Lines and TMX files, as named columns of strings."""
+
+import csv
+import io
+import json
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from statistics import mode
+
+from tattr.corpus import limits
+from tattr.corpus.archives import File
+from tattr.corpus.columns import named_role
+from tattr.corpus.documents import decode
+from tattr.corpus.tmx import translation_units
+from tattr.errors import InputError
+
+SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".jsonl", ".ndjson", ".json", ".tmx")
+MAX_COLUMNS = 200
+MAX_ROWS = 1_000_000
+
+_TITLE_ROWS = 20
+_QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
+_GUARD = re.compile(r"\A'(?=[=+@-])")  # what keeps a spreadsheet from taking a cell for a formula
+_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # the wrapper round an encrypted workbook
+
+csv.field_size_limit(limits.MAX_FILE_BYTES)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grid:
+    headings: list[str]
+    columns: list[list[str]]
+    numbers: list[int]
+    """Each row's number in the file."""
+    sheet: str = ""
+    """The sheet's name, when a workbook has several."""
+
+
+def read_grids(file: File) -> list[Grid]:
+    if file.suffix == ".xlsx":
+        grids = _workbook(file)
+    elif file.suffix == ".tmx":
+        grids = _from_records(file.name, translation_units(file))
+    else:
+        content = decode(file.data, file.name).lstrip("\ufeff") if file.data.strip() else ""
+        if "json" in file.suffix:
+            grids = _from_records(file.name, _json_records(file.name, content))
+        else:
+            grids = _from_rows(file.name, _delimited(file, content))
+    if not grids:
+        raise InputError(f"{file.name} is empty. A table needs a row of headings, and rows of text below it.")
+    return grids
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else str(value).strip()
+
+
+def _check_shape(name: str, rows: int, columns: int) -> None:
+    if rows > MAX_ROWS or columns > MAX_COLUMNS:
+        raise InputError(
+            f"{name} is past the limit of {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. "
+            "Split it into smaller tables."
+        )
+
+
+def _from_rows(name: str, lines: Iterable[list[str]], sheet: str = "") -> list[Grid]:
+    rows: list[list[str]] = []
+    numbers = []
+    for number, line in enumerate(lines, start=1):
+        row = [_GUARD.sub("", cell.strip()) for cell in line]
+        while row and not row[-1]:
+            row.pop()
+        _check_shape(name, len(rows), len(row))
+        if row:
+            rows.append(row)
+            numbers.append(number)
+    top = _header_place(rows)
+    if top + 1 >= len(rows):
+        return []
+    headings = rows[top]
+    if any(len(heading.split()) > 8 for heading in headings):
+        raise InputError(
+            f"{name} has no row of headings. Add one that names the columns: “translator” and “text”, "
+            "or a translator's name above each translation."
+        )
+    body = [
+        (number, row)
+        for number, row in zip(numbers[top + 1 :], rows[top + 1 :], strict=True)
+        if row != headings
+    ]
+    for number, row in body:
+        if len(row) > len(headings):
+            raise InputError(
+                f"{name} has more cells in row {number} than it has headings. Give every column a heading, "
+                "and save the table again from a spreadsheet."
+            )
+    columns = [[row[place] if place < len(row) else "" for _, row in body] for place in range(len(headings))]
+    return [Grid(headings=headings, columns=columns, numbers=[number for number, _ in body], sheet=sheet)]
+
+
+def _header_place(rows: list[list[str]]) -> int:
+    """The first row as wide as the table, since a title above it is narrower; or one with known headings."""
+    top = rows[:_TITLE_ROWS]
+    known = [sum(named_role(cell) not in (None, "ignored") for cell in row) for row in top]
+    if max(known, default=0) >= 2:
+        return known.index(max(known))
+    width = mode([len(row) for row in rows[-200:]] or [0])
+    if width == 1 and any(known):
+        return known.index(1)
+    return next((place for place, row in enumerate(top) if len(row) >= width), 0)
+
+
+def _delimited(file: File, content: str) -> Iterator[list[str]]:
+    if "\r" in content:
+        content = content.replace("\r\n", "\n").replace("\r", "\n")
+    content = content.removesuffix("\x1a")
+    if declared := re.match(r'"?sep=(.)"?[,;\t]*(?=\n)', content, re.I):
+        separator, content = declared[1], content[declared.end() :]
+    else:
+        marks = ",;\t|" if file.suffix == ".csv" else "\t,;|"
+        separator = max(marks, key=lambda mark: _regularity(content[:2_000_000], mark))
+    _check_shape(file.name, content.count("\n") // 10, content.count(separator, 0, content.find("\n")) // 100)
+    if separator == "\t" and _is_unquoted(content):
+        yield from (line.split("\t") for line in content.split("\n"))
+        return
+    reader = csv.reader(io.StringIO(content), delimiter=separator, skipinitialspace=True, strict=True)
+    line = 0
+    try:
+        for row in reader:
+            line = reader.line_num
+            yield row
+    except csv.Error as error:
+        raise InputError(
+            f"{file.name} is cut short, or has a quotation mark out of place, at line {line + 1}. "
+            "Save it again from a spreadsheet, or with tabs between the columns."
+        ) from error
+
+
+def _regularity(content: str, separator: str) -> tuple[bool, float]:
+    """How well a separator fits: whether it yields known headings, and the share of rows of one width."""
+    rows: list[list[str]] = []
+    with suppress(csv.Error):
+        reader = csv.reader(io.StringIO(content), delimiter=separator, skipinitialspace=True)
+        rows.extend(islice(filter(any, reader), 200))
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    headed = any(
+        len(row) > 1
+        and widths[len(row)] > 1
+        and sum(named_role(cell) not in (None, "ignored") for cell in row) > 1
+        for row in rows[:_TITLE_ROWS]
+    )
+    return headed, max(widths.values(), default=0) / max(len(rows), 1)
+
+
+def _is_unquoted(content: str) -> bool:
+    """Whether quotation marks are just characters, so that each line is a row."""
+    lines = [line for line in content.split("\n") if "\t" in line]
+    cells = (cell.strip() for line in lines if '"' in line for cell in line.split("\t"))
+    if all('"' not in cell or _QUOTED_CELL.fullmatch(cell) for cell in cells):
+        return False
+    try:
+        rows = list(csv.reader(io.StringIO(content), delimiter="\t", strict=True))
+    except csv.Error:
+        return True
+    # A cell of several lines leaves rows of the table's width. A stray pair of marks swallows tabs.
+    return any("\t" in cell for row in rows for cell in row) or not any(
+        "\n" in cell for row in rows for cell in row
+    )
+
+
+def _workbook(file: File) -> list[Grid]:
+    import openpyxl
+    from openpyxl.utils.escape import unescape
+
+    if file.data.startswith(_OLE_SIGNATURE):
+        raise limits.locked(file.name)
+    with limits.open_zip(file.name, file.data) as archive:
+        limits.check_size(
+            f"{file.name}, unpacked,",
+            sum(member.file_size for member in archive.infolist()),
+            2 * limits.MAX_FILE_BYTES,
+        )
+    grids = []
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it doesn't know
+            book = openpyxl.load_workbook(
+                io.BytesIO(file.data), read_only=True, data_only=True, keep_links=False
+            )
+            for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
+                sheet.reset_dimensions()  # some programs declare the wrong size
+                rows = (
+                    [unescape(_cell(value)) for value in row] for row in islice(sheet.values, 2 * MAX_ROWS)
+                )
+                grids += _from_rows(file.name, rows, sheet.title)
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever its parsers raise
+        raise limits.damaged(file.name) from error
+    return grids
+
+
+def _from_records(name: str, records: Iterable[dict[str, str]]) -> list[Grid]:
+    rows: list[dict[str, str]] = []
+    headings: dict[str, str] = {}
+    for record in records:
+        rows.append({heading.strip().casefold(): value for heading, value in record.items()})
+        for heading in record:
+            headings.setdefault(heading.strip().casefold(), heading.strip())
+        _check_shape(name, len(rows), len(headings))
+    columns = [[row.get(heading, "") for row in rows] for heading in headings]
+    numbers = list(range(1, len(rows) + 1))
+    return [Grid(headings=list(headings.values()), columns=columns, numbers=numbers)] if rows else []
+
+
+def _json_records(name: str, content: str) -> Iterator[dict[str, str]]:
+    """One object after another, or a list of them. The fields of an inner object count as the outer's."""
+    decoder, filled = json.JSONDecoder(strict=False), re.compile(r"[^\s,]")
+    advice = 'Write one object a line, such as {"translator": "…", "text": "…"}.'
+    end = 0
+    while start := filled.search(content, end):
+        try:
+            value, end = decoder.raw_decode(content, start.start())
+        except (ValueError, RecursionError) as error:
+            line = content.count("\n", 0, start.start()) + 1
+            raise InputError(f"{name} is cut short, or is not JSON, at line {line}. {advice}") from error
+        for record in value if isinstance(value, list) else [value]:
+            if not isinstance(record, dict):
+                raise InputError(f"{name} holds something other than a table. {advice}")
+            fields = (
+                pair
+                for key, item in record.items()
+                for pair in (item.items() if isinstance(item, dict) else [(key, item)])
+            )
+            yield {
+                key: _cell("; ".join(map(str, item)) if isinstance(item, list) else item)
+                for key, item in fields
+            }

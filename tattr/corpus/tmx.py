@@ -1,0 +1,60 @@
+"""Translation memories (TMX), as the rows of a table."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+from tattr.corpus.archives import File
+from tattr.corpus.columns import language_code
+from tattr.corpus.documents.markup import parse_xml
+from tattr.errors import InputError
+
+
+def translation_units(file: File) -> Iterator[dict[str, str]]:
+    """A record for each English segment of a translation memory."""
+    from lxml import etree
+
+    root = parse_xml(file.name, file.data)
+    etree.strip_elements(
+        root, *(f"{{*}}{code}" for code in ("bpt", "ept", "it", "ph", "ut")), with_tail=False
+    )
+    found = False
+    for number, unit in enumerate(root.iter("{*}tu"), start=1):
+        variants = [(_language(variant), variant) for variant in unit.iterchildren("{*}tuv")]
+        english = [variant for language, variant in variants if language == "en"]
+        foreign = [(language, _segment(variant)) for language, variant in variants if language != "en"]
+        language, source = foreign[0] if foreign else ("", "")
+        # Two memories of one work agree in their source segments, not in their numbering.
+        key = f"{zlib.crc32(source.encode()):08x}" if source else str(number)
+        for place, variant in enumerate(english, start=1):
+            found = True
+            translator = _property(variant, "translator") or _property(unit, "translator")
+            if len(english) > 1:
+                translator = translator or variant.get("creationid") or f"Translation {place}"
+            yield {
+                "key": key,
+                "translator": translator,
+                "work": _property(unit, "work"),
+                "source": source,
+                "source_language": language,
+                "text": _segment(variant),
+            }
+    if not found:
+        raise InputError(f"{file.name} has no English segments. Tattr studies translations into English.")
+
+
+def _language(variant: Any) -> str:
+    tag = variant.get("{http://www.w3.org/XML/1998/namespace}lang") or variant.get("lang") or ""
+    return language_code(re.split(r"[-_]", tag)[0])
+
+
+def _segment(variant: Any) -> str:
+    return " ".join(
+        "".join(text for seg in variant.iterchildren("{*}seg") for text in seg.itertext()).split()
+    )
+
+
+def _property(element: Any, kind: str) -> str:
+    found = (each.text for each in element.iterchildren("{*}prop") if kind in each.get("type", "").lower())
+    return (next(found, "") or "").strip()

@@ -1,0 +1,98 @@
+import hashlib
+import re
+import socket
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from tattr import progress
+from tattr.corpus import catalog, downloads
+from tattr.corpus.loading import open_corpus
+from tattr.errors import InputError
+
+VOLUME = b"Preface\r\nThe first line\r\nThe second line\r\nIndex\r\n"
+PLAY = b"The first line\r\nThe second line\r\n"
+
+
+@pytest.fixture
+def host(tmp_path, monkeypatch):
+    """A local server in GitHub's place, for a catalog of two files. Yields the folder that it serves."""
+    (tmp_path / "served").mkdir()
+    (tmp_path / "served" / "volume.txt").write_bytes(VOLUME)
+    server = ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path / "served")
+    )
+    threading.Thread(target=server.serve_forever, args=[0.01]).start()
+    sums = {"a/whole.txt": hashlib.sha256(VOLUME).hexdigest(), "a/play.txt": hashlib.sha256(PLAY).hexdigest()}
+    monkeypatch.setenv("TATTR_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(downloads, "HOST", f"http://127.0.0.1:{server.server_port}/")
+    monkeypatch.setattr(downloads, "checksums", lambda: sums)
+    monkeypatch.setattr(
+        downloads, "source_of", lambda path: {"address": "volume.txt", "lines": "2-3" * ("play" in path)}
+    )
+    yield tmp_path / "served"
+    server.shutdown()
+    server.server_close()
+
+
+def test_files_download_once_with_progress(host):
+    reports = []
+    with progress.listening(lambda *report: reports.append(report)):
+        assert downloads.fetch(["a/whole.txt", "a/play.txt"], "Plays") == [VOLUME, PLAY]
+    assert reports[-1] == ("Downloading Plays", 1.0)
+    (host / "volume.txt").unlink()
+    assert downloads.fetch(["a/play.txt"], "Plays") == [PLAY]
+
+
+def test_a_changed_file_is_refused(host):
+    (host / "volume.txt").write_bytes(b"Please sign in")
+    with pytest.raises(InputError, match="checksum"):
+        downloads.fetch(["a/whole.txt"], "Plays")
+
+
+def test_offline(host, monkeypatch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setattr(downloads, "HOST", f"http://127.0.0.1:{deaf.getsockname()[1]}/")
+        with pytest.raises(InputError, match=r"Plays could not be downloaded.*offline"):
+            downloads.fetch(["a/whole.txt"], "Plays")
+
+
+def test_every_file_has_a_pinned_address():
+    for entry in catalog.entries().values():
+        assert all(downloads.matching([pattern]) for pattern in entry.files + entry.examples)
+        assert not set(downloads.matching(entry.files)) & set(downloads.matching(entry.examples))
+    for path in downloads.checksums():
+        assert re.fullmatch(r"https://[^/]+/[^/]+/[^/]+/[0-9a-f]{40}/\S+\.\w+", downloads.address_of(path))
+
+
+def test_the_mirror_has_every_file(corpora):
+    for path, checksum in downloads.checksums().items():
+        assert hashlib.sha256((corpora / path).read_bytes()).hexdigest() == checksum
+    assert b'"accordingly"' in catalog.paper_markers()
+
+
+def test_quixote(corpora):
+    texts = open_corpus("quixote").texts
+    assert len(texts) == 378
+    assert [text.part for text in texts[8:11]] == ["p1_ch9", "p1_ch10", "p1_ch11"]
+    years = {("Jarvis", 1742), ("Ormsby", 1885), ("Shelton", 1612), ("Shelton", 1620)}
+    assert {(text.translator, text.year) for text in texts} == years
+    assert "Charles Jarvis" in texts[0].credit
+
+
+def test_gospels():
+    corpus = open_corpus("gospels")
+    assert (corpus.translators, len(corpus.texts)) == (("Darby", "Montgomery", "Weymouth"), 15)
+    for text in corpus.texts:
+        assert not re.search(r"[*\[\]»«`/]|Chapter", text.kept())
+        assert text.keys[0] == (0, f"{text.work} 1:1", "")
+        if text.work == "John":
+            place = [key.label for key in text.keys].index("John 11:35")
+            assert re.fullmatch(
+                r"Jesus (wept|burst into tears)\.\s",
+                text.content[text.keys[place].start : text.keys[place + 1].start],
+            )

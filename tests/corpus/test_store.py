@@ -1,0 +1,215 @@
+import io
+import json
+import shutil
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tattr import cache
+from tattr.corpus import corrections, snapshot, store, study
+from tattr.corpus.archives import File
+from tattr.corpus.loading import add_files, open_corpus, read_files, read_upload
+from tattr.corpus.text import Key, Region, RowEdit, Span
+from tattr.errors import InputError
+
+# Written by the first release of the format. Never change it: add a folder for a new version.
+VERSION_1 = Path(__file__).parent / "saved_v1"
+FILES = [
+    ("Alder_Mill.txt", "The wheel has stopped, and the miller’s man is asleep.\r\n".encode("cp1252")),
+    ("Birch_Mill.txt", b"The wheel is still, and the boy of the mill sleeps on.\n"),
+]
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("TATTR_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def saved():
+    store.save("own-1", read_upload(FILES, name="Mills"))
+    return store.load("own-1")
+
+
+def everything_in(folder):
+    return b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
+
+
+def test_version_1_opens_whole(home):
+    shutil.copytree(VERSION_1, home / "corpora" / "own-old")
+    assert store.titles() == {"own-old": "The Mill, twice"}
+    old = store.load("own-old")
+    play, table = old.corpus.texts
+    assert {play.content[start:end]: region for start, end, region in play.spans} == {
+        "LICENCE": Region.LICENCE,
+        "The Mill": Region.FRONT,
+        "A word before.": Region.PREFACE,
+        "Anna, Piet": Region.CAST,
+        "ACT I": Region.HEADING,
+        "ANNA.": Region.SPEAKER,
+        "[Rising.]": Region.DIRECTION,
+        "[1]": Region.MARK,
+        "[1] In winter.": Region.NOTE,
+        "Finis": Region.BACK,
+    }
+    assert " ".join(play.kept().split()) == "[Rising.] The wheel has stopped."
+    assert (play.name, play.translator, play.work, play.part) == (
+        "Alder_Mill.txt",
+        "Alder",
+        "The Mill",
+        "act1",
+    )
+    assert (play.author, play.year, play.genre, play.source_language) == ("Anonymous", 1901, "drama", "nl")
+    assert (play.edition, play.credit) == ("First", "Invented for this test")
+    assert (table.translator, table.year) == ("Bjørk", None)
+    assert table.content == "The wheel is still.\nNaïve Piet sleeps.\n"
+    assert table.keys == (Key(0, "1:1", "Het rad staat stil."), Key(20, "1:2"))
+    assert old.corpus.row_edits == (RowEdit((play.checksum, table.checksum), ((54, 0), (96, 20), (96, 39))),)
+    assert old.corpus.refused == ("scan.pdf has no text.",)
+    assert old.proposed_spans == {"Alder_Mill.txt": play.spans[:2]}
+    assert old.settings == {"protocol": "published", "words": "500"}
+    assert old.markers == (("howbeit", "adversative"),)
+    assert [original.name for original in old.originals] == ["Alder_Mill.txt", "mill.csv"]
+    assert old.originals[1].read().startswith(b"key,nl,Bj\xf8rk\n")
+
+
+def test_version_1_survives_being_saved_again_and_exported():
+    old = store.load_folder(VERSION_1)
+    store.save("own-again", old)
+    assert store.load("own-again") == old
+    assert study.read(File("study.zip", study.export(old))) == old
+
+
+def test_the_original_bytes_are_kept(saved):
+    assert [(original.name, original.read()) for original in saved.originals] == FILES
+
+
+def test_corrections_survive(saved):
+    alder, birch = saved.corpus.texts
+    changed = corrections.describe(
+        corrections.rename(saved, " Two  mills "), {alder.name: {"year": "c. 1901"}}
+    )
+    changed = corrections.set_spans(changed, birch.name, (Span(0, 19, Region.PREFACE),))
+    changed = corrections.set_row_edits(
+        changed, [RowEdit((alder.checksum, birch.checksum), ((0, 0), (9, 9)))]
+    )
+    store.save("own-1", changed)
+    again = open_corpus(str(store.folder_of("own-1")))
+    assert again == changed.corpus
+    assert (again.name, again.texts[0].year) == ("Two mills", 1901)
+    assert again.texts[1].kept() == " and the boy of the mill sleeps on.\n"
+    assert corrections.set_spans(changed, birch.name, birch.spans).proposed_spans == {}
+
+
+@pytest.mark.parametrize("writes", range(4))
+def test_a_failed_save_leaves_the_corpus_as_it_was(saved, monkeypatch, writes):
+    allowed, write = iter(range(writes)), store.write_atomically
+
+    def failing(path, data):
+        if next(allowed, None) is None or path.name == snapshot.MANIFEST:
+            raise OSError(28, "No space left on device")
+        write(path, data)
+
+    monkeypatch.setattr(store, "write_atomically", failing)
+    more = add_files(saved, [("Cedar_Mill.txt", b"No more does the wheel of the mill go round.")])
+    with pytest.raises(InputError, match="no space left"):
+        store.save("own-1", corrections.remove(more, ["Alder_Mill.txt"]))
+    assert [original.read() for original in store.load("own-1").originals] == [data for _, data in FILES]
+    with pytest.raises(InputError, match="no space left"):
+        store.save("own-2", more)
+    assert not store.folder_of("own-2").exists()
+
+
+@cache.cached()
+def shouted(text):
+    return text.content.upper()
+
+
+def test_deleting_leaves_nothing_behind(saved, home):
+    shouted(saved.corpus.texts[0])
+    read_files(FILES, name="Mills")
+    assert b"THE WHEEL" in everything_in(home / "cache")
+    store.delete("own-1")
+    assert store.titles() == {}
+    assert b"wheel" not in everything_in(home).lower()
+
+
+def test_removing_a_text_deletes_its_bytes_and_its_results(saved, home):
+    shouted(saved.corpus.texts[0])
+    store.save("own-1", corrections.remove(saved, ["Alder_Mill.txt"]))
+    left = everything_in(home).lower()
+    assert b"asleep" not in left and b"sleeps on" in left
+
+
+def test_a_newer_version_is_refused_and_left_alone(saved):
+    path = store.folder_of("own-1") / snapshot.MANIFEST
+    path.write_text(json.dumps({"format": "tattr-corpus", "version": 99, "name": "Mills"}))
+    assert store.titles() == {"own-1": "Mills"}
+    with pytest.raises(InputError, match=r"newer Tattr.*version 99.*Upgrade"):
+        store.load("own-1")
+
+
+def test_a_damaged_corpus_is_named_and_can_be_deleted(saved):
+    (store.folder_of("own-1") / snapshot.MANIFEST).write_text('{"form')
+    assert store.titles() == {"own-1": "A damaged corpus"}
+    with pytest.raises(InputError, match="damaged"):
+        store.load("own-1")
+    store.delete("own-1")
+    assert store.titles() == {}
+
+
+def test_private_texts_never_reach_the_disk(home):
+    private = read_upload(FILES, name="Mills", private=True)
+    assert read_files(FILES, name="Mills", private=True).private
+    assert study.read(File("study.zip", study.export(private), private=True)).corpus.private
+    with pytest.raises(ValueError, match="private"):
+        store.save("own-1", private)
+    assert not home.exists()
+
+
+@pytest.mark.parametrize("identifier", ["..", "../cache", "/etc", "", "a/b"])
+def test_an_identifier_is_never_a_path(identifier):
+    with pytest.raises(InputError):
+        store.delete(identifier)
+
+
+def test_a_study_opens_elsewhere_as_the_same_corpus(saved, tmp_path):
+    exported = study.export(replace(saved, settings={"words": "250"}))
+    (tmp_path / "study.zip").write_bytes(exported)
+    store.delete("own-1")
+    assert open_corpus(str(tmp_path / "study.zip")).cache_key == saved.corpus.cache_key
+    assert read_upload([("study.zip", exported)], name="other").settings == {"words": "250"}
+    shutil.unpack_archive(tmp_path / "study.zip", tmp_path / "unzipped" / "study")
+    assert open_corpus(str(tmp_path / "unzipped" / "study")) == saved.corpus
+    assert (
+        open_corpus(shutil.make_archive(str(tmp_path / "again"), "zip", tmp_path / "unzipped"))
+        == saved.corpus
+    )
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda manifest: manifest["texts"][0].update(text="../../secret.txt"),
+        lambda manifest: manifest["texts"][0].update(text=f"texts/{'0' * 64}.txt"),
+        lambda manifest: manifest["texts"][0].update(translator=3),
+        lambda manifest: manifest["texts"][1].update(marks=manifest["texts"][0]["marks"]),
+        lambda manifest: manifest["row_edits"][0].update(bounds=[[5, 5], [0, 9000]]),
+        lambda manifest: manifest["originals"][0].update(file="/etc/hostname"),
+        lambda manifest: manifest.update(settings=[]),
+        lambda manifest: manifest.update(texts=[]),
+    ],
+)
+def test_a_spoilt_study_is_refused(spoil):
+    files = {path: make() for path, make in snapshot.pack(store.load_folder(VERSION_1)).items()}
+    manifest = json.loads(files[snapshot.MANIFEST])
+    spoil(manifest)
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path, data in (files | {snapshot.MANIFEST: json.dumps(manifest)}).items():
+            archive.writestr(path, data)
+    with pytest.raises(InputError, match=r"study\.zip is damaged"):
+        read_files([("study.zip", buffer.getvalue())], name="study")

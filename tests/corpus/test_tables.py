@@ -1,0 +1,240 @@
+import csv
+import gzip
+import io
+import json
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tattr.corpus.archives import File
+from tattr.corpus.grids import read_grids
+from tattr.corpus.loading import open_corpus, read_files, read_text
+from tattr.errors import InputError
+
+WIDE = [
+    ["verse", "Spanish", "Alder", "Birch", "Notes"],
+    [
+        "1",
+        "El molino está parado.",
+        "The mill has stopped; it is late.",
+        '"The mill is still," she said.',
+        "",
+    ],
+    ["2", "Nadie viene por el camino.", "Nobody comes, by the road.", "", "A gap in the second version"],
+    ["3", "Cae la noche sobre el río.", "Night falls on the river.", "The river grows dark, and naïve.", ""],
+]
+LONG = [
+    ["Translator", "Work", "Year", "Text"],
+    ["Alder", "The Mill", "1901", "The mill has stopped, and it is late."],
+    ["Birch", "The Mill", "", "The mill is still, and the night has come."],
+    ["alder ", "The Mill", "1901", "Nobody comes by the road."],
+]
+
+
+def delimited(rows, separator=","):
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator).writerows(rows)
+    return file.getvalue()
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append([int(cell) if cell.isdigit() else cell or None for cell in row])
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def json_lines(rows):
+    return "".join(json.dumps(dict(zip(rows[0], row, strict=True))) + "\n" for row in rows[1:]).encode()
+
+
+def read(name, data):
+    return read_files([(name, data if isinstance(data, bytes) else data.encode())], name="test")
+
+
+def facts(corpus):
+    return [(text.translator, text.work, text.year, text.content, text.keys) for text in corpus.texts]
+
+
+def test_a_translator_a_column():
+    alder, birch = read("mill.csv", delimited(WIDE)).texts
+    assert (alder.translator, birch.translator, birch.work) == ("Alder", "Birch", "mill")
+    assert birch.content == '"The mill is still," she said.\nThe river grows dark, and naïve.\n'
+    assert birch.keys == ((0, "1", "El molino está parado."), (31, "3", "Cae la noche sobre el río."))
+    assert [key.label for key in alder.keys] == ["1", "2", "3"]
+
+
+def test_columns_without_keys_are_aligned_by_row():
+    alder, birch = read("mill.csv", delimited([row[2:4] for row in WIDE])).texts
+    assert [key.label for key in birch.keys] == [alder.keys[0].label, alder.keys[2].label]
+
+
+def test_a_text_a_row():
+    alder, birch = read("mill.csv", delimited(LONG)).texts
+    assert (alder.translator, alder.work, alder.year, birch.year) == ("Alder", "The Mill", 1901, None)
+    assert alder.content == "The mill has stopped, and it is late.\nNobody comes by the road.\n"
+    assert alder.keys == ()
+
+
+def test_long_rows_are_whole_texts():
+    chapter = "The mill has stopped, and it is late. " * 50
+    rows = [["translator", "chapter", "text"], ["Alder", "1", chapter], ["Alder", "2", chapter + "Yes."]]
+    assert [(text.part, text.work) for text in read("mill.csv", delimited(rows)).texts] == [
+        ("1", "mill"),
+        ("2", "mill"),
+    ]
+
+
+@pytest.mark.parametrize("rows", [WIDE, LONG])
+@pytest.mark.parametrize(
+    ("name", "save"),
+    [
+        ("mill.csv", lambda rows: delimited(rows, ";").encode("cp1252")),
+        ("mill.CSV", lambda rows: delimited(rows).encode("utf-8-sig")),
+        ("mill.csv", lambda rows: "sep=|\r\n" + delimited(rows, "|")),
+        ("mill.csv", lambda rows: delimited([["Two versions, compared"], [], rows[0], [""] * 4, *rows[1:]])),
+        ("mill.csv", lambda rows: delimited([[str(n or ""), *row] for n, row in enumerate(rows)])),
+        ("mill.csv.gz", lambda rows: gzip.compress(delimited(rows).encode())),
+        ("mill.tsv", lambda rows: delimited(rows, "\t").encode("utf-16")),
+        ("mill.tsv", lambda rows: "\n".join(map("\t".join, rows))),
+        ("mill.jsonl", json_lines),
+        ("mill.jsonl.gz", lambda rows: gzip.compress(json_lines(rows))),
+        ("mill.xlsx", lambda rows: workbook(About=[["Made in 1999"]], Texts=[["Two versions"], [], *rows])),
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(rows, name, save):
+    assert facts(read(name, save(rows))) == facts(read("mill.csv", delimited(rows)))
+
+
+cells = st.text('ab ,;"\n', min_size=1, max_size=8).map(lambda cell: f"x{cell}x")
+
+
+@given(st.lists(st.tuples(cells, cells), min_size=1, max_size=5), st.sampled_from(",;\t"))
+def test_quoted_cells_come_back(rows, separator):
+    [grid] = read_grids(File("a.csv", delimited([("translator", "text"), *rows], separator).encode()))
+    assert list(zip(*grid.columns, strict=True)) == rows
+
+
+def test_a_quotation_over_two_unquoted_rows_stays_two_rows():
+    text = read_text("Alder_Mill.tsv", b'verse\ttext\n1\t"Come to the mill,\n2\tand bring the corn."\n')
+    assert text.content == '"Come to the mill,\nand bring the corn."\n'
+    assert (text.translator, text.work, len(text.keys)) == ("Alder", "Mill", 2)
+
+
+def test_a_sheet_for_each_translator():
+    sheets = {name: [["line", "text"], ["1", f"The {name} is by the mill."]] for name in ("Alder", "Birch")}
+    assert read("mill.xlsx", workbook(**sheets)).translators == ("Alder", "Birch")
+
+
+def test_speeches_are_joined_by_speaker_and_language():
+    rows = [
+        ["day", "speaker", "source_language", "text"],
+        ["d1", "roux", "FR", "I thank the chair for this."],
+        ["d1", "smith", "en", "I do not thank the chair."],
+        ["d2", "roux", "French", "We shall vote for it."],
+    ]
+    roux, smith = read("house_debates.csv", delimited(rows)).texts
+    assert (roux.author, roux.source_language, roux.translator, smith.source_language) == (
+        "roux",
+        "fr",
+        "",
+        "en",
+    )
+    assert [roux.content[key.start :][:4] for key in roux.keys] == ["I th", "We s"]
+    assert not {key.label for key in roux.keys} & {key.label for key in smith.keys}
+
+
+def memory(*units):
+    return (
+        '<tmx version="1.4"><header/><body>' + "".join(f"<tu>{unit}</tu>" for unit in units) + "</body></tmx>"
+    )
+
+
+def test_two_translation_memories_are_matched_by_their_source():
+    def unit(source, target):
+        return (
+            f'<tuv xml:lang="es-ES"><seg>{source}</seg></tuv><tuv xml:lang="EN-GB"><seg>{target}</seg></tuv>'
+        )
+
+    alder = memory(unit("Ven.", "Come to <bpt>&lt;b></bpt>me<ept>&lt;/b></ept>."), unit("Vete.", "Go away."))
+    files = [
+        ("Alder_Mill.tmx", alder.encode()),
+        ("Birch_Mill.tmx", memory(unit("Vete.", "Be off.")).encode()),
+    ]
+    first, second = read_files(files, name="test").texts
+    assert (first.translator, first.source_language, first.content) == (
+        "Alder",
+        "es",
+        "Come to me.\nGo away.\n",
+    )
+    assert first.keys[1][1:] == second.keys[0][1:]
+
+
+@pytest.mark.parametrize("suffix", ["tmx", "csv", "xlsx"])
+def test_an_exported_alignment_opens_again(suffix):
+    import pandas as pd
+
+    from tattr.views import tables
+
+    frame = pd.DataFrame(
+        {"Alder": ["- The mill is still.", "It is late."], "Birch": ["The mill has stopped.", ""]}
+    )
+    corpus = read(f"mill.{suffix}", getattr(tables, f"to_{suffix}")(frame))
+    assert [(text.translator, text.content) for text in corpus.texts] == [
+        ("Alder", "- The mill is still.\nIt is late.\n"),
+        ("Birch", "The mill has stopped.\n"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.csv", "", "empty"),
+        ("a.csv", "translator,text\n", "empty"),
+        ("a.csv", "x,y\n1,2\n", "no column of English text among x, y"),
+        ("a.csv", 'translator,text\nAlder,"The mill has', "cut short.*line 2"),
+        ("a.csv", "translator,text\nAlder,It is late\nAlder,The mill, it is still\n", "more cells in row 3"),
+        (
+            "a.csv",
+            "Alder,The mill has stopped and it is very late in the day\nBirch,It is\n",
+            "no row of headings",
+        ),
+        ("a.csv", "Alder,alder\nThe mill is still.,The mill has stopped.\n", "two columns headed"),
+        ("a.csv", "translator,year,text\nAlder,soon,The mill is still.\n", "year.*soon"),
+        ("a.jsonl", '{"text": "The mill is still."}\n{"text": ', "line 2"),
+        ("a.jsonl", "[" * 100_000, "not JSON"),
+        ("a.xlsx", b"PK\x03\x04 and no more", "damaged"),
+        ("a.xlsx", b"\xd0\xcf\x11\xe0" + bytes(99), "encrypted"),
+        ("a.tmx", memory('<tuv xml:lang="fr"><seg>Oui.</seg></tuv>'), "no English"),
+    ],
+    ids=range(13),
+)
+def test_a_bad_table_is_refused_by_name(name, data, cause):
+    with pytest.raises(InputError, match=f"(?=.*{name}).*{cause}"):
+        read(name, data)
+
+
+def test_several_translations_are_not_one_text():
+    with pytest.raises(InputError, match="several translations, by Alder, Birch"):
+        read_text("mill.csv", delimited(WIDE).encode())
+
+
+def test_the_bible_tables_are_a_parallel_corpus(corpora):
+    corpus = open_corpus(str(corpora / "bible"))
+    assert (corpus.translators, len(corpus.texts), corpus.refused) == (("KJV", "WEB", "YLT"), 15, ())
+    genesis = [text for text in corpus.texts if text.work == "Genesis"]
+    assert [(len(text.keys), text.keys[-1].label) for text in genesis] == [(1533, "Genesis 50:26")] * 3
+    assert not any("{" in text.kept() for text in corpus.texts)
+
+
+def test_a_table_of_real_speeches(corpora):
+    corpus = open_corpus(str(corpora / "europarl" / "es.csv.gz"))
+    assert sum(len(text.keys) for text in corpus.texts) == 3311
+    assert {(text.source_language, text.translator) for text in corpus.texts} == {("es", "")}
+    assert len({text.author for text in corpus.texts}) == len(corpus.texts)
