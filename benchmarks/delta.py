@@ -1,4 +1,4 @@
-"""How often the three Deltas name the translator of Don Quixote, on 300 words under the controlled protocol."""
+"""How often each Delta names the translator of Don Quixote, on 300 words under the controlled protocol."""
 
 import argparse
 import os

@@ -5,9 +5,12 @@ length, words by their letters for word length, fresh words for the type/token r
 """
 
 import numpy as np
+import pandas as pd
 
-from tattr.annotation.tokens import Tokens
+from tattr.annotation.tokens import Labels, Tokens
+from tattr.features.cohesion import marker_occurrences
 from tattr.features.habits import SENTENCE, named, sentences_and_vocabulary
+from tattr.features.markers import Markers
 from tattr.features.occurrences import Occurrences
 
 PROPOSITION = "word that asserts an idea"
@@ -51,3 +54,10 @@ def document_measures(tokens: Tokens) -> Occurrences:
             "sentence with several finite verbs": found[SENTENCE][verbs > 1],
         }
     )
+
+
+def marker_functions(tokens: Tokens, markers: Markers, *, in_use: bool) -> Occurrences:
+    """Cohesive markers, each named only by what it does."""
+    found = marker_occurrences(tokens, markers, in_use=in_use, punctuation=False)
+    functions = Labels(found.feature, ()).renamed([markers.function_of(name) for name in found.names])
+    return Occurrences(functions.codes, found.positions, pd.Index(functions.values, dtype="str"))

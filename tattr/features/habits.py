@@ -21,6 +21,7 @@ WINDOW = 500
 SENTENCE = "sentence"
 FRESH_WORD = f"word unused in the last {WINDOW}"
 CONTRACTION = "contraction"
+REPORT = "reporting verb"
 VERB_FIRST = "reporting verb before the speaker"
 SPEAKER_FIRST = "reporting verb after the speaker"
 THAT_KEPT = "say or tell with “that”"
@@ -123,11 +124,11 @@ def _reported_speech(tokens: Tokens) -> dict[str, Ints]:
         for verb, forms in _LISTS["verbs"].items()
     }
     order = {VERB_FIRST: near.at(0)[verb_first], SPEAKER_FIRST: near.at(0)[speaker_first]}
-    return verbs | order | _optional_that(tokens)
+    return {REPORT: near.at(0)[verb_first | speaker_first]} | verbs | order | _optional_that(tokens)
 
 
 def _optional_that(tokens: Tokens) -> dict[str, Ints]:
-    """Only clauses that open with a pronoun count, with “that” or without: elsewhere its absence is unsure."""
+    """Only clauses that open with a pronoun count: elsewhere a missing “that” can't be seen."""
     near = _Context(tokens, f"{_LISTS['say']} {_LISTS['tell']}")
     tells = near.is_in(0, "tell")
     hearer = tells & (near.is_in(1, "objects") | near.is_name(1))

@@ -10,13 +10,14 @@ from tattr.errors import InputError
 from tattr.features import words
 from tattr.features.characters import character_ngrams
 from tattr.features.cohesion import marker_occurrences
-from tattr.features.document import document_measures
+from tattr.features.document import document_measures, marker_functions
 from tattr.features.habits import habits
 from tattr.features.markers import Markers, default_markers
 from tattr.features.motifs import network_motifs
 from tattr.features.occurrences import Occurrences
 from tattr.features.syntax import syntactic_ngrams
 from tattr.features.tags import pos_ngrams
+from tattr.features.translationese import function_words, tag_ngrams
 
 DEFAULT_FEATURES = "style"
 
@@ -139,6 +140,29 @@ FEATURE_SETS = {
         commonest=300,
         by_frequency_alone=True,
     ),
+    "wide-style": FeatureSet(
+        "Wide style",
+        "The 5,000 commonest words and marks, singly and in pairs: for a large corpus.",
+        words.style,
+        commonest=5000,
+    ),
+    "function-words": FeatureSet(
+        "Function words",
+        "Words of grammar and not of topic, such as “which”, “therefore” and “in order to”.",
+        function_words,
+        by_frequency_alone=True,
+    ),
+    **{
+        f"top-pos{n}": FeatureSet(
+            f"Top 400 tag {_RUNS[n]}",
+            "The commonest runs of fine parts of speech, such as a modal verb before a verb.",
+            partial(tag_ngrams, n=n),
+            Depth.TAGS,
+            commonest=400,
+            by_frequency_alone=True,
+        )
+        for n in (2, 3)
+    },
     **{
         f"char{n}": FeatureSet(
             f"Runs of {n} characters",
@@ -154,6 +178,13 @@ FEATURE_SETS = {
         "The length of words and sentences, variety of vocabulary, and shares of word classes.",
         document_measures,
         Depth.TAGS,
+        notation=Notation.PLAIN,
+    ),
+    "marker-functions": FeatureSet(
+        "Marker functions",
+        "Linking words by what they do, such as adding or contrasting.",
+        marker_functions,
+        uses_markers=True,
         notation=Notation.PLAIN,
     ),
     "habits": FeatureSet(

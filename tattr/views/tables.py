@@ -46,12 +46,16 @@ def writable(text: str) -> str:
     return _UNWRITABLE.sub(" ", text)
 
 
+def inert(text: str) -> str:
+    """The text, with an apostrophe before it if a spreadsheet would take it for a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
 def to_csv(frame: pd.DataFrame) -> bytes:
-    """Text that a spreadsheet would run gets an apostrophe before it. The byte-order mark is for Excel."""
+    """In UTF-8, with the byte-order mark that Excel needs."""
     file = io.StringIO()
     csv.writer(file).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in _rows(frame)
+        [inert(cell) if isinstance(cell, str) else cell for cell in row] for row in _rows(frame)
     )
     return file.getvalue().encode("utf-8-sig")
 
