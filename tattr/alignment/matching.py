@@ -1,11 +1,11 @@
 """From an echo between two texts to a path through them, if they really do render the same thing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
+from tattr.alignment.belief import is_rendering
 from tattr.alignment.echoes import BLOCK, LEAST_STRETCH, Echo, find_echoes
 from tattr.alignment.paths import Path, best_path, path_by_keys
 from tattr.alignment.units import Units, units_of
@@ -56,7 +56,9 @@ class Matcher:
             return path_by_keys(a, b)
         rows, columns = _searched(a, echo.anchors[:, 0]), _searched(b, echo.anchors[:, 1])
         path = best_path(a, b, rows, columns, echo.anchors).trimmed()
-        return path if _is_rendering(measure(a, b, path)) else None
+        words = np.diff([a.words_before[path.points[:, 0]], b.words_before[path.points[:, 1]]])
+        lengths = np.array([a.words_before[-1], b.words_before[-1]])
+        return path if is_rendering(path.is_link, words, lengths) else None
 
     def fill(self, first: int, second: int, rows: range, columns: range) -> Path:
         """The path through two stretches that are known to stand in the same place."""
@@ -68,33 +70,6 @@ class Matcher:
             both_ways = [each for echo in self.echoes for each in (echo, echo.turned())]
             anchors += [echo.anchors for echo in both_ways if echo.texts == (first, second)]
         return best_path(a, b, rows, columns, np.concatenate(anchors))
-
-
-@dataclass(frozen=True)
-class Fit:
-    linked: Ints
-    """The words of each text that are in believable links."""
-    spanned: Ints
-    """The words from the first link to the last."""
-    whole: Ints
-    confidence: float
-
-
-def measure(a: Units, b: Units, path: Path) -> Fit:
-    sizes = np.diff([a.words_before[path.points[:, 0]], b.words_before[path.points[:, 1]]])
-    return Fit(
-        linked=sizes @ (path.confidence > 0.5),
-        spanned=sizes.sum(axis=1),
-        whole=np.array([a.words_before[-1], b.words_before[-1]]),
-        confidence=float(sizes[0] @ path.confidence / max(sizes[0] @ path.is_link, 1)),
-    )
-
-
-def _is_rendering(fit: Fit) -> bool:
-    """One text is rendered nearly whole, or a long stretch of both is."""
-    if (fit.linked >= 0.8 * fit.whole).any():
-        return True
-    return bool(fit.linked.min() >= LEAST_STRETCH and (fit.linked >= 0.85 * fit.spanned).all())
 
 
 def _searched(units: Units, anchors: Ints) -> range:

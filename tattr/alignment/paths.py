@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
+from tattr.alignment.belief import in_step, stretches
 from tattr.alignment.scores import LONGEST, SHAPES, Scorer
 from tattr.alignment.units import Units
 from tattr.arrays import Bools, Floats, Ints
 
-GAP_COST = 4.0
+GAP_COST = 3.5
 """Paid once however long the gap is, so that an omission stays in one piece."""
 MARGIN_WORDS = 250
 STRIP = 48
@@ -39,6 +40,19 @@ class Path:
         links = np.flatnonzero(self.is_link)
         return self.part(links[0], links[-1] + 1) if len(links) else self.part(0, 0)
 
+    def with_only(self, links: Bools) -> "Path":
+        """With its other steps as gaps, and no gap in one text interrupted by a gap in the other."""
+        points, confidence, done = [self.points[:1]], [], 0
+        for first, last in stretches(~links):
+            gap = gap_steps(self.points[first], self.points[last])[1:]
+            points += [self.points[done + 1 : first + 1], gap]
+            confidence += [self.confidence[done:first], np.zeros(len(gap))]
+            done = last
+        return Path(
+            np.concatenate([*points, self.points[done + 1 :]]),
+            np.concatenate([*confidence, self.confidence[done:]]),
+        )
+
     def padded(self, start: Ints, end: Ints) -> "Path":
         """With gaps, so that it runs between these two points."""
         before, after = gap_steps(start, self.points[0])[:-1], gap_steps(self.points[-1], end)[1:]
@@ -58,7 +72,10 @@ def best_path(a: Units, b: Units, rows: range, columns: range, anchors: Ints) ->
     scorer = Scorer(a, b, rows, columns, guide)
     points, scores = _search(scorer, low, high)
     path = Path(points + np.array([rows.start, columns.start]), scores)
-    return Path(path.points, _confidence(scores) * path.is_link)
+    is_link = path.is_link
+    at_edges = [(rows.start, columns.start) == (0, 0), (rows.stop, columns.stop) == (len(a), len(b))]
+    believed = is_link & in_step(is_link, *scorer.evidence(points), at_edges)
+    return Path(path.points, _confidence(scores) * is_link).with_only(believed)
 
 
 def path_by_keys(a: Units, b: Units, rows: range | None = None, columns: range | None = None) -> Path:

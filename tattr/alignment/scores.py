@@ -7,137 +7,166 @@ from scipy import sparse
 from tattr.alignment.units import Units
 from tattr.arrays import Floats, Ints
 
-SHAPES = np.array(
-    [(1, 1), (2, 2), (3, 3)]
-    + [
-        shape
-        for a, b in [(1, 2), (1, 3), (2, 3), (1, 4), (2, 4), (1, 5), (1, 6)]
-        for shape in [(a, b), (b, a)]
-    ]
-)
+_UNEVEN = [(1, 2), (1, 3), (2, 3), (1, 4), (2, 4), (1, 5), (1, 6)]
+SHAPES = np.array([(1, 1), (2, 2), (3, 3), *_UNEVEN, *(shape[::-1] for shape in _UNEVEN)])
 """How many units of each text a link can join."""
 LONGEST = int(SHAPES.max())
 
 CLUE_WEIGHT = 0.4
 """Clues overlap, so each counts for less than it would alone."""
-MERGE_COST = 2.0
-LENGTH_WEIGHT = 1.0
-DEMAND = 0.2
+REPEAT_WEIGHT = 0.7
+"""A clue that recurs in the merged units would otherwise match more than once."""
+LINK_BONUS = 3.0
+MERGE_COST = 1.25
+LENGTH_WEIGHT = 2.4
+DEMAND = 0.25
 """The share of the usual likeness that a link must show to beat a gap."""
-LINK_BONUS = 2.0
-PARAGRAPH_WEIGHT = 1.5
+PARAGRAPH_WEIGHT = 4.0
+STRAY_BREAK_COST = 2.0
+"""For a paragraph that ends inside a link in one text only."""
+
+
+class _Side:
+    """A stretch of one text. In each table, row `n` describes the `n` units before each bound."""
+
+    def __init__(self, units: Units, part: range, clues: sparse.csr_array, weight: Floats) -> None:
+        self.clues = clues
+        self.weighted = sparse.csr_array((weight[clues.indices], clues.indices, clues.indptr), clues.shape)
+        self.words_before = units.words_before[part.start : part.stop + 1]
+        self.sizes = np.diff(self.words_before)
+        self.words = _running(self.words_before)
+        self.breaks = units.opens_paragraph[part.start : part.stop + 1]
+        breaks = _running(np.cumsum(self.breaks))
+        self.inner_breaks = breaks - breaks[1]
+
+    def merge_costs(self, chance: float) -> Floats:
+        costs = np.zeros_like(self.words)
+        repeats = np.zeros(len(self.sizes), dtype=np.float32)  # with the units before, as far as `gap`
+        for gap in range(1, min(LONGEST, len(self.sizes))):
+            shared = self.weighted[gap:].multiply(self.clues[:-gap]).sum(axis=1)
+            repeats[gap:] += shared - chance * self.sizes[gap:] * self.sizes[:-gap]
+            costs[gap + 1, 1:] = costs[gap, :-1] + REPEAT_WEIGHT * repeats + MERGE_COST
+        return costs
 
 
 class Scorer:
     """Compares a stretch of one text with a stretch of another. Units count from each stretch's start."""
 
     def __init__(self, a: Units, b: Units, rows: range, columns: range, guide: Ints) -> None:
-        """`guide` is, for each of the rows, a column near its match."""
-        self._a, self._b = _weighted_clues(a, b, rows, columns)
-        self._words = [
-            np.pad(units.words_before[part.start : part.stop + 1], (LONGEST, 0), "edge").astype(np.float64)
-            for units, part in ((a, rows), (b, columns))
+        """`guide` is, for each bound of the rows, a column near its match."""
+        ours, theirs, weight = _shared_clues(a, b, rows, columns)
+        self._a, self._b = sides = _Side(a, rows, ours, weight), _Side(b, columns, theirs, weight)
+        self._chance, likeness = self._calibrate(guide)
+        stretch = np.float32(self._length_ratio(guide) ** 0.5)
+        self._sizes = self._a.words * stretch, self._b.words / stretch
+        self._costs = [
+            side.merge_costs(self._chance) + np.float32(DEMAND * likeness / 2) * sizes - LINK_BONUS / 2
+            for side, sizes in zip(sides, self._sizes, strict=True)
         ]
-        self._breaks = [
-            a.opens_paragraph[rows.start : rows.stop + 1],
-            b.opens_paragraph[columns.start : columns.stop + 1],
-        ]
-        self._chance, self.likeness, self._ratio = self._calibrate(guide)
-
-    def shared(self, rows: range, columns: range) -> Floats:
-        """The weight of the clues that each pair of units shares, less what chance would give."""
-        found = (self._a[rows.start : rows.stop] @ self._b[columns.start : columns.stop].T).toarray()
-        return np.asarray(found - self._chance * np.outer(self._sizes(0, rows), self._sizes(1, columns)))
+        # Texts with about as many paragraphs, as two versions of a play have, tend to end them together.
+        fewer, more = sorted(side.breaks.sum() + 1 for side in sides)
+        together = PARAGRAPH_WEIGHT * (1 + (fewer / more) ** 4)
+        self._breaks = [(side.breaks - side.breaks.mean()) * together**0.5 for side in sides]
 
     def links(self, rows: range, columns: range) -> Floats:
-        """For each of these bounds in the first text, shape, and bound in the second: the link that ends there."""
-        above = range(max(rows.start - LONGEST, 0), rows.stop - 1)
-        before = range(max(columns.start - LONGEST, 0), columns.stop - 1)
+        """By bound in the first text, shape and bound in the second: the score of the link that ends there."""
+        above = slice(max(rows.start - LONGEST, 0), rows.stop - 1)
+        before = slice(max(columns.start - LONGEST, 0), columns.stop - 1)
+        found, areas = self._compare(above, before)
         summed = np.zeros((len(rows) + LONGEST, len(columns) + LONGEST), dtype=np.float32)
-        if len(above) and len(before):
-            summed[-len(above) :, -len(before) :] = self.shared(above, before).cumsum(axis=0).cumsum(axis=1)
-        bonus = self._break_bonus(rows, columns) + np.float32(LINK_BONUS)
-        sizes_a = self._sizes_ending(0, rows) * np.float32(self._ratio**0.5)
-        sizes_b = self._sizes_ending(1, columns) / np.float32(self._ratio**0.5)
+        summed[len(summed) - len(found) :, summed.shape[1] - found.shape[1] :] = (
+            (found - self._chance * areas).cumsum(axis=0).cumsum(axis=1)
+        )
+        ours, theirs = slice(rows.start, rows.stop), slice(columns.start, columns.stop)
+        bonus = np.outer(self._breaks[0][ours], self._breaks[1][theirs]).astype(np.float32)
         scores = np.empty((len(rows), len(SHAPES), len(columns)), dtype=np.float32)
         for shape, (down, across) in enumerate(SHAPES.tolist()):
             strip = summed[LONGEST:] - summed[LONGEST - down : -down]
-            size_a, size_b = sizes_a[down][:, None], sizes_b[across]
-            size = size_a + size_b
-            mismatch = np.log1p(np.square(size_a - size_b) / (size * (1.5 + 0.01 * size) + 6))
+            a, b = (down, ours, None), (across, theirs)
+            size = self._sizes[0][a] + self._sizes[1][b]
+            mismatch = np.square(self._sizes[0][a] - self._sizes[1][b]) / (size * (1.5 + 0.01 * size) + 6)
             scores[:, shape] = (
-                strip[:, LONGEST:]
-                - strip[:, LONGEST - across : -across]
-                - 3 * LENGTH_WEIGHT * mismatch
-                - DEMAND * self.likeness / 2 * size
-                + (bonus - MERGE_COST * (down + across - 2) / 2)
+                (strip[:, LONGEST:] - strip[:, LONGEST - across : -across] + bonus)
+                - (self._costs[0][a] + self._costs[1][b])
+                - LENGTH_WEIGHT * np.log1p(mismatch)
+                - STRAY_BREAK_COST * np.abs(self._a.inner_breaks[a] - self._b.inner_breaks[b])
             )
         return scores
 
-    def _sizes(self, side: int, units: range) -> Floats:
-        return np.diff(self._words[side][LONGEST + units.start : LONGEST + units.stop + 1])
-
-    def _sizes_ending(self, side: int, bounds: range) -> Floats:
-        """Row `n` is the words in the `n` units before each bound."""
-        at = np.arange(bounds.start, bounds.stop) + LONGEST
-        words = self._words[side]
-        return np.asarray(words[at] - words[at - np.arange(LONGEST + 1)[:, None]], dtype=np.float32)
-
-    def _break_bonus(self, rows: range, columns: range) -> Floats:
-        """Paragraphs tend to end together, as far as the text with fewer of them can tell."""
-        rates = [float(breaks.mean()) for breaks in self._breaks]
-        a = self._breaks[0][rows.start : rows.stop, None] - np.float32(rates[0])
-        b = self._breaks[1][columns.start : columns.stop] - np.float32(rates[1])
-        return np.asarray(4 * PARAGRAPH_WEIGHT * a * b, dtype=np.float32)
-
-    def _calibrate(self, guide: Ints, probes: int = 12, size: int = 24) -> tuple[float, float, float]:
-        """From a few places: the likeness by chance, the likeness a word of true matches, and the length ratio."""
-        self._chance = 0.0
-        height, width = self._a.shape[0], self._b.shape[0]
-        count = min(probes, height // size + 1)
-        best, words, by_chance, area, ratios = [], [], 0.0, 0.0, []
-        for first in (np.arange(count) * height // count).tolist():
-            rows = range(first, min(first + size, height))
-            low = max(int(guide[rows.start]) - size // 2, 0)
-            columns = range(low, min(int(guide[rows.stop - 1]) + size // 2, low + 6 * size, width))
-            shared = self.shared(rows, columns)
-            areas = np.outer(self._sizes(0, rows), self._sizes(1, columns))
-            match = (shared / np.sqrt(areas + 25)).argmax(axis=1)
-            far = np.abs(np.arange(len(columns)) - match[:, None]) > 1
-            by_chance, area = by_chance + shared[far].sum(), area + areas[far].sum()
-            on_path = np.arange(len(rows)), match
-            best.append((shared[on_path].sum(), areas[on_path].sum()))
-            words.append(self._sizes(0, rows).sum())
-        chance = by_chance / (area + 100)
-        found, expected = np.array(best).T
-        likeness = float(np.median((found - chance * expected) / np.maximum(words, 1)))
-        at = np.linspace(0, height - 1, min(height // (4 * size), 40) + 2).astype(int)
-        ratios = (np.diff(self._words[1][guide[at] + LONGEST]) + 50) / (
-            np.diff(self._words[0][at + LONGEST]) + 50
+    def evidence(self, points: Ints) -> tuple[Floats, Ints]:
+        """For each step between these points: its shared clues' weight above chance, and each text's words."""
+        a, b = (
+            sparse.csr_array(
+                (clues.data, clues.indices, clues.indptr[bounds]),
+                (len(bounds) - 1, clues.shape[1]),
+                copy=True,
+            )
+            for clues, bounds in zip((self._a.weighted, self._b.clues), points.T, strict=True)
         )
-        return chance, max(likeness, 0.0), float(np.clip(np.median(ratios), 0.6, 1.6))
+        words = np.diff([self._a.words_before[points[:, 0]], self._b.words_before[points[:, 1]]])
+        return a.multiply(b).sum(axis=1) - self._chance * words.prod(axis=0), words
+
+    def _compare(self, rows: slice, columns: slice) -> tuple[Floats, Ints]:
+        """For each pair of units: the weight of the clues they share, and the product of their lengths."""
+        found = (self._a.weighted[rows] @ self._b.clues[columns].T).toarray()
+        return found, np.outer(self._a.sizes[rows], self._b.sizes[columns])
+
+    def _calibrate(self, guide: Ints, probes: int = 12, size: int = 24) -> tuple[float, float]:
+        """From a few places: what a pair of words shares by chance, and what a word shares in true matches."""
+        height = len(self._a.sizes)
+        count = min(probes, height // size + 1)
+        matches, by_chance, area = [], 0.0, 100.0
+        for first in (np.arange(count) * height // count).tolist():
+            rows = slice(first, min(first + size, height))
+            low = max(int(guide[first]) - size // 2, 0)
+            found, areas = self._compare(
+                rows, slice(low, min(guide[rows.stop - 1] + size // 2, low + 6 * size))
+            )
+            best = (found / np.sqrt(areas + 25)).argmax(axis=1)
+            apart = np.abs(np.arange(found.shape[1]) - best[:, None])
+            by_chance, area = by_chance + found[apart > 1].sum(), area + areas[apart > 1].sum()
+            matches.append((found[apart == 0].sum(), areas[apart == 0].sum(), self._a.sizes[rows].sum() + 1))
+        chance = float(by_chance / area)
+        shared, products, words = np.array(matches).T
+        return chance, max(float(np.median((shared - chance * products) / words)), 0.0)
+
+    def _length_ratio(self, guide: Ints) -> float:
+        """The median over a few stretches, which a cut in one of them leaves as it is."""
+        at = np.linspace(0, len(guide) - 1, min(len(guide) // 100, 40) + 2).astype(int)
+        ratios = (np.diff(self._b.words_before[guide[at]]) + 50) / (np.diff(self._a.words_before[at]) + 50)
+        return float(np.clip(np.median(ratios), 0.6, 1.6))
 
 
-def _weighted_clues(a: Units, b: Units, rows: range, columns: range) -> tuple[sparse.csr_array, ...]:
-    """A row for each unit, such that the product of two rows is the weight of the clues they share."""
-    sides = []
+def _running(so_far: Ints) -> Floats:
+    """From a running count at each bound, the count in the 0, 1, 2… units before it."""
+    back = np.maximum(np.arange(len(so_far)) - np.arange(LONGEST + 1)[:, None], 0)
+    return np.asarray(so_far - so_far[back], dtype=np.float32)
+
+
+def _shared_clues(
+    a: Units, b: Units, rows: range, columns: range
+) -> tuple[sparse.csr_array, sparse.csr_array, Floats]:
+    """For each stretch, which units have which of the clues that both stretches have; and each clue's weight."""
+    clues, starts = [], []
     for units, part in ((a, rows), (b, columns)):
-        bounds = np.searchsorted(units.clue_unit, np.arange(part.start, part.stop + 1, dtype=np.int32))
-        sides.append((units.clue[bounds[0] : bounds[-1]], bounds - bounds[0]))
-    codes, distinct = pd.factorize(np.concatenate([clue for clue, _ in sides]))
-    parts = np.split(codes.astype(np.int32), [len(sides[0][0])])
-    counts = [np.bincount(part, minlength=len(distinct)) for part in parts]
+        bounds = units.clues_before[part.start : part.stop + 1]
+        clues.append(units.clue[bounds[0] : bounds[-1]])
+        starts.append(bounds - bounds[0])
+    codes, distinct = pd.factorize(np.concatenate(clues))
+    sides = np.split(codes.astype(np.int32), [len(clues[0])])
+    counts = np.array([np.bincount(side, minlength=len(distinct)) for side in sides])
+    in_both = counts.all(axis=0)
+    renumbered = np.cumsum(in_both, dtype=np.int32) - 1
     matrices = []
-    for part, (_, bounds) in zip(parts, sides, strict=True):
-        useful = ((counts[0] > 0) & (counts[1] > 0))[part]
-        starts = np.append(0, np.cumsum(useful))[bounds]
+    for side, bounds in zip(sides, starts, strict=True):
+        kept = renumbered[side[in_both[side]]]
+        before = np.append(0, np.cumsum(in_both[side]))[bounds]
         matrix = sparse.csr_array(
-            (np.ones(starts[-1], np.float32), part[useful], starts), (len(bounds) - 1, len(distinct))
+            (np.ones(len(kept), np.float32), kept, before), (len(bounds) - 1, in_both.sum() + 1)
         )
         matrix.sum_duplicates()
+        matrix.data[:] = 1
         matrices.append(matrix)
-    share = (counts[0] + counts[1]) / (len(rows) + len(columns) + 40)
+    share = counts[:, in_both].sum(axis=0) / (len(rows) + len(columns) + 40)
     weight = CLUE_WEIGHT * np.log1p(0.5 / np.maximum(share, 1 / 400))
-    matrices[0].data = weight[matrices[0].indices].astype(np.float32)
-    matrices[1].data[:] = 1
-    return tuple(matrices)
+    return matrices[0], matrices[1], weight.astype(np.float32)

@@ -15,6 +15,7 @@ LONG_SENTENCE = 60
 """Past so many words, a sentence can be cut at a colon or semicolon; past thrice that, at a comma."""
 
 _LEADS_IN = (Region.HEADING, Region.SPEAKER)
+PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n\s*")
 _SPACE = re.compile(r"\s+")
 _REST_OF_WORD = re.compile(r"\S*\s*")
 
@@ -30,8 +31,8 @@ class Units:
     """Each unit's key, if the text has keys."""
     clue: Ints
     """What units are compared by: stems, pairs of stems, first and last words, and closing marks."""
-    clue_unit: Ints
-    """Ascending."""
+    clues_before: Ints
+    """For each bound."""
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -73,7 +74,7 @@ def units_of(text: Text, words: Words) -> Units:
         opens_paragraph=breaks,
         labels=tuple(key.label for key in text.keys),
         clue=clue[order],
-        clue_unit=clue_unit[order].astype(np.int32),
+        clues_before=np.searchsorted(clue_unit[order], np.arange(len(offsets))),
     )
 
 
@@ -86,7 +87,7 @@ def _sentence_bounds(text: Text, tokens: Tokens) -> tuple[Ints, Bools]:
     if not len(tokens):
         return np.zeros(1, dtype=np.int64), np.ones(1, dtype=bool)
     content = text.content
-    firsts = _unit_starts(tokens)
+    firsts = _unit_starts(content, tokens)
     span_starts = np.array([span.start for span in text.spans], dtype=np.int64)
     starts, ends_before = tokens.start[firsts], np.append(0, tokens.end)[firsts]
     spans_before = np.searchsorted(span_starts, starts).tolist()
@@ -112,11 +113,22 @@ def _sentence_bounds(text: Text, tokens: Tokens) -> tuple[Ints, Bools]:
     tail = _REST_OF_WORD.match(content, int(tokens.end[-1]))
     ends = np.array([*line_ends, 2])
     is_wrapped = content.count("\n", offsets[0], offsets[-1]) > 1.5 * ends.sum()
-    return np.array([*offsets, tail.end() if tail else len(content)]), ends > is_wrapped
+    bounds, breaks = np.array([*offsets, tail.end() if tail else len(content)]), ends > is_wrapped
+    # "[Aside.]" at the head of a speech goes with the words that it describes.
+    first_tokens = np.searchsorted(tokens.start, bounds)
+    last_words = np.flatnonzero(~tokens.form.among("."))
+    last_words = last_words[np.searchsorted(last_words, first_tokens[1:]) - 1]
+    is_aside = tokens.form.among("(")[first_tokens[:-1]] & tokens.form.among(")")[last_words]
+    kept = np.append(True, ~(is_aside & breaks[:-1] & ~breaks[1:]))
+    return bounds[kept], breaks[kept]
 
 
-def _unit_starts(tokens: Tokens) -> Ints:
+def _unit_starts(content: str, tokens: Tokens) -> Ints:
     opens = np.diff(tokens.sentence, prepend=-1) > 0
+    # A sentence needs no capital at the head of a paragraph, or in brackets.
+    fresh = np.append(tokens.form.among("("), False)
+    fresh[np.searchsorted(tokens.start, [found.end() for found in PARAGRAPH_BREAK.finditer(content)])] = True
+    opens |= fresh[:-1] & np.roll(tokens.form.among(".", "!", "?", "…", "—", ")"), 1)
     every_so_often = np.arange(len(tokens)) % LONG_SENTENCE == 0
     for longest, may_open in (
         (LONG_SENTENCE, np.roll(tokens.form.among(";", ":"), 1)),

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tattr import progress
+from tattr.alignment.belief import stretches
 from tattr.alignment.echoes import Echo
 from tattr.alignment.matching import Matcher
 from tattr.alignment.paths import Path, gap_steps
@@ -74,9 +75,8 @@ def _free_pieces(matcher: Matcher, echo: Echo, path: Path, free: dict[int, Bools
     taken = sum(
         np.append(0, np.cumsum(~free[text]))[path.points[:, side]] for side, text in enumerate(echo.texts)
     )
-    edges = np.flatnonzero(np.diff(np.diff(taken) == 0, prepend=False, append=False))
     spine, other = map(matcher.units, echo.texts)
-    for first, last in edges.reshape(-1, 2).tolist():
+    for first, last in stretches(np.diff(taken) == 0):
         piece = path.part(first, last).trimmed()
         start, end = piece.points[0].copy(), piece.points[-1].copy()
         if spine.words_between(start[0], end[0]) < SCRAP and piece.is_link.sum() <= path.is_link.sum() / 2:

@@ -1,0 +1,65 @@
+"""Telling a rendering from a likeness.
+
+A search that may skip freely finds links between any two texts. Between translations they run on unbroken;
+between unrelated texts they come a few at a time; and between retellings, such as two Gospels, each text
+keeps adding details of its own.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tattr.alignment.echoes import LEAST_STRETCH
+from tattr.arrays import Bools, Floats, Ints
+
+BY_CHANCE = 0.05
+"""The evidence a word that links between unrelated texts have."""
+BREAK_COST = 6.0
+START_COST = 40.0
+DETAIL = 200
+"""A gap of fewer words is a detail that one text adds; a longer one is a cut."""
+MOST_DETAIL = 0.1
+
+
+def stretches(chosen: Bools) -> list[list[int]]:
+    """The start and stop of each run of True."""
+    runs: list[list[int]] = (
+        np.flatnonzero(np.diff(chosen, prepend=False, append=False)).reshape(-1, 2).tolist()
+    )
+    return runs
+
+
+def in_step(is_link: Bools, evidence: Floats, words: Ints, at_edges: Sequence[bool]) -> Bools:
+    """Which steps lie in a stretch with enough evidence for how often it breaks off.
+
+    `words` has a row for each text. It costs nothing to start, or end, where both texts do.
+    """
+    size = words.mean(axis=0)
+    usual = evidence @ is_link / max(size @ is_link, 1)
+    gain = np.where(is_link, evidence - max(BY_CHANCE, usual / 5) * size, 0)
+    for first, stop in stretches(~is_link):
+        gain[first] = -BREAK_COST - 0.1 * words[:, first:stop].sum(axis=1).min()
+    start_cost, end_cost = (0 if free else START_COST / 2 for free in at_edges)
+    inside, outside, switches = -start_cost, 0.0, []
+    for value in gain.tolist():
+        enters, leaves = outside - START_COST / 2 > inside, inside - START_COST / 2 > outside
+        switches.append((leaves, enters))
+        inside, outside = max(inside, outside - START_COST / 2) + value, max(outside, inside - START_COST / 2)
+    state, states = inside - end_cost > outside, []
+    for switch in reversed(switches):
+        states.append(state)
+        state ^= switch[state]
+    return np.array(states[::-1], dtype=bool)
+
+
+def is_rendering(is_link: Bools, words: Ints, lengths: Ints) -> bool:
+    """Whether most of one text is rendered, if only in an abridgement, or else a long stretch of both."""
+    linked = words @ is_link
+    gaps = np.array([words[:, first:stop].sum(axis=1) for first, stop in stretches(~is_link)]).reshape(-1, 2)
+    details = np.where(gaps < DETAIL, gaps, 0).sum(axis=0)
+    faithful = details <= MOST_DETAIL * (linked + details)
+    if (faithful & (linked > 0.5 * lengths)).any():
+        return True
+    # Retellings agree closely for a page or two at a time, so a short stretch must be nearly unbroken.
+    tolerance = MOST_DETAIL * min(linked.min() / (3 * LEAST_STRETCH), 1)
+    return bool(linked.min() >= LEAST_STRETCH and (details <= tolerance * (linked + details)).all())

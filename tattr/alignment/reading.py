@@ -1,0 +1,82 @@
+"""Texts from their first word to their last, as one sequence of rows."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
+
+import numpy as np
+
+from tattr.alignment.paths import gap_steps
+from tattr.alignment.rows import Alignment, Parallel
+from tattr.alignment.units import PARAGRAPH_BREAK, sentence_offsets
+from tattr.arrays import Ints
+from tattr.corpus.text import Corpus, Text
+
+
+def rows_in_order(corpus: Corpus, alignment: Alignment) -> Parallel:
+    """A column for every text. What is set aside, unmatched or out of order stands in rows of its own."""
+    ends = np.array([len(text.content) for text in corpus.texts])
+    breaks = [row_breaks(text) for text in corpus.texts]
+    bounds, confidence = [np.zeros((1, len(ends)), dtype=np.int64)], []
+
+    def leave_unmatched(until: Ints) -> None:
+        stops = [
+            np.unique(np.clip(offsets, start, end))
+            for offsets, start, end in zip(breaks, bounds[-1][-1], until, strict=True)
+        ]
+        steps = gap_steps(np.zeros(len(stops), dtype=np.int64), np.array([len(each) - 1 for each in stops]))
+        bounds.append(np.stack([each[column] for each, column in zip(stops, steps.T, strict=True)], axis=1))
+        confidence.append(np.zeros(len(steps) - 1))
+
+    for parallel in _in_one_order(alignment.parallels):
+        placed = np.tile(bounds[-1][-1], (len(parallel.bounds), 1))
+        placed[:, list(parallel.texts)] = parallel.bounds
+        leave_unmatched(placed[0])
+        bounds.append(placed)
+        confidence.append(parallel.confidence)
+    leave_unmatched(ends)
+    return Parallel(
+        texts=tuple(range(len(ends))),
+        bounds=np.concatenate([bounds[0], *(each[1:] for each in bounds[1:])]),
+        confidence=np.concatenate(confidence),
+    )
+
+
+def leftovers(corpus: Corpus, alignment: Alignment) -> Iterator[Parallel]:
+    """Every stretch that is in no parallel, set-aside matter too, as a single column."""
+    taken: list[list[tuple[int, int]]] = [[] for _ in corpus.texts]
+    for parallel in alignment.parallels:
+        for place, start, end in zip(parallel.texts, *parallel.bounds[[0, -1]].tolist(), strict=True):
+            taken[place].append((start, end))
+    for place, text in enumerate(corpus.texts):
+        edges = [0, *(edge for stretch in sorted(taken[place]) for edge in stretch), len(text.content)]
+        free = [(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
+        breaks = row_breaks(text) if free else np.empty(0, dtype=np.int64)
+        for start, end in free:
+            bounds = np.unique(np.clip(breaks, start, end))
+            yield Parallel(texts=(place,), bounds=bounds[:, None], confidence=np.zeros(len(bounds) - 1))
+
+
+def row_breaks(text: Text) -> Ints:
+    """Where an unmatched row can start: at a sentence, or outside the translation at a paragraph."""
+    paragraphs = [found.end() for found in PARAGRAPH_BREAK.finditer(text.content)]
+    sentences = sentence_offsets(text)
+    outside = [offset for offset in paragraphs if not sentences[0] < offset < sentences[-1]]
+    return np.unique([0, *outside, *sentences.tolist(), len(text.content)])
+
+
+def _in_one_order(parallels: tuple[Parallel, ...]) -> list[Parallel]:
+    """The parallels, longest first, that can be put in an order which holds in every text."""
+    starts = [dict(zip(each.texts, each.bounds[0].tolist(), strict=True)) for each in parallels]
+    sizes = [int(np.sum(each.bounds[-1] - each.bounds[0])) for each in parallels]
+    earlier: dict[int, set[int]] = {}
+    for new in sorted(range(len(parallels)), key=lambda place: -sizes[place]):
+        trial = {old: set(before) for old, before in earlier.items()} | {new: set()}
+        for old in earlier:
+            for text in starts[old].keys() & starts[new].keys():
+                first, second = (old, new) if starts[old][text] < starts[new][text] else (new, old)
+                trial[second].add(first)
+        with suppress(CycleError):
+            TopologicalSorter(trial).prepare()
+            earlier = trial
+    return [parallels[place] for place in TopologicalSorter(earlier).static_order()]
