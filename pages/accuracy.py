@@ -2,7 +2,7 @@ import streamlit as st
 
 from tattr.analysis import verdicts
 from tattr.analysis.settings import command_line
-from tattr.ui import accuracy, results, shell, struck, text
+from tattr.ui import accuracy, library, results, shell, struck, text
 from tattr.views import accuracy as views
 
 with shell.page("Accuracy", "Can the translators be told apart?", model=True) as view:
@@ -28,6 +28,6 @@ with shell.page("Accuracy", "Can the translators be told apart?", model=True) as
 
     st.header("Every model compared")
     models = st.container()
-    results.command(command_line("evaluate", view.choice, view.settings, *trial.options))
+    results.command(command_line("evaluate", library.address(view.choice), view.settings, *trial.options))
     with models:
         accuracy.comparison(view, trial)

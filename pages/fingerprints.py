@@ -2,7 +2,7 @@ import streamlit as st
 
 from tattr.analysis.fingerprints import evidence, examples
 from tattr.analysis.settings import command_line
-from tattr.ui import fingerprints, results, shell, struck, text
+from tattr.ui import fingerprints, library, results, shell, struck, text
 from tattr.views import fingerprints as views
 
 with shell.page("Fingerprints", "What gives each translator away?", model=True) as view:
@@ -30,4 +30,4 @@ with shell.page("Fingerprints", "What gives each translator away?", model=True) 
             "translator’s rate there differs from the others’ in the same direction as its weight."
         )
         fingerprints.details(view, found, examples(*study))
-    results.command(command_line("fingerprint", view.choice, view.settings))
+    results.command(command_line("fingerprint", library.address(view.choice), view.settings))

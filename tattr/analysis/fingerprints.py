@@ -145,7 +145,8 @@ def examples(
             # By rank, so that the examples come from all over the corpus.
             first, last = uses.positions[compact[len(compact) * row.rank // (TOP + 1)], [0, -1]]
             text = corpus.texts[tokens.text[first]]
-            pieces = excerpt(text, int(tokens.start[first]), int(tokens.end[last]))
+            start, end = int(tokens.start[first]), int(tokens.end[last])
+            pieces = excerpt(text, start, end, body_only=protocol.reading.body_only)
             found[row.Index] = (*pieces, work_of(text), text.translator)
     columns = ["before", "hit", "after", "work", "by"]
     return pd.DataFrame([found[row] for row in top.index], columns=columns)

@@ -72,13 +72,14 @@ def confounders(corpus: Corpus, passages: pd.DataFrame, protocol: Protocol) -> t
 
 
 def _period(texts: pd.DataFrame) -> Confounder:
-    years = texts["year"].astype(float).groupby(texts["translator"]).mean()
+    dated = texts["year"].astype(float).groupby(texts["translator"])
+    years, about = dated.mean(), dated.nunique().map(lambda count: "about " * (count > 1))
     known = years.dropna().round().astype(int).sort_values()
     if len(known) > 1:
         span = int(known.iloc[-1] - known.iloc[0])
-        first, last = (f"{known.index[end]} ({known.iloc[end]})" for end in (0, -1))
+        first, last = (f"{name} ({about[name]}{known[name]})" for name in known.index[[0, -1]])
         if span > CONTEMPORARY:
-            return Confounder("period", Status.OPEN, f"{span} years part {first} from {last}.")
+            return Confounder("period", Status.OPEN, f"{first} and {last} are {span} years apart.")
         if len(known) == len(years):
             reason = f"{first} and {last} are within {CONTEMPORARY} years of each other."
             return Confounder("period", Status.CONTROLLED, reason)

@@ -10,8 +10,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
+from scipy.special import bdtrc
 
 from tattr.annotation import english
+from tattr.annotation.tokens import NAME
 from tattr.arrays import Bools, Ints
 from tattr.features.counts import Counts
 from tattr.features.sets import FEATURE_SETS, Notation
@@ -23,7 +25,10 @@ WHOLE_CLASS = "all"
 """In `Protocol.struck`, this in place of a set's name strikes every feature that has a flag."""
 CONFINED = 5
 """A topic feature has most of its uses in one work, at this many times its rate elsewhere."""
+BY_CHANCE = 0.001
+"""And uses scattered at random would gather so in any work less often than this."""
 
+_WORDED = (Notation.TOKENS, Notation.PHRASE, Notation.TREE)
 _LISTS = tomllib.loads((files("tattr.models") / "flags.toml").read_text(encoding="utf-8"))
 
 
@@ -52,9 +57,10 @@ def flagged(flag: str, counts: Counts, samples: pd.DataFrame, protocol: Protocol
     names = counts.features["feature"]
     notations = {name: each.notation for name, each in FEATURE_SETS.items()}
     notation = counts.features["set"].map(notations)
-    has_words = notation.isin([Notation.TOKENS, Notation.PHRASE, Notation.TREE]).to_numpy()
+    has_words = notation.isin(_WORDED).to_numpy()
     if flag == "period":
-        return has_words & _match(pc.replace_substring_regex(pa.array(names), _NOT_VERBS, " "), _ARCHAIC)
+        candidates = pc.replace_substring_regex(pa.array(names), _NOT_VERBS, " ")
+        return np.asarray(has_words & _match(candidates, _ARCHAIC))
     # A tree's brackets are notation.
     has_marks = notation.isin([Notation.TOKENS, Notation.PHRASE, Notation.LETTERS]).to_numpy()
     found = has_marks & _match(names, _PAUSE_OR_DIGIT)
@@ -73,8 +79,25 @@ def confined(counts: Counts, samples: pd.DataFrame, rows: Ints, protocol: Protoc
     membership = sparse.csr_array((np.ones(len(rows)), (part, rows)), shape=(part.max() + 1, len(samples)))
     uses, words = (membership @ counts.matrix).tocoo(), membership @ samples["words"].to_numpy()
     elsewhere = uses.sum(axis=0)[uses.col] - uses.data
-    denser = uses.data * (words.sum() - words[uses.row]) > CONFINED * elsewhere * words[uses.row]
-    return np.isin(np.arange(uses.shape[1]), uses.col[denser & (uses.data > elsewhere)])
+    share = words[uses.row] / words.sum()
+    suspects = np.flatnonzero(
+        (uses.data > elsewhere) & (uses.data * (1 - share) > CONFINED * elsewhere * share)
+    )
+    here, total = uses.data[suspects].astype(int), (uses.data + elsewhere)[suspects].astype(int)
+    columns = uses.col[suspects[bdtrc(here - 1, total, share[suspects]) * len(words) < BY_CHANCE]]
+    features = counts.features.iloc[columns]
+    found = np.zeros(uses.shape[1], dtype=bool)
+    found[columns] = list(map(_has_content, features["set"], features["feature"]))
+    return found
+
+
+def _has_content(set_name: str, feature: str) -> bool:
+    """Marks, word classes and function words are about nothing, wherever they gather."""
+    if (notation := FEATURE_SETS[set_name].notation) not in _WORDED:
+        return notation is Notation.LETTERS
+    return NAME in feature or any(
+        word.islower() and word not in english.FUNCTION_WORDS for word in re.findall(r"[\w']+", feature)
+    )
 
 
 def _match(names: object, pattern: str) -> Bools:

@@ -87,7 +87,7 @@ def choose_trial(view: shell.View) -> Trial:
             )
     if other:
         test = library.open_choice(other)
-        return Trial(view.corpus, test, test, other, ("--test", other))
+        return Trial(view.corpus, test, test, other, ("--test", library.address(other)))
     if tested:
         train, test = verdicts.split_by_works(view.corpus, tested)
         return Trial(train, test, view.whole_corpus, view.choice, ("--test-works", join_list(tested)))

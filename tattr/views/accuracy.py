@@ -11,7 +11,7 @@ from tattr.features.sets import title_of
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.evaluation import Evaluation
 from tattr.models.protocol import DEFAULT_WORDS, PUBLISHED
-from tattr.views.marks import ACCENT, INK, SHARE_AXIS, wrapped
+from tattr.views.marks import ACCENT, INK, SHARE_AXIS, layered, wrapped
 from tattr.views.palette import Palette
 from tattr.views.wording import counted, percent
 
@@ -111,7 +111,7 @@ def confusion_chart(result: Evaluation, palette: Palette) -> alt.LayerChart:
         text=alt.Text("samples:Q", format=",")
     )
     choice = alt.selection_point("cell", fields=["translator", "verdict"])
-    return alt.layer(boxes.add_params(choice), numbers, height=max(260, 34 * len(names) + 90))
+    return layered(boxes.add_params(choice), numbers, height=max(260, 34 * len(names) + 90))
 
 
 def works_lead(works: pd.DataFrame) -> str:
@@ -148,7 +148,7 @@ def works_chart(works: pd.DataFrame, palette: Palette) -> alt.LayerChart:
         x="accuracy:Q", shape=alt.Shape("translator:N", scale=palette.shapes(names), title=None)
     )
     rules = base.mark_rule(opacity=0.6, strokeWidth=1.5).encode(x=axis, x2="high:Q")
-    return alt.layer(rules, points, height=max(260, len(hardest) * (9 * len(names) + 12) + 90))
+    return layered(rules, points, height=max(260, len(hardest) * (9 * len(names) + 12) + 90))
 
 
 def grid_lead(cells: pd.DataFrame) -> str:
@@ -199,20 +199,20 @@ def grid_chart(cells: pd.DataFrame, chosen: tuple[str, str] | None = None) -> al
         fillOpacity=alt.FillOpacity("shade:Q", scale=None),
         strokeOpacity=alt.StrokeOpacity("frame:Q", scale=None),
     )
-    lines = [("figure", 13, 600), ("interval", 10.5, 400), *[("paper", 10.5, 600)] * has_paper]
+    lines = [("figure", 13, True), ("interval", 10.5, False), *[("paper", 10.5, True)] * has_paper]
     texts = [
         base.mark_text(
             color=INK,
             fontSize=size,
-            fontWeight=weight,
+            fontWeight=600 if bold else 400,
             dy=13 * place - 6.5 * (len(lines) - 1),
             cursor="pointer",
         ).encode(text=f"{field}:N")
-        for place, (field, size, weight) in enumerate(lines)
+        for place, (field, size, bold) in enumerate(lines)
     ]
     choice = alt.selection_point("model", fields=["features", "classifier"])
     height = (13 * len(lines) + 11) * shown["row"].nunique() + 50
-    return alt.layer(boxes.add_params(choice), *texts, height=height)
+    return layered(boxes.add_params(choice), *texts, height=height)
 
 
 def paper_sentence(result: Evaluation, table: PaperTable) -> str:

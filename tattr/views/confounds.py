@@ -11,7 +11,7 @@ from tattr.features.sets import FEATURE_SETS, set_names, title_of
 from tattr.models.confounders import Status, Trust
 from tattr.views.accuracy import interval
 from tattr.views.diagram import SIGNS
-from tattr.views.marks import ACCENT, INK, SHARE_AXIS, WARNING
+from tattr.views.marks import ACCENT, INK, SHARE_AXIS, WARNING, layered
 from tattr.views.palette import NEUTRAL
 from tattr.views.wording import counted, listed, percent
 
@@ -133,7 +133,7 @@ def ladder_chart(ladder: pd.DataFrame) -> alt.LayerChart:
     )
     axis = alt.X("accuracy:Q", title="Accuracy, with its 95% interval", axis=SHARE_AXIS)
     axis = axis.scale(domain=[ladder["low"].min() * 20 // 1 / 20, 1])
-    return alt.layer(
+    return layered(
         base.mark_line(color=NEUTRAL, strokeWidth=1).encode(x=axis, order="order:Q"),
         base.mark_rule(color=ACCENT, opacity=0.45, strokeWidth=5).encode(x="low:Q", x2="high:Q"),
         base.mark_circle(color=ACCENT, opacity=1, size=110).encode(x="accuracy:Q"),
@@ -189,11 +189,16 @@ def permutation_chart(test: PermutationTest) -> alt.LayerChart:
         )
     )
     truth = alt.Chart(pd.DataFrame({"accuracy": [test.accuracy]})).encode(x="accuracy:Q")
-    side = ("right", -6) if test.accuracy > 0.5 else ("left", 6)
+    high = test.accuracy > 0.5
     label = truth.mark_text(
-        color=INK, align=side[0], dx=side[1], y=8, fontSize=13, text=f"True names: {percent(test.accuracy)}"
+        color=INK,
+        align="right" if high else "left",
+        dx=-6 if high else 6,
+        y=-8,
+        fontSize=13,
+        text=f"True names: {percent(test.accuracy)}",
     )
-    return alt.layer(bars, truth.mark_rule(color=WARNING, strokeWidth=2), label, height=260)
+    return layered(bars, truth.mark_rule(color=WARNING, strokeWidth=2), label, height=260)
 
 
 def length_lead(lengths: pd.DataFrame) -> str:
@@ -223,7 +228,7 @@ def length_chart(lengths: pd.DataFrame) -> alt.LayerChart:
         ],
     )
     height = alt.Y("low:Q", title="Accuracy, with its 95% interval", axis=SHARE_AXIS)
-    return alt.layer(
+    return layered(
         base.mark_area(color=ACCENT, opacity=0.18).encode(
             height.scale(domain=[lengths["low"].min() * 20 // 1 / 20, 1]), y2="high:Q"
         ),

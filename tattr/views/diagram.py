@@ -5,7 +5,7 @@ import pandas as pd
 
 from tattr.analysis.confounds import Diagram
 from tattr.models.confounders import Status
-from tattr.views.marks import ACCENT, INK, WARNING
+from tattr.views.marks import ACCENT, INK, WARNING, layered
 from tattr.views.palette import NEUTRAL
 
 SIGNS = {Status.CONTROLLED: "✓", Status.OPEN: "⚠", Status.UNKNOWN: "?"}
@@ -83,4 +83,4 @@ def diagram_chart(diagram: Diagram) -> alt.LayerChart:
         .mark_text(color=INK, fontSize=12, dy=10, tooltip=None)
         .encode(x_at("centre"), y_at("y"), text="status:N"),
     ]
-    return alt.layer(*layers, height=54 * len(causes))
+    return layered(*layers, height=54 * len(causes))

@@ -12,7 +12,7 @@ from tattr.features.readable import describe
 from tattr.models.evaluation import Evaluation
 from tattr.models.flags import CONFINED, FLAGS, WHOLE_CLASS
 from tattr.views.accuracy import interval, model_title
-from tattr.views.marks import ACCENT, INK
+from tattr.views.marks import ACCENT, INK, layered
 from tattr.views.palette import NEUTRAL, Palette
 from tattr.views.wording import counted, listed, percent
 
@@ -106,7 +106,7 @@ def weights_chart(evidence: Evidence, translator: str | None, palette: Palette) 
     figures = base.mark_text(align="right", x="width", dx=-5, **words).encode(text="figure:N")
     choice = alt.selection_point("bar", fields=["rank"])
     title = alt.Title(translator or "Importance", anchor="start", fontSize=15, offset=8)
-    return alt.layer(tracks, bars.add_params(choice), names, figures, title=title, height=26 * len(rows) + 40)
+    return layered(tracks, bars.add_params(choice), names, figures, title=title, height=26 * len(rows) + 40)
 
 
 def evidence_heading(evidence: Evidence) -> str:

@@ -1,5 +1,7 @@
 """What the result charts share."""
 
+from typing import Any
+
 import altair as alt
 
 INK = "currentColor"
@@ -8,6 +10,10 @@ ACCENT = "#4f8fbf"
 WARNING = "#d55e00"
 
 SHARE_AXIS = alt.Axis(format=".0%", tickCount=5, grid=True)
+
+
+def layered(*charts: alt.Chart, **options: Any) -> alt.LayerChart:
+    return alt.LayerChart(layer=list(charts), **options)
 
 
 def wrapped(width: int) -> str:

@@ -1,0 +1,113 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from tattr.analysis import study
+from tattr.analysis.accuracy import evaluate
+from tattr.analysis.fingerprints import evidence, examples
+from tattr.cli import main
+from tattr.models.classifiers import CLASSIFIERS
+from tattr.models.protocol import Protocol
+from tattr.views import fingerprints as views
+from tattr.views.images import specification
+from tattr.views.palette import Palette
+from tests import made_up
+
+SHORT = Protocol(words=300)
+CORPUS = made_up.corpus({"Ames": "hath", "Bell": "indeed", "Cole": "perhaps"}, works=3, words=1500)
+
+
+def row_of(found, translator, feature):
+    return found.table.set_index(["translator", "feature"]).loc[translator, feature]
+
+
+def test_a_planted_habit_ranks_first_and_is_steady():
+    found = evidence(CORPUS, SHORT, "word1")
+    firsts = found.table[found.table["rank"] == 1]
+    assert firsts["feature"].tolist() == ["hath", "indeed", "perhaps"]
+    assert firsts[["top_folds", "folds", "holds", "parts"]].eq(3).all(axis=None)
+    assert firsts["period"].tolist() == [True, False, False]
+    assert (firsts["others"] == 0).all()
+
+
+def test_rates_are_counted_from_the_text():
+    found = evidence(CORPUS, SHORT, "word1")
+    words = [word.lower() for text in CORPUS.texts[:3] for word in text.content.replace(".", "").split()]
+    row = row_of(found, "Ames", "hath")
+    assert row["rate"] == pytest.approx(10_000 * words.count("hath") / len(words))
+    assert row["low"] < row["rate"] < row["high"]
+    never = found.rates.set_index(["translator", "feature"]).loc["Bell", "hath"]
+    assert (never["low"], never["high"]) == (0, pytest.approx(10_000 * 3.689 / 4500, rel=1e-3))
+
+
+@pytest.mark.parametrize("features", ["style", "word2+punct2"])
+def test_the_count_behind_a_bar_equals_its_hits(features):
+    for row in evidence(CORPUS, SHORT, features).table.itertuples():
+        hits = study.hits_of(CORPUS, SHORT, row.set, row.feature)
+        assert (hits["translator"] == row.translator).sum() == row.count
+
+
+def test_a_habit_of_one_work_is_flagged_and_holds_only_there():
+    first = replace(CORPUS.texts[0], content=made_up.prose(1500, habit="harpoon"))
+    found = evidence(replace(CORPUS, texts=(first, *CORPUS.texts[1:])), SHORT, "word1")
+    assert row_of(found, "Ames", "harpoon")[["topic", "holds", "parts"]].tolist() == [True, 1, 3]
+    assert row_of(found, "Ames", "harpoon")["top_folds"] == 2
+    assert row_of(found, "Ames", "hath")[["topic", "holds"]].tolist() == [False, 2]
+    struck = replace(SHORT, struck=(("all", "topic"),))
+    assert "harpoon" not in set(
+        evidence(replace(CORPUS, texts=(first, *CORPUS.texts[1:])), struck, "word1").table["feature"]
+    )
+
+
+def test_striking_a_class_removes_every_feature_of_it():
+    pair = made_up.corpus({"Ames": "hath", "Bell": None}, works=3, words=3000)
+
+    def accuracy(*struck):
+        return evaluate(pair, replace(SHORT, struck=struck), "word1+word2", "dt").accuracy
+
+    assert accuracy() > 0.95
+    struck = evidence(pair, replace(SHORT, struck=(("all", "period"),)), "word1+word2")
+    assert not struck.table["feature"].str.contains("hath").any()
+    assert accuracy(("all", "period")) < 0.8
+
+
+def test_each_example_shows_its_feature():
+    table, shown = evidence(CORPUS, SHORT, "word1").table, examples(CORPUS, SHORT, "word1")
+    assert shown["hit"].str.lower().tolist() == table["feature"].tolist()
+    assert (shown["by"] == table["translator"])[table["count"] > 0].all()
+
+
+@pytest.mark.parametrize("classifier", CLASSIFIERS)
+def test_every_classifier_can_be_drawn(classifier):
+    found, palette = evidence(CORPUS, SHORT, "word1", classifier), Palette(CORPUS.translators)
+    translator = "Ames" if found.signed else None
+    rows = views.evidence_rows(found, examples(CORPUS, SHORT, "word1", classifier), translator, palette)
+    (bars,) = specification(views.weights_chart(found, translator, palette))["datasets"].values()
+    assert len(rows) == len(bars) == (10 if found.signed else 2)
+    assert any(habit in views.lead(found) for habit in ("hath", "indeed", "perhaps"))
+
+
+def test_users_text_stays_text():
+    texts = [
+        replace(text, translator=f"<i>{text.translator}", work=f"<u>{text.work}") for text in CORPUS.texts
+    ]
+    marked = replace(CORPUS, texts=tuple(texts))
+    found, shown = evidence(marked, SHORT, "word1"), examples(marked, SHORT, "word1")
+    html = "".join(views.evidence_rows(found, shown, "<i>Ames", Palette(marked.translators)))
+    assert "&lt;i&gt;Ames" in html and "&lt;u&gt;Tale" in html
+    assert "<i>Ames" not in html and "<u>" not in html
+
+
+def test_the_command(tmp_path, capsys):
+    for text in CORPUS.texts:
+        (tmp_path / text.name).write_text(text.content)
+    options = ["--features", "word1", "--words", "300", "--translators", "Ames,Bell", "--json"]
+    assert main(["fingerprint", str(tmp_path), *options]) == 0
+    rows = json.loads(capsys.readouterr().out)
+    assert [(row["translator"], row["feature"], row["flags"]) for row in rows if row["rank"] == 1] == [
+        ("Ames", "hath", "period"),
+        ("Bell", "indeed", ""),
+    ]
+    assert main(["evaluate", str(tmp_path), *options, "--test-works", "Tale0"]) == 0
+    assert json.loads(capsys.readouterr().out)[0]["samples"] == 10

@@ -1,0 +1,65 @@
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import settle, visit
+
+
+def parameters(page):
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def click_mark(page, kind, label):
+    """Vega names each mark after its fields. Text lies over the bars, as it does for a visitor's pointer."""
+    page.locator(f'[class*="{kind}"] svg [aria-label*="{label}"]').first.click(force=True)
+
+
+def test_accuracy_opens_passages_and_chooses_models(corpora, app, page):
+    visit(page, f"{app}/accuracy?corpus=six-plays&k=40&features=punct1&works=Rosmersholm,Little Eyolf")
+    # The chosen row has too few features, and the rest go on without it.
+    expect(page.get_by_test_id("stAlert").first).to_contain_text("k is 40")
+    click_mark(page, "st-key-chart-models", "row: Word pairs")
+    expect(page.locator(".tattr-lead").first).to_contain_text(re.compile(r"\d+%.*chance is 50%"))
+    settle(page)
+    assert parameters(page)["features"] == "word2"
+    expect(page.get_by_text("after learning from the other texts")).to_be_visible()
+
+    click_mark(page, "st-key-chart-confusion", "Really by: Archer")
+    page.wait_for_url(re.compile("/passages.*spans="))
+    settle(page)
+    expect(page.get_by_text("Archer, rightly named")).to_be_visible()
+
+
+def test_a_bar_opens_as_many_uses_as_it_counts(corpora, app, page):
+    visit(page, f"{app}/fingerprints?corpus=ghosts&features=word1")
+    uses = page.locator(".st-key-evidence-1").get_by_role("link").inner_text().split()[0]
+    click_mark(page, "st-key-chart-fingerprint-Archer", "rank: 1;")
+    page.wait_for_url(re.compile("/passages.*feature="))
+    settle(page)
+    assert (parameters(page)["set"], parameters(page)["by"]) == ("word1", "Archer")
+    expect(page.locator(".tattr-lead").first).to_contain_text(re.compile(rf"\b{uses}\b"))
+
+
+def test_striking_out_lasts_and_can_be_undone(corpora, app, page):
+    visit(page, f"{app}/fingerprints?corpus=ghosts&features=word1")
+    first = page.locator(".st-key-evidence-1 b")
+    name = first.inner_text()
+    page.get_by_role("button", name="Strike out", exact=True).first.press("Enter")
+    expect(page.locator(".tattr-lead").last).to_contain_text("Without what is struck out")
+    page.get_by_text("Strike out period features").click()
+    page.wait_for_url(re.compile("struck=all"))
+    visit(page, page.url)
+    expect(first).not_to_have_text(name)
+    page.get_by_role("button", name="Restore").click()
+    expect(first).to_have_text(name)
+
+
+def test_confounds_runs_its_slow_parts_on_request(corpora, app, page):
+    visit(page, f"{app}/confounds?corpus=six-plays&features=frequent-words")
+    expect(page.locator(".tattr-lead").first).to_contain_text("contemporaneous but not parallel")
+    page.get_by_role("button", name="Shuffle the names").click()
+    expect(page.get_by_text("too few works to rule out luck")).to_be_visible()
+    visit(page, page.url)
+    expect(page.get_by_text("too few works to rule out luck")).to_be_visible()
+    expect(page.get_by_role("button", name="Try six sample lengths")).to_be_visible()

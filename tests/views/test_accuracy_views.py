@@ -1,0 +1,89 @@
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+
+from tattr.analysis import grid, verdicts
+from tattr.analysis.accuracy import evaluate
+from tattr.analysis.excerpts import excerpt
+from tattr.corpus.text import Region, Span, Text
+from tattr.errors import InputError
+from tattr.models.classifiers import CLASSIFIERS
+from tattr.models.protocol import Protocol
+from tattr.views import accuracy as views
+from tattr.views import confounds
+from tests import made_up
+
+SHORT = Protocol(words=300)
+CORPUS = made_up.corpus({"Ames": "hath", "Bell": "indeed"}, works=4, words=900)
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "expected"),
+    [(0.841, 0.972, "84–98%"), (0.9876, 1, "98.7–100%"), (0.57, 0.58, "57–58%"), (0, 0.031, "0–4%")],
+)
+def test_intervals_round_outwards(low, high, expected):
+    assert views.interval(low, high) == expected
+
+
+@pytest.mark.parametrize(
+    ("figures", "answer"),
+    [
+        ((0.9, 0.99, 1), "Yes"),
+        ((0.6, 0.7, 0.8), "Partly"),
+        ((0.45, 0.9, 1), "Not reliably"),
+        ((0, 0.1, 0.2), "No"),
+    ],
+)
+def test_the_answer_follows_the_interval(figures, answer):
+    result = replace(evaluate(CORPUS, SHORT), **dict(zip(("low", "accuracy", "high"), figures, strict=True)))
+    assert views.lead(result).startswith(f"{answer}: ")
+
+
+def test_a_work_in_the_rivals_manner_is_the_one_misjudged():
+    disguised = replace(CORPUS.texts[0], content=made_up.prose(900, habit="indeed"))
+    corpus = replace(CORPUS, texts=(disguised, *CORPUS.texts[1:]))
+    result = evaluate(corpus, SHORT, "frequent-words", "nb")
+    works = verdicts.by_work(result, corpus)
+    assert views.works_lead(works) == "The hardest is “Tale 0” by Ames: 0 of 3 samples right."
+    assert views.confusion_lead(result) == "The commonest mistake is to take Ames for Bell: 3 samples."
+    wrong = verdicts.misjudged(result, corpus)
+    assert wrong["margin"].is_monotonic_decreasing
+    assert all(opening[:40] in disguised.content.replace("\n", " ") for opening in wrong["opening"])
+
+
+def test_one_work_is_shown_in_fifths():
+    corpus = made_up.corpus({"Ames": "hath", "Bell": "indeed"}, words=3000)
+    works = verdicts.by_work(evaluate(corpus, SHORT), corpus)
+    assert works["work"].tolist() == [*verdicts.FIFTHS] * 2
+    assert (works["samples"] == 2).all()
+
+
+def test_splitting_by_works():
+    train, test = verdicts.split_by_works(CORPUS, ["Tale 1"])
+    assert ({text.work for text in test.texts}, len(train.texts)) == ({"Tale 1"}, 6)
+    with pytest.raises(InputError, match="Test on fewer"):
+        verdicts.split_by_works(CORPUS, verdicts.work_titles(CORPUS))
+    with pytest.raises(InputError, match="no work “Tale 9”"):
+        verdicts.split_by_works(CORPUS, ["Tale 9"])
+
+
+def test_the_grid_shows_only_what_is_finished():
+    protocol = replace(SHORT, seed=7)
+    grid.fill_row(CORPUS, protocol, "punct1")
+    cells = grid.grid(CORPUS, protocol, ["punct1", "pos2"])
+    assert cells.groupby("features")["accuracy"].count().to_dict() == {"punct1": len(CLASSIFIERS), "pos2": 0}
+
+
+def test_enough_text_is_where_accuracy_stays_high():
+    lengths = pd.DataFrame({"words": [100, 250, 500, 1000], "accuracy": [0.96, 0.9, 0.97, 1]})
+    assert confounds.length_lead(lengths).startswith("Samples of 500 words are enough")
+    assert confounds.length_lead(lengths.head(2)).startswith("The best accuracy is 96.0%")
+
+
+def test_an_excerpt_is_cut_at_spaces_and_skips_labels():
+    text = Text(
+        name="", content="One two three.\nANN. Four\nfive six seven", spans=(Span(15, 19, Region.SPEAKER),)
+    )
+    assert excerpt(text, 20, 24, reach=14) == ("…three. ", "Four", " five six…")
+    assert excerpt(text, 15, 18, body_only=False, reach=99)[1:] == ("ANN", ". Four five six seven")
