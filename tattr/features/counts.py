@@ -55,15 +55,18 @@ def sample_of(positions: Ints, tokens: Tokens, samples: pd.DataFrame) -> Ints:
     return np.where(at_start == sample[positions[:, -1]], at_start, -1)
 
 
-def count(occurrences: Occurrences, tokens: Tokens, samples: pd.DataFrame, set_name: str) -> Counts:
+def count(
+    occurrences: Occurrences, tokens: Tokens, samples: pd.DataFrame, set_name: str, *, keep_rare: bool = False
+) -> Counts:
+    """Say `keep_rare` of one part of a larger whole, in which a feature may recur."""
     sample = sample_of(occurrences.positions, tokens, samples)
     sample, feature = sample[sample >= 0], occurrences.feature[sample >= 0]
     totals = np.bincount(feature, minlength=len(occurrences.names))
-    kept = totals > (1 if np.count_nonzero(totals > 1) >= MOST_FEATURES else 0)
+    kept = totals > (1 if not keep_rare and np.count_nonzero(totals > 1) >= MOST_FEATURES else 0)
     sample, feature = sample[kept[feature]], feature[kept[feature]]
     column = np.cumsum(kept, dtype=np.int32) - 1
-    matrix = sparse.csr_array(
+    matrix = sparse.csc_array(  # by column, the samples come in order and need no sorting
         (np.ones(len(sample), dtype=np.int32), (sample, column[feature])),
         shape=(len(samples), int(kept.sum())),
-    )
+    ).tocsr()
     return Counts(matrix, pd.DataFrame({"set": set_name, "feature": occurrences.names[kept]}))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -52,7 +53,11 @@ def patterns(labels: Labels, slots: Ints, template: Sequence[str], *, ordered: b
     """
     feature: Ints = np.zeros(len(slots), dtype=np.int64)
     for column in slots.T:
-        feature = pd.factorize(feature * len(labels.values) + labels.codes[column])[0]
+        if int(feature.max(initial=0)) * len(labels.values) > 2**62:
+            feature = pd.factorize(feature)[0]
+        feature *= len(labels.values)
+        feature += labels.codes[column]
+    feature = pd.factorize(feature, size_hint=min(len(labels.values) ** slots.shape[1], len(slots) // 2))[0]
     example = np.zeros(int(feature.max(initial=-1)) + 1, dtype=np.int64)
     example[feature] = np.arange(len(slots))
     values = pa.array(labels.values, type=pa.string())
@@ -60,14 +65,22 @@ def patterns(labels: Labels, slots: Ints, template: Sequence[str], *, ordered: b
     for column, after in zip(slots[example].T, template[1:], strict=True):
         pieces += [values.take(labels.codes[column]), after]
     names = pd.Index(pc.binary_join_element_wise(*pieces, ""), dtype="str")
-    positions = slots if ordered else np.sort(slots, axis=1)
+    positions = slots if ordered else _ascending(slots)
     return Occurrences(feature.astype(np.int32), positions.astype(np.int32, copy=False), names)
+
+
+def _ascending(slots: Ints) -> Ints:
+    """Each row sorted. For so few columns, swapping whole ones is far quicker than `np.sort`."""
+    columns = list(slots.T)
+    for a, b in combinations(range(len(columns)), 2):
+        columns[a], columns[b] = np.minimum(columns[a], columns[b]), np.maximum(columns[a], columns[b])
+    return np.stack(columns).T
 
 
 def ngrams(tokens: Tokens, labels: Labels, n: int, keep: Bools | None = None) -> Occurrences:
     """Runs of `n` labels within a text, skipping the tokens that are not kept."""
     kept = (np.arange(len(tokens)) if keep is None else np.flatnonzero(keep)).astype(np.int32)
-    count = max(len(kept) - n + 1, 0)
-    slots = np.stack([kept[offset : offset + count] for offset in range(n)], axis=1)
-    slots = slots[tokens.text[slots[:, 0]] == tokens.text[slots[:, -1]]]
+    count, text = max(len(kept) - n + 1, 0), tokens.text[kept]
+    whole = text[:count] == text[n - 1 :]
+    slots = np.stack([kept[offset : offset + count][whole] for offset in range(n)]).T
     return patterns(labels, slots, ["", *[" "] * (n - 1), ""], ordered=True)

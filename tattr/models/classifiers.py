@@ -15,6 +15,8 @@ from tattr.models.delta import DELTAS, Delta, nearness
 from tattr.models.protocol import Protocol
 
 DEFAULT_CLASSIFIER = "lr"
+LARGEST_KERNEL = 8000
+"""With more samples a table of all their products is too large, so the SVM is solved for its weights."""
 
 
 class Input(Enum):
@@ -76,8 +78,11 @@ def _logistic_regression(inputs: Floats, labels: Ints, protocol: Protocol) -> Fi
 
 
 def _support_vectors(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
-    from sklearn.svm import SVC
+    from sklearn.svm import SVC, LinearSVC
 
+    if len(inputs) > LARGEST_KERNEL:
+        primal = LinearSVC(C=0.001, class_weight=_balance(protocol), dual=False).fit(inputs, labels)
+        return linear(primal.coef_, primal.intercept_)
     # libsvm's own dot products are many times slower than one matrix product.
     model = SVC(kernel="precomputed", class_weight=_balance(protocol)).fit(inputs @ inputs.T, labels)
     count = len(model.classes_)
@@ -102,19 +107,23 @@ def _support_vectors(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted
 
 
 def _naive_bayes(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
-    from sklearn.naive_bayes import MultinomialNB
-
-    model = MultinomialNB(fit_prior=not protocol.passages).fit(inputs, labels)
-    return linear(model.feature_log_prob_ - model.feature_log_prob_.mean(axis=0), model.class_log_prior_)
+    """Multinomial, with one added to every count."""
+    members = labels == np.unique(labels)[:, None]
+    counts = members.astype(inputs.dtype) @ inputs + 1.0
+    log_shares = np.log(counts, dtype=float) - np.log(counts.sum(axis=1, keepdims=True), dtype=float)
+    priors = np.full(len(members), 1 / len(members)) if protocol.passages else members.mean(axis=1)
+    return linear(log_shares - log_shares.mean(axis=0), np.log(priors))
 
 
 def _decision_tree(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
     from sklearn.tree import DecisionTreeClassifier
 
-    model = DecisionTreeClassifier(class_weight=_balance(protocol), random_state=protocol.seed).fit(
-        inputs, labels
+    model = DecisionTreeClassifier(class_weight=_balance(protocol), random_state=protocol.seed)
+    model.fit(inputs.astype(np.float32), labels, check_input=False)
+    return Fitted(
+        lambda unseen: model.predict_proba(unseen.astype(np.float32), check_input=False),
+        np.tile(model.tree_.compute_feature_importances(), (len(model.classes_), 1)),
     )
-    return Fitted(model.predict_proba, np.tile(model.feature_importances_, (len(model.classes_), 1)))
 
 
 def _delta(delta: Delta, inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -53,6 +54,8 @@ def fold_models(
     protocol: Protocol,
 ) -> Iterator[tuple[Fold, list[Model], Floats]]:
     """For each fold: a model for each classifier, and the test samples' counts of the fold's features."""
+    from sklearn import config_context
+
     selector = Selector(counts, samples, protocol)
     for fold in folds:
         known = samples.iloc[fold.train]
@@ -63,11 +66,9 @@ def fold_models(
             )
         columns = selector.choose(fold.train)
         table = dense(counts, columns, protocol)
-        yield (
-            fold,
-            [train(table[fold.train], known, columns, name, protocol) for name in classifiers],
-            table[fold.test],
-        )
+        with config_context(assume_finite=True, skip_parameter_validation=True):  # they outlast small fits
+            models = [train(table[fold.train], known, columns, name, protocol) for name in classifiers]
+        yield fold, models, table[fold.test]
 
 
 def judge(
@@ -114,16 +115,21 @@ def accuracy_of(verdicts: pd.DataFrame, protocol: Protocol) -> tuple[float, floa
     np.add.at(hits, (group, stratum), right)
     np.add.at(sizes, (group, stratum), 1)
     averaged_over = stratum if protocol.passages else verdicts["fold"].to_numpy()
-    accuracy = float(pd.Series(right).groupby(averaged_over).mean().mean())
+    part = np.unique(averaged_over, return_inverse=True)[1]
+    accuracy = float((np.bincount(part, right) / np.bincount(part)).mean())
 
-    draws = np.random.default_rng(protocol.seed).multinomial(
-        len(hits), [1 / len(hits)] * len(hits), RESAMPLES
-    )
-    draws = draws[(draws @ sizes > 0).all(axis=1)]
-    resampled = np.append(((draws @ hits) / (draws @ sizes)).mean(axis=1), accuracy)
+    drawn_hits, drawn_sizes = np.hsplit(_draws(len(hits), protocol.seed) @ np.hstack([hits, sizes]), 2)
+    complete = (drawn_sizes > 0).all(axis=1)
+    resampled = np.append((drawn_hits[complete] / drawn_sizes[complete]).mean(axis=1), accuracy)
     low, high = np.quantile(resampled, [0.025, 0.975])
     least, most = wilson_interval(accuracy, sizes.shape[1] ** 2 / (1 / sizes.sum(axis=0)).sum())
     return accuracy, min(float(low), least, accuracy), max(float(high), most, accuracy)
+
+
+@lru_cache(maxsize=2)
+def _draws(groups: int, seed: int) -> Floats:
+    """How often each resampling takes each group."""
+    return np.random.default_rng(seed).multinomial(groups, [1 / groups] * groups, RESAMPLES).astype(float)
 
 
 def wilson_interval(share: float, trials: float) -> tuple[float, float]:
