@@ -30,7 +30,7 @@ def read_settings(parameters: Mapping[str, str], markers: Markers | None = None)
     protocol = PROTOCOLS[name]
     numbers = {key: _whole_number(key, parameters[key]) for key in [*LIMITS, "seed"] if parameters.get(key)}
     struck = [item.partition(":") for item in split_list(parameters.get("struck", ""))]
-    classifier = parameters.get("classifier") or DEFAULT_CLASSIFIER
+    classifier = parameters.get("classifier") or default_classifier(protocol)
     classifier_named(classifier)
     return Settings(
         protocol=replace(
@@ -50,13 +50,18 @@ def default_features(protocol: Protocol) -> str:
     return DEFAULT_FEATURES if protocol.passages else "word1"
 
 
-def command_line(command: str, corpus: str, settings: Settings, *more: str) -> str:
-    """The command that repeats a result."""
+def default_classifier(protocol: Protocol) -> str:
+    return DEFAULT_CLASSIFIER if protocol.passages else "lr"
+
+
+def command_line(command: str, corpus: str, settings: Settings, *more: str, model: bool = True) -> str:
+    """The command that repeats a result, which may not depend on the `model`."""
     protocol = settings.protocol
     words = ["tattr", command, corpus, *more]
     if protocol.name != CONTROLLED.name:
         words += ["--protocol", protocol.name]
-    words += ["--features", settings.features, "--classifiers", settings.classifier]
+    if model:
+        words += ["--features", settings.features, "--classifiers", settings.classifier]
     for key in [*LIMITS, "seed"]:
         if getattr(protocol, key) != getattr(CONTROLLED, key):
             words += [f"--{key}", str(getattr(protocol, key))]

@@ -76,7 +76,7 @@ def _cosine(rows: Floats, others: Floats) -> Floats:
 
 DELTAS = {
     "burrows": Delta(
-        "Burrows’s Delta", "Finds the nearest known text, by differences in frequency.", _burrows
+        "Burrows’s Delta", "Finds the nearest known text, by frequencies. Best with frequent words.", _burrows
     ),
     "eder": Delta("Eder’s Delta", "Like Burrows’s, but commoner features weigh more.", _eder),
     "cosine": Delta("Cosine Delta", "Like Burrows’s, but compares direction and not size.", _cosine),

@@ -7,9 +7,10 @@ from tattr.analysis import clusters as grouping
 from tattr.analysis.distinctive import WORDS, distinctive_words
 from tattr.analysis.frequencies import frequency_table
 from tattr.analysis.profiles import Profile, profile
+from tattr.analysis.settings import command_line
 from tattr.features.sets import FEATURE_SETS
 from tattr.models.delta import DELTAS
-from tattr.ui import downloads, results, shell, state, struck, text
+from tattr.ui import downloads, library, results, shell, state, struck, text
 from tattr.ui.accuracy import Trial
 from tattr.views import clusters as cluster_views
 from tattr.views import profiles as views
@@ -36,15 +37,14 @@ def measures(view: shell.View, topic: str) -> None:
             st.markdown(f"**{text.literal(row.measure)}.** {text.literal(row.meaning)}")
 
     st.header("How large are the gaps?")
-    text.note(
-        f"{views.pairing(found)} Low and High bound the 95% interval. Choose a row to read its passages."
-    )
+    text.note(f"{views.pairing(found)} Low and High bound the 95% interval. Tick a row to read it.")
     numbers = {name: st.column_config.NumberColumn(format="%.2f") for name in ("Gap", "Low", "High")}
     if (row := _chosen_row(views.differences_table(found), f"{topic} gaps", numbers)) is not None:
         state.go("passages", **_measure_link(view, found, row["Measure"], row["Higher"]))
     downloads.table(
         lambda: views.estimates_table(found), topic, label="Download the measures by translator and work"
     )
+    _command(view, topic, "--gaps")
 
 
 def words(view: shell.View) -> None:
@@ -77,6 +77,7 @@ def words(view: shell.View) -> None:
     numbers = {name: st.column_config.NumberColumn(format=form) for name, form in formats.items()}
     if (row := _chosen_row(views.words_table(found, method), "distinctive words", numbers)) is not None:
         read(row["Translator"], row["Word"])
+    _command(view, method)
 
 
 def groups(view: shell.View) -> None:
@@ -89,13 +90,17 @@ def groups(view: shell.View) -> None:
             "Of", "of", {"works": "Works", "samples": "Samples"}, "works" if works > 2 else "samples"
         )
         colour = _choice("Colour by", "colour", {"translator": "Translator", "work": "Work"})
-        shared = not twinned or _choice(
-            "Shared content",
-            "content",
-            {"out": "Taken out", "in": "Left in"},
-            help="Translations of one passage resemble each other, because they say the same things. "
-            "Taking out what they have in common leaves how each one says it.",
-        ) == "in"
+        shared = (
+            not twinned
+            or _choice(
+                "Shared content",
+                "content",
+                {"out": "Taken out", "in": "Left in"},
+                help="Translations of one passage resemble each other, because they say the same things. "
+                "Taking out what they have in common leaves how each one says it.",
+            )
+            == "in"
+        )
     picture = st.container()
     with st.expander("Features and distance"), st.container(horizontal=True):
         sets = {name: each.title for name, each in FEATURE_SETS.items()}
@@ -128,6 +133,8 @@ def groups(view: shell.View) -> None:
     if unit is not None:
         samples = found.samples[found.samples["unit"] == unit]
         state.go("passages", **_sample_link(view, samples, cluster_views.labels(found)[unit]))
+    flags = ["--by-sample"] * choice.by_sample + ["--shared-content"] * shared
+    _command(view, kind, *flags, "--features", features, "--classifiers", distance)
     st.download_button(
         "Word frequencies for stylo",
         lambda: stylo.to_stylo(frequency_table(corpus, protocol), corpus),
@@ -137,6 +144,11 @@ def groups(view: shell.View) -> None:
         icon=":material/download:",
         help="stylo reads this file in place of a corpus.",
     )
+
+
+def _command(view: shell.View, *shown: str) -> None:
+    address = library.address(view.choice)
+    results.command(command_line("profile", address, view.settings, "--show", *shown, model=False))
 
 
 def _choice(label: str, name: str, options: dict[str, str], default: str | None = None, **more: str) -> str:

@@ -16,7 +16,7 @@ from tattr.analysis.study import only
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
 from tattr.models.protocol import Protocol
-from tattr.ui import library, sidebar, state, text
+from tattr.ui import library, report, sidebar, state, text
 from tattr.views.palette import Palette
 
 _STYLE = f"<style>{(files('tattr.ui') / 'shell.css').read_text(encoding='utf-8')}</style>"
@@ -77,6 +77,8 @@ def page(
         if corpus and protocol:
             with for_translators, suppress(InputError):  # the page meets the same error, and shows it
                 sidebar.choose_translators(view.whole_corpus)
+                with st.sidebar:
+                    report.button(view)
         yield view
 
 

@@ -1,0 +1,157 @@
+"""A methods paragraph, written from the settings that gave a result."""
+
+import platform
+import re
+import tomllib
+from importlib import metadata
+from importlib.resources import files
+
+from tattr import __version__, places
+from tattr.annotation import model
+from tattr.annotation.tokens import Depth
+from tattr.features.markers import default_markers
+from tattr.features.sets import FEATURE_SETS, set_names
+from tattr.models.classifiers import CLASSIFIERS
+from tattr.models.delta import DELTAS
+from tattr.models.evaluation import RESAMPLES, Evaluation
+from tattr.models.protocol import DEFAULT_WORDS, PAPER_K, Protocol
+from tattr.views.fingerprints import struck_name
+from tattr.views.wording import counted, listed
+
+_REFERENCES: dict[str, str] = tomllib.loads(
+    (files("tattr.views") / "references.toml").read_text(encoding="utf-8")
+)
+_SOURCES = {
+    "syntactic": "Sidorov 2019",
+    "document": "after Lynch and Vogel 2018",
+    "motifs": "after El-Fiqi et al. 2019",
+    "habits": "after Baker 2000",
+}
+PROFILE_METHOD = (
+    "The profile’s measures follow Baker (2000) and Covington et al. (2014). Their intervals come from the "
+    "variation between tenths of each work, and translators are paired by passage where both rendered it."
+)
+
+
+def methods(result: Evaluation) -> str:
+    return " ".join([*_reading(result), *_model(result), *_testing(result)])
+
+
+def references(prose: str) -> list[str]:
+    """The works that this text cites, by author and year."""
+    return [
+        entry
+        for author, entry in _REFERENCES.items()
+        if re.search(rf"(?i)\b{author}\b[^\d]{{1,30}}\d{{4}}", prose)
+    ]
+
+
+def versions() -> dict[str, str]:
+    libraries = {
+        name: metadata.version(name) for name in ("NumPy", "SciPy", "pandas", "scikit-learn", "spaCy")
+    }
+    return {"Tattr": __version__, "Python": platform.python_version()} | libraries
+
+
+def _reading(result: Evaluation) -> list[str]:
+    protocol, reading = result.protocol, result.protocol.reading
+    verdicts = result.verdicts
+    sentences = [
+        f"Translations by {counted(verdicts['translator'].nunique(), 'translator')} were compared in Tattr "
+        f"{__version__}, "
+        + (
+            "under its controlled protocol, which extends the method of Caballero et al. (2021)."
+            if protocol.name == "controlled"
+            else "by the method of Caballero et al. (2021)."
+        )
+    ]
+    if reading.body_only:
+        sentences.append("Prefaces, notes, cast lists, headings and speaker labels were left out.")
+    if reading.neutral_style:
+        sentences.append(
+            "Quotation marks were ignored, and dashes, brackets and spelling conventions were given one form."
+        )
+    sentences.append(
+        f"Names were masked where the {'text' if reading.mask_names else 'tagger'} showed them to be names."
+    )
+    if _is_tagged(result):
+        name = (
+            "another model, named by TATTR_MODEL"
+            if places.chosen_model()
+            else f"{model.NAME} {model.VERSION}"
+        )
+        sentences.append(f"The texts were tagged and parsed by spaCy (Honnibal et al. 2021) with {name}.")
+    size = (
+        f"about {protocol.words or DEFAULT_WORDS:,} words"
+        if protocol.passages or protocol.words
+        else "one chapter, or else about 5,000 characters"
+    )
+    twins = verdicts.groupby("passage")["translator"].nunique().max() > 1
+    sentences.append(
+        f"They were cut into {counted(result.samples, 'sample')} of {size} (median "
+        f"{verdicts['words'].median():,.0f} words){', at the same aligned places in every translation' * int(twins)}."
+    )
+    return sentences
+
+
+def _is_tagged(result: Evaluation) -> bool:
+    reading, rule = result.protocol.reading, result.protocol.marker_rule
+    deepest = max(FEATURE_SETS[name].depth_under(rule) for name in set_names(result.features))
+    return deepest > Depth.WORDS or not (reading.neutral_style and reading.mask_names)
+
+
+def _model(result: Evaluation) -> list[str]:
+    protocol, names = result.protocol, set_names(result.features)
+    sentences = [f"The features were {listed([_features(name, protocol) for name in names])}."]
+    if any(FEATURE_SETS[name].uses_markers for name in names):
+        own = protocol.marker_rule.markers
+        sentences.append(
+            f"Cohesive markers came from {'a supplied' if own else 'Tattr’s model-compiled'} list of "
+            f"{len(own or default_markers()):,}, and counted "
+            f"{'only where they worked as markers' if protocol.marker_rule.in_use else 'wherever they occurred'}."
+        )
+    if protocol.struck:
+        sentences.append(
+            f"These were struck out: {listed([struck_name(*each) for each in protocol.struck])}."
+        )
+    selects = not protocol.passages and not all(FEATURE_SETS[name].by_frequency_alone for name in names)
+    if k := protocol.k or PAPER_K * selects:
+        sentences.append(f"The best {k:,} by the chi-squared test were kept.")
+    title = f"“{CLASSIFIERS[result.classifier].title}”"
+    if result.classifier in DELTAS:
+        nearest = "translation of a work, pooled from its training samples" if protocol.passages else "sample"
+        sentences.append(
+            f"The classifier was {title} as defined in stylo (Eder et al. 2016): relative frequencies were "
+            f"standardised over the training samples, and a sample went to the nearest {nearest}."
+        )
+    else:
+        basis = "with the translators weighted equally" if protocol.passages else "on raw counts"
+        sentences.append(f"The classifier was {title} (scikit-learn; Pedregosa et al. 2011), {basis}.")
+    return sentences
+
+
+def _features(name: str, protocol: Protocol) -> str:
+    feature_set = FEATURE_SETS[name]
+    notes = [feature_set.description[0].lower() + feature_set.description[1:].rstrip(".")]
+    if source := _SOURCES.get(name.rstrip("0123456789")):
+        notes.append(source)
+    if protocol.passages or feature_set.by_frequency_alone:
+        notes.append(
+            f"at most the {protocol.commonest or max(feature_set.commonest, protocol.k or 0):,} commonest"
+        )
+    return f"“{feature_set.title}” ({'; '.join(notes)})"
+
+
+def _testing(result: Evaluation) -> list[str]:
+    protocol = result.protocol
+    twins = ", together with every translation of them" * protocol.content_apart
+    average = (
+        "the mean of the translators’ own accuracies" if protocol.passages else "the mean over the folds"
+    )
+    return [
+        f"Accuracy was cross-validated in {counted(result.verdicts['fold'].nunique(), 'fold')} that held out "
+        f"{result.held_out}{twins}; features were chosen and scaled within each fold.",
+        f"It is {average}. Its 95% interval comes from {RESAMPLES:,} resamplings of what was held out (seed "
+        f"{protocol.seed}), and is never narrower than Wilson’s.",
+        "A fingerprint is a translator’s ten largest weights in a model fitted to all the samples.",
+    ]
