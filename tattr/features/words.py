@@ -24,5 +24,6 @@ def frequent_words(tokens: Tokens) -> Occurrences:
 
 
 def style(tokens: Tokens) -> Occurrences:
-    """Words and punctuation marks, singly and in pairs."""
-    return Occurrences.join([ngrams(tokens, tokens.word, n) for n in (1, 2)])
+    """Words and punctuation marks, singly and in pairs. A name counts once, however many words it has."""
+    goes_on_with_name = tokens.is_name & np.append(False, tokens.is_name[:-1])
+    return Occurrences.join([ngrams(tokens, tokens.word, n, keep=~goes_on_with_name) for n in (1, 2)])

@@ -14,7 +14,7 @@ from tattr.errors import InputError
 from tattr.models.delta import DELTAS, Delta, nearness
 from tattr.models.protocol import Protocol
 
-DEFAULT_CLASSIFIER = "lr"
+CONTRAST = DEFAULT_CLASSIFIER = "contrast"
 LARGEST_KERNEL = 8000
 """With more samples a table of all their products is too large, so the SVM is solved for its weights."""
 
@@ -44,7 +44,8 @@ class Classifier:
     title: str
     description: str
     input: Input
-    fit: Callable[[Floats, Ints, Protocol], Fitted]
+    fit: Callable[[Floats, Ints, Protocol], Fitted] | None
+    """None for the contrast model, which needs the features' names too: see `train_contrast`."""
     signed: bool = True
     """False where the weights are importances, the same for every class."""
     by_text: bool = False
@@ -149,6 +150,12 @@ PAPER_CLASSIFIERS = {
 }
 
 CLASSIFIERS = {
+    CONTRAST: Classifier(
+        "Contrast model",
+        "Adds up many small habits, and above all choices such as “upon” for “on”.",
+        Input.COUNTS,
+        None,
+    ),
     **PAPER_CLASSIFIERS,
     **{
         name: Classifier(delta.title, delta.description, Input.RELATIVE, partial(_delta, delta), by_text=True)

@@ -11,10 +11,11 @@ from tattr import progress
 from tattr.arrays import Floats, Ints
 from tattr.errors import InputError
 from tattr.features.counts import Counts
+from tattr.models.classifiers import CONTRAST
 from tattr.models.folds import Fold, Plan
 from tattr.models.protocol import Protocol
 from tattr.models.selection import Selector
-from tattr.models.training import Model, dense, train
+from tattr.models.training import Model, dense, train, train_contrast
 
 RESAMPLES = 2000
 
@@ -52,11 +53,10 @@ def fold_models(
     folds: Sequence[Fold],
     classifiers: Sequence[str],
     protocol: Protocol,
-) -> Iterator[tuple[Fold, list[Model], Floats]]:
-    """For each fold: a model for each classifier, and the test samples' counts of the fold's features."""
-    from sklearn import config_context
-
+) -> Iterator[tuple[Fold, list[Model], list[Floats]]]:
+    """For each fold: a model for each classifier, and each model's scores for the test samples."""
     selector = Selector(counts, samples, protocol)
+    words = samples["words"].to_numpy()
     for fold in folds:
         known = samples.iloc[fold.train]
         if known["translator"].nunique() < 2:
@@ -64,11 +64,19 @@ def fold_models(
                 "With one part held out, only one translator is left to learn from. "
                 "Choose shorter samples, or add more text."
             )
-        columns = selector.choose(fold.train)
-        table = dense(counts, columns, protocol)
-        with config_context(assume_finite=True, skip_parameter_validation=True):  # they outlast small fits
-            models = [train(table[fold.train], known, columns, name, protocol) for name in classifiers]
-        yield fold, models, table[fold.test]
+        models, scores, table = [], [], None
+        for name in classifiers:
+            if name == CONTRAST:
+                model = train_contrast(counts, samples, fold.train, selector.choose(fold.train, wide=True))
+                unseen = counts.matrix[fold.test][:, model.columns]
+            else:
+                if table is None:
+                    columns = selector.choose(fold.train)
+                    table = dense(counts, columns, protocol)
+                model, unseen = train(table[fold.train], known, columns, name, protocol), table[fold.test]
+            models.append(model)
+            scores.append(model.scores(unseen, words[fold.test]))
+        yield fold, models, scores
 
 
 def judge(
@@ -83,11 +91,9 @@ def judge(
     tested = np.concatenate([fold.test for fold in plan.folds])
     verdicts: list[list[str]] = [[] for _ in classifiers]
     margins: list[list[Floats]] = [[] for _ in classifiers]
-    words = samples["words"].to_numpy()
     trained = fold_models(counts, samples, plan.folds, classifiers, protocol)
-    for fold, models, table in progress.track(trained, label, len(plan.folds)):
-        for place, model in enumerate(models):
-            scores = model.scores(table, words[fold.test])
+    for _, models, all_scores in progress.track(trained, label, len(plan.folds)):
+        for place, (model, scores) in enumerate(zip(models, all_scores, strict=True)):
             verdicts[place] += [model.translators[best] for best in scores.argmax(axis=1)]
             margins[place].append(np.diff(np.sort(scores, axis=1)[:, -2:], axis=1)[:, 0])
     base = samples.iloc[tested].assign(

@@ -79,11 +79,24 @@ def _keep_content_apart(samples: pd.DataFrame, folds: int, learnable: Bools) -> 
     shares = words / words.sum()
     needed = shares.index[(shares > 1 - LEAST_LEFT).any(axis=1)]
     whole = ~np.isin(work, needed)
-    run = runs(samples, folds)
-    fold = np.where(whole, pd.Series(work).map(_pack(shares.drop(needed), folds)).fillna(0).astype(int), run)
-    unit = work * (folds + 1) + np.where(whole, folds, run)
+    run = _chapters_or_runs(samples, folds)
+    fold = np.where(
+        whole, pd.Series(work).map(_pack(shares.drop(needed), folds)).fillna(0).astype(int), run % folds
+    )
+    unit = work * (run.max() + 2) + np.where(whole, 0, run + 1)
     kinds = ["whole works"] * bool(whole.any()) + ["runs of passages"] * (not whole.all())
     return fold, unit, " and ".join(kinds)
+
+
+def _chapters_or_runs(samples: pd.DataFrame, count: int) -> Ints:
+    """Number the runs within each work. A work that comes as many short files has one for each chapter."""
+    chapter = samples.groupby("passage")["text"].transform("min")
+    passages = samples.groupby(["work", chapter])["passage"].transform("nunique")
+    in_work = samples.groupby("work")["passage"].transform("nunique")
+    by_chapter = (passages * count <= in_work).groupby(samples["work"]).transform("all")
+    return np.where(
+        by_chapter, chapter.groupby(samples["work"]).rank(method="dense") - 1, runs(samples, count)
+    ).astype(np.int64)
 
 
 def runs(samples: pd.DataFrame, count: int) -> Ints:

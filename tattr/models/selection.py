@@ -6,7 +6,7 @@ from scipy import sparse
 
 from tattr.arrays import Floats, Ints
 from tattr.errors import InputError
-from tattr.features.counts import Counts
+from tattr.features.counts import MOST_FEATURES, Counts
 from tattr.features.sets import FEATURE_SETS
 from tattr.models.flags import WHOLE_CLASS, confined, flagged
 from tattr.models.protocol import PAPER_K, Protocol
@@ -34,8 +34,8 @@ class Selector:
                 f"Set k to {available:,} or less."
             )
 
-    def choose(self, rows: Ints) -> Ints:
-        """The chosen columns, in the order of their names."""
+    def choose(self, rows: Ints, *, wide: bool = False) -> Ints:
+        """The chosen columns, in the order of their names. A `wide` model takes rarer features too."""
         protocol = self._protocol
         labels, _ = pd.factorize(self._samples["translator"].iloc[rows], sort=True)
         membership = sparse.csr_array(
@@ -55,6 +55,8 @@ class Selector:
             feature_set = FEATURE_SETS[name]
             if protocol.passages or feature_set.by_frequency_alone:
                 most = protocol.commonest or max(feature_set.commonest, protocol.k or 0)
+                if wide and not (protocol.commonest or feature_set.by_frequency_alone):
+                    most, columns = MOST_FEATURES, columns[observed.sum(axis=0)[columns] > 1]
                 columns = self._best(columns[frequency[columns] > 0], frequency, most)
             pools.append(columns)
         chosen = np.concatenate(pools)

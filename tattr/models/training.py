@@ -1,13 +1,17 @@
 """Fitting one model to some of the samples."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from tattr.arrays import Floats, Ints
 from tattr.features.counts import Counts
 from tattr.models.classifiers import Fitted, Input, classifier_named
+from tattr.models.contrast import fit_contrast
 from tattr.models.protocol import Protocol
 
 
@@ -32,10 +36,10 @@ class Model:
     translators: tuple[str, ...]
     columns: Ints
     """Its features, as columns of the counts that it learned from."""
-    scaling: Scaling
+    scaling: Callable[[Any, Ints], Any]
     fitted: Fitted
 
-    def scores(self, counts: Floats, words: Ints) -> Floats:
+    def scores(self, counts: Floats | sparse.csr_array, words: Ints) -> Floats:
         """Samples by translators, from the samples' counts of the model's own features."""
         return self.fitted.scores(self.scaling(counts, words))
 
@@ -47,9 +51,21 @@ def dense(counts: Counts, columns: Ints, protocol: Protocol) -> Floats:
     )
 
 
+def train_contrast(counts: Counts, samples: pd.DataFrame, rows: Ints, columns: Ints) -> Model:
+    """Fit the default classifier to some rows. It takes so many features that they stay sparse."""
+    known = samples.iloc[rows]
+    labels, translators = pd.factorize(known["translator"], sort=True)
+    names = counts.features["feature"].iloc[columns]
+    contrast = fit_contrast(counts.matrix[rows][:, columns], known, labels, names)
+    return Model(tuple(translators), columns, contrast.measures, Fitted(contrast.scores, contrast.weights))
+
+
 def train(table: Floats, samples: pd.DataFrame, columns: Ints, classifier: str, protocol: Protocol) -> Model:
     """Fit to these samples, whose counts of the features in `columns` are the rows of `table`."""
+    from sklearn import config_context
+
     method = classifier_named(classifier)
+    assert method.fit is not None
     labels, translators = pd.factorize(samples["translator"], sort=True)
     words = samples["words"].to_numpy()
     per_word = method.input is Input.RELATIVE or (protocol.passages and method.input is not Input.COUNTS)
@@ -59,15 +75,17 @@ def train(table: Floats, samples: pd.DataFrame, columns: Ints, classifier: str, 
         spread = values.std(axis=0)
         centre = values.mean(axis=0) if protocol.passages else 0.0
         scaling = Scaling(scaling.per_word, scaling.root, centre, np.where(spread > 1e-6, spread, 1))
-    if not method.by_text:
-        return Model(
-            tuple(translators), columns, scaling, method.fit(scaling(table, words), labels, protocol)
-        )
-    # A passage is only part of a text: the whole is what its translator made of that work.
-    parts = samples["work"].to_numpy() if protocol.passages else np.arange(len(samples))
-    keys, texts = np.unique(parts * len(translators) + labels, return_inverse=True)
-    by_text = method.fit(scaling(table, words), texts, protocol)
-    return Model(tuple(translators), columns, scaling, _by_translator(by_text, keys % len(translators)))
+    owners = None
+    if method.by_text:
+        # A passage is only part of a text: the whole is what its translator made of that work.
+        parts = samples["work"].to_numpy() if protocol.passages else np.arange(len(samples))
+        keys, labels = np.unique(parts * len(translators) + labels, return_inverse=True)
+        owners = keys % len(translators)
+    with config_context(assume_finite=True, skip_parameter_validation=True):  # the checks outlast small fits
+        fitted = method.fit(scaling(table, words), labels, protocol)
+    return Model(
+        tuple(translators), columns, scaling, fitted if owners is None else _by_translator(fitted, owners)
+    )
 
 
 def _by_translator(by_text: Fitted, owners: Ints) -> Fitted:

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from tattr.analysis.settings import default_features
+from tattr.analysis.settings import default_classifier, default_features
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
 from tattr.features.markers import Markers, read_markers
 from tattr.features.sets import FEATURE_SETS
-from tattr.models.classifiers import CLASSIFIERS, DEFAULT_CLASSIFIER
+from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.protocol import DEFAULT_WORDS, LIMITS, PAPER_K, PROTOCOLS
 from tattr.ui import library, state, text
 
@@ -68,7 +68,7 @@ def choose_model(protocol: str) -> None:
         "Classifier",
         "classifier",
         list(CLASSIFIERS),
-        DEFAULT_CLASSIFIER,
+        default_classifier(PROTOCOLS[protocol]),
         format_func=lambda name: CLASSIFIERS[name].title,
         help="How the counts become a verdict.\n\n"
         + "\n".join(f"- **{each.title}.** {each.description}" for each in CLASSIFIERS.values()),

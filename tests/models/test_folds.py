@@ -10,12 +10,12 @@ from tattr.models.protocol import CONTROLLED
 def samples_of(*works, passages=20):
     """Each work is a string of its translators' initials."""
     rows = [
-        (translator, work, work * passages + passage, 1000)
+        (translator, work, work, work * passages + passage, 1000)
         for work, translators in enumerate(works)
         for translator in translators
         for passage in range(passages)
     ]
-    return pd.DataFrame(rows, columns=["translator", "work", "passage", "words"])
+    return pd.DataFrame(rows, columns=["translator", "work", "text", "passage", "words"])
 
 
 def test_whole_works_are_held_out_when_everyone_has_another():
@@ -30,6 +30,17 @@ def test_a_single_work_is_cut_into_runs():
     plan = cross_validation(samples, CONTROLLED)
     assert plan.held_out == "runs of passages"
     assert samples["passage"][plan.folds[3].test].tolist() == [6, 7, 6, 7]
+
+
+def test_chapter_files_are_held_out_whole():
+    samples = samples_of("AB", passages=60)
+    samples["text"] = samples["passage"] // 3 + 20 * (samples["translator"] == "B")
+    assert sorted(set(samples["text"][cross_validation(samples, CONTROLLED).folds[1].test])) == [
+        1,
+        11,
+        21,
+        31,
+    ]
 
 
 @given(st.lists(st.sampled_from(["A", "B", "C", "AB", "BC", "ABC"]), min_size=1, max_size=25))

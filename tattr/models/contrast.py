@@ -1,0 +1,148 @@
+"""The default classifier: ridge regression on how often features occur, and on which way choices go.
+
+The plot decides how often a text needs "on" or "upon", and the translator decides which. So a word in
+a choice is measured twice: by its rate, and against its alternatives. docs/method.md gives the formulas.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from tattr.arrays import Floats, Ints
+from tattr.features.choices import choice_of
+
+PENALTY = 0.5
+CHOICE_WEIGHT = (1.5, 4.5)
+"""A choice's weight against a rate's, from wholly parallel texts to texts with no work in common."""
+SATURATION = 8.0
+"""A habit that is strong in one work may be weaker in the next, so no one feature can settle a verdict."""
+LEAST_VARIANCE = 0.01
+
+
+@dataclass(frozen=True)
+class Measures:
+    """From counts to measures: first a rate for every feature, then one for each way of a choice."""
+
+    typical_words: float
+    ways: Ints
+    """The features that are in a choice."""
+    choices: sparse.csr_array
+    """Ways by choices: 1 where the way belongs."""
+    shares: Floats
+    """How often each way is taken, over all the translators."""
+    scale: Floats | None = None
+
+    @classmethod
+    def learn(
+        cls, counts: sparse.csr_array, words: Ints, means: sparse.csr_array, names: pd.Series
+    ) -> "Measures":
+        """`means` averages samples by translator, so that each translator weighs the same."""
+        ways = np.flatnonzero(names.isin(choice_of()) & ~names.duplicated())
+        choice = np.array([choice_of()[name] for name in names.iloc[ways].tolist()], dtype=np.int64)
+        has_rival = np.bincount(choice)[choice] > 1
+        ways, choice = ways[has_rival], choice[has_rival]
+        choices = _membership(pd.factorize(choice)[0])
+        rates = ((means @ counts[:, ways]).toarray() / (means @ words)[:, None]).mean(axis=0)
+        shares = rates / np.maximum(choices @ (rates @ choices), 1e-12)
+        return cls(float(np.median(words)), ways, choices, shares.astype(np.float32))
+
+    def __call__(self, counts: sparse.csr_array | Floats, words: Ints) -> sparse.csr_array:
+        rates = sparse.csr_array(counts, dtype=np.float32, copy=True)
+        taken = rates[:, self.ways].toarray()
+        expected = (taken @ self.choices) @ self.choices.T * self.shares
+        leanings = (taken - expected) / np.sqrt(taken + expected + 1)
+        to_typical = (self.typical_words / np.maximum(words, 1)).astype(np.float32)
+        rates.data = np.sqrt(rates.data * np.repeat(to_typical, np.diff(rates.indptr)))
+        measures = sparse.hstack([rates, sparse.csr_array(leanings)], format="csr")
+        return measures if self.scale is None else _scaled(measures, self.scale)
+
+    def by_feature(self, values: Floats) -> Floats:
+        """Add what the last axis holds for each way to what it holds for that feature's rate."""
+        merged = values[..., : values.shape[-1] - len(self.ways)].copy()
+        merged[..., self.ways] += values[..., merged.shape[-1] :]
+        return merged
+
+
+@dataclass(frozen=True)
+class Contrast:
+    measures: Measures
+    coefficients: Floats
+    """Translators by measures."""
+    centres: Floats
+    """Each translator's mean measures."""
+
+    def scores(self, measures: sparse.csr_array) -> Floats:
+        """Samples by translators: about 0 for a text midway between them, and highest for the likeliest."""
+        return np.asarray(measures @ self.coefficients.T - self.coefficients @ self.centres.mean(axis=0))
+
+    def contributions(self, measures: sparse.csr_array) -> Floats:
+        """Translators by features: what each feature adds to these samples' mean score."""
+        return self.measures.by_feature(
+            self.coefficients * (measures.mean(axis=0) - self.centres.mean(axis=0))
+        )
+
+    @property
+    def weights(self) -> Floats:
+        """Translators by features: hundredths of a score that a typical difference in each one makes."""
+        return self.measures.by_feature(100 * self.coefficients * self.centres.std(axis=0))
+
+
+def fit_contrast(counts: sparse.csr_array, samples: pd.DataFrame, labels: Ints, names: pd.Series) -> Contrast:
+    """`names` has the name of each column of `counts`; `samples` needs `words` and `work`."""
+    sizes = np.bincount(labels)
+    means = sparse.csr_array(_membership(labels).T.multiply(1 / sizes[:, None]), dtype=np.float32)
+    words = samples["words"].to_numpy()
+    measures = Measures.learn(counts, words, means, names)
+    values = measures(counts, words)
+
+    centres = (means @ values).toarray()
+    within = ((means @ values.power(2)).toarray() - centres**2).mean(axis=0) + LEAST_VARIANCE
+    between = centres.var(axis=0, ddof=1)
+    believed = between / (between + within / sizes.mean())
+    scale = believed / np.sqrt(within + SATURATION * between)
+    scale[counts.shape[1] :] *= np.interp(_unshared(samples["work"].to_numpy(), means), (0, 1), CHOICE_WEIGHT)
+    scale /= max(float(np.sqrt(scale**2 @ (within + centres.var(axis=0)))), 1e-12)
+    scale = scale.astype(np.float32)
+
+    values, centres = _scaled(values, scale), centres * scale
+    return Contrast(replace(measures, scale=scale), _ridge(values, labels, centres.mean(axis=0)), centres)
+
+
+def _ridge(values: sparse.csr_array, labels: Ints, centre: Floats) -> Floats:
+    """Coefficients for each class against the rest, with the classes weighing the same."""
+    from scipy.sparse.linalg import LinearOperator, cg
+
+    sizes = np.bincount(labels)
+    targets = 2 * (np.eye(len(sizes), dtype=np.float32)[labels] - 1 / len(sizes))
+    slack = (PENALTY * sizes[labels] / sizes.mean()).astype(np.float32)
+
+    def spread(dual: Floats) -> Floats:
+        return np.asarray(dual @ values - dual.sum() * centre)
+
+    def kernel(dual: Floats) -> Floats:
+        coefficients = spread(dual)
+        return np.asarray(values @ coefficients - centre @ coefficients + slack * dual)
+
+    # The dual has one unknown a sample, and centring inside it keeps the values sparse.
+    system = LinearOperator((len(labels),) * 2, kernel, dtype=np.float32)
+    rows = [spread(cg(system, target, rtol=1e-3)[0]) for target in targets.T[1:]]
+    return np.stack([-np.sum(rows, axis=0), *rows])  # the targets sum to zero, so these do
+
+
+def _unshared(works: Ints, means: sparse.csr_array) -> float:
+    """0 when the translators render the same works in the same shares, and 1 when they share none."""
+    shares = (means @ _membership(pd.factorize(works)[0])).toarray()
+    return float(shares.var(axis=0, ddof=1).sum() / (shares**2).sum(axis=1).mean())
+
+
+def _membership(groups: Ints) -> sparse.csr_array:
+    shape = (len(groups), int(groups.max(initial=-1)) + 1)
+    return sparse.csr_array((np.ones(len(groups), np.float32), (np.arange(len(groups)), groups)), shape=shape)
+
+
+def _scaled(values: sparse.csr_array, scale: Floats) -> sparse.csr_array:
+    return sparse.csr_array(
+        (values.data * scale[values.indices], values.indices, values.indptr), values.shape
+    )
