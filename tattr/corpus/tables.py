@@ -1,11 +1,15 @@
 """Tables as texts: a text a row, a translator a column, or a file of keyed rows."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import accumulate
 from pathlib import PurePosixPath
 from statistics import median
+from string import capwords
 from typing import NamedTuple
 
 from tattr.corpus import limits, metadata
@@ -49,12 +53,17 @@ def read_table(file: File) -> Table:
     rows: list[_Row] = []
     grids = read_grids(file)
     roles = [_roles(grid) for grid in grids]
-    sheets = sum("text" in each or RENDERING in each for each in roles)
-    for grid, its_roles in zip(grids, roles, strict=True):
+    sheets = list(zip(grids, roles, strict=True))
+    for grid, its_roles in sheets:
         if _is_metadata(grid, its_roles):
             table.corrections += _corrections(file.name, grid, its_roles)
-        elif "text" in its_roles or RENDERING in its_roles:
-            rows += _rows(file.name, grid, its_roles, grid.sheet if sheets > 1 else "")
+    sheets = [sheet for sheet in sheets if {"text", RENDERING} & set(sheet[1]) and not _is_metadata(*sheet)]
+    # Beside a sheet of texts, one with a lone column of prose and no known heading is a note.
+    sheets = [
+        sheet for sheet in sheets if len(sheet[1]) - sheet[1].count("ignored") > 1 or "text" in sheet[1]
+    ] or sheets
+    for grid, its_roles in sheets:
+        rows += _rows(file.name, grid, its_roles, grid.sheet if len(sheets) > 1 else "")
     if not rows and not table.corrections:
         raise InputError(
             f"{file.name} has no column of English text among {', '.join(grids[0].headings[:12])}. "
@@ -101,12 +110,22 @@ def _is_metadata(grid: Grid, roles: list[str]) -> bool:
     return describes and all(len(cell) < _WHOLE_TEXT_CHARACTERS for cell in remarks)
 
 
-def _column(grid: Grid, roles: list[str], role: str, joiner: str | None = None) -> list[str]:
-    """The first column with a role or, given a joiner, all of them."""
-    columns = [cells for cells, its in zip(grid.columns, roles, strict=True) if its == role]
-    if len(columns) > 1 and joiner:
-        return [joiner.join(filter(None, cells)) for cells in zip(*columns, strict=True)]
-    return columns[0] if columns else [""] * len(grid.numbers)
+def _column(grid: Grid, roles: list[str], role: str) -> list[str]:
+    return grid.columns[roles.index(role)] if role in roles else [""] * len(grid.numbers)
+
+
+def _numbering(grid: Grid, roles: list[str], role: str) -> list[str]:
+    """All the columns with a role, as "3:16", however a spreadsheet wrote their numbers."""
+
+    @cache
+    def plain(cell: str) -> str:
+        cell = unicodedata.normalize("NFKC", cell)
+        return f"{float(cell):.0f}" if re.fullmatch(r"\d{1,9}\.0|\d(\.\d+)?E\+0\d", cell) else cell
+
+    columns = [map(plain, cells) for cells, its in zip(grid.columns, roles, strict=True) if its == role]
+    return [":".join(filter(None, cells)) for cells in zip(*columns, strict=True)] or _column(
+        grid, roles, role
+    )
 
 
 def _corrections(name: str, grid: Grid, roles: list[str]) -> list[metadata.Correction]:
@@ -135,7 +154,7 @@ def _rows(name: str, grid: Grid, roles: list[str], sheet: str) -> Iterator[_Row]
     facts = {role: _column(grid, roles, role) for role in roles if role in metadata.FIELDS and role != "part"}
     if "speaker" in roles and "source_language" in roles and "translator" not in roles:
         facts.setdefault("author", _column(grid, roles, "speaker"))
-    parts, keys = _column(grid, roles, "part", ":"), _column(grid, roles, "key", ":")
+    parts, keys = _numbering(grid, roles, "part"), _numbering(grid, roles, "key")
     sources, dates = _column(grid, roles, "source"), _column(grid, roles, "date")
     if "source_language" in roles and "translator" not in roles and "source" not in roles and not is_wide:
         keys = [""] * len(keys)  # speeches' identifiers match nothing
@@ -148,7 +167,7 @@ def _rows(name: str, grid: Grid, roles: list[str], sheet: str) -> Iterator[_Row]
     ):  # a spreadsheet names a book once, at its top
         parts = _filled_down(parts)
         facts = {role: _filled_down(cells) if role == "work" else cells for role, cells in facts.items()}
-    for place in places:
+    for place in sorted(places, key=lambda place: letters_of(grid.headings[place])):
         heading = grid.headings[place]
         given = {"translator": heading, "work": sheet} if is_wide else {"translator": sheet}
         if not is_wide and "translator" in roles:
@@ -159,7 +178,7 @@ def _rows(name: str, grid: Grid, roles: list[str], sheet: str) -> Iterator[_Row]
                     given | {role: cells[row] for role, cells in facts.items() if cells[row]},
                     parts[row],
                     keys[row] or (f"row {row + 1}" if len(places) > 1 else ""),
-                    sources[row],
+                    tidy(sources[row]),
                     tidy(content),
                     metadata.tidy(f"{dates[row]} {sheet} row {row + 1}"),
                 )
@@ -175,10 +194,11 @@ def _groups(name: str, rows: list[_Row], are_speeches: bool) -> list[list[_Row]]
     are_whole = median(len(row.content) for row in rows) >= _WHOLE_TEXT_CHARACTERS
     if are_whole and not are_speeches and len(rows) <= limits.MAX_FILES:
         return [[row._replace(part=row.part or row.key, key="")] for row in rows]
+    letters = cache(letters_of)
     for apart in ((*metadata.FIELDS, "file"), ("translator", "work", "author", "source_language")):
         groups: dict[tuple[str, ...], list[_Row]] = {}
         for row in rows:
-            names = (" ".join(row.facts.get(role, "").casefold().split()) for role in apart)
+            names = (letters(row.facts.get(role, "")) for role in apart)
             groups.setdefault((*names, "" if row.key or "file" not in apart else row.part), []).append(row)
         if len(groups) <= limits.MAX_FILES:
             return list(groups.values())
@@ -200,9 +220,8 @@ def _text(file: File, rows: list[_Row], are_speeches: bool) -> Text:
     content = gap.join(row.content for row in rows) + "\n"
     starts = accumulate((len(row.content) + len(gap) for row in rows), initial=0)
     if is_keyed:
-        labels = _distinct(
-            [f"{facts.get('work', '')} {':'.join(filter(None, [row.part, row.key]))}".strip() for row in rows]
-        )
+        work = capwords(unicodedata.normalize("NFKC", facts.get("work", "")).rstrip("."))
+        labels = _distinct([f"{work} {':'.join(filter(None, [row.part, row.key]))}".strip() for row in rows])
     else:
         labels = [f"{PurePosixPath(file.name).name} {row.place}" for row in rows]
     keys = tuple(

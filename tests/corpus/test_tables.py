@@ -100,12 +100,23 @@ def test_long_rows_are_whole_texts():
         ("mill.csv", lambda rows: "sep=|\r\n" + delimited(rows, "|")),
         ("mill.csv", lambda rows: delimited([["Two versions, compared"], [], rows[0], [""] * 4, *rows[1:]])),
         ("mill.csv", lambda rows: delimited([[str(n or ""), *row] for n, row in enumerate(rows)])),
+        (
+            "mill.csv",
+            lambda rows: delimited(
+                [f"{cell}.0" if cell.isdigit() else cell for cell in row[::-1]] for row in rows
+            ),
+        ),
         ("mill.csv.gz", lambda rows: gzip.compress(delimited(rows).encode())),
         ("mill.tsv", lambda rows: delimited(rows, "\t").encode("utf-16")),
         ("mill.tsv", lambda rows: "\n".join(map("\t".join, rows))),
         ("mill.jsonl", json_lines),
         ("mill.jsonl.gz", lambda rows: gzip.compress(json_lines(rows))),
-        ("mill.xlsx", lambda rows: workbook(About=[["Made in 1999"]], Texts=[["Two versions"], [], *rows])),
+        (
+            "mill.xlsx",
+            lambda rows: workbook(
+                About=[["Made by us"], ["It was in the spring."]], Texts=[["Two versions"], [], *rows]
+            ),
+        ),
     ],
 )
 def test_a_table_reads_the_same_however_it_was_saved(rows, name, save):

@@ -1,0 +1,160 @@
+"""Reading a text with what was set aside, and moving the boundaries."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from tattr.corpus import boundaries, corrections
+from tattr.corpus.boundaries import BLOCKS, Piece
+from tattr.corpus.snapshot import Snapshot
+from tattr.corpus.text import Region, Span, Text
+from tattr.ui import library, state, text
+from tattr.views import corpus as views
+
+_PAGE = 8
+_BEFORE = 2
+"""Paragraphs shown above the one asked for, so that both sides of a boundary are in view."""
+_FILTERS = {"all": "Everything", "kept": "Kept", "aside": "Set aside"}
+_IN_CONTEXT = "Show it in its place"
+_MOVES: dict[str, Callable[[Text, Piece], tuple[Span, ...]]] = {
+    "The translation starts here": lambda chosen, piece: boundaries.start_at(chosen, piece.start),
+    "The translation ends here": lambda chosen, piece: boundaries.end_at(chosen, piece.end),
+    "Keep all of this paragraph": lambda chosen, piece: boundaries.mark(chosen, piece.start, piece.end, None),
+    "Set this paragraph aside": lambda chosen, piece: boundaries.mark(
+        chosen, piece.start, piece.end, Region.NOTE
+    ),
+}
+
+
+def editor(choice: str, snapshot: Snapshot) -> None:
+    texts = snapshot.corpus.texts
+    left, right = st.columns([1, 2.4], gap="large")
+    with left:
+        places = [str(place) for place in range(len(texts))]
+        place = int(
+            state.one_of(st.selectbox, "Text", "text", places, format_func=lambda at: texts[int(at)].name)
+        )
+        chosen = texts[place]
+        paragraphs = boundaries.paragraphs(chosen)
+        st.html(views.STYLE + views.strip(chosen))
+        text.note(views.cleaning_lead(*boundaries.word_counts(snapshot.corpus)[place]))
+        cursor = f"paragraph-{chosen.checksum}"
+        _outline(chosen, paragraphs, cursor)
+        with st.expander("Change a longer stretch"):
+            spans = _stretch_form(chosen, paragraphs)
+        if chosen.name in snapshot.proposed_spans and st.button(
+            "Undo my changes to this text", icon=":material/undo:"
+        ):
+            spans = snapshot.proposed_spans[chosen.name]
+    with right:
+        moved = _reader(chosen, paragraphs, cursor)
+    if (final := spans if moved is None else moved) is not None:
+        library.change(choice, lambda latest: corrections.set_spans(latest, chosen.name, final))
+        st.rerun()
+
+
+def _outline(chosen: Text, paragraphs: Sequence[Piece], cursor: str) -> None:
+    runs = boundaries.outline(chosen)
+    sizes = {run: boundaries.count_words(chosen.content[run.start : run.end]) for run in runs}
+    # The ends are where boundaries usually go wrong. Of what lies between, the longest stretches will do.
+    longest = sorted((run for run in runs if run.region), key=sizes.__getitem__)[-4:]
+    shown = sorted({*runs[:6], *longest, *runs[-4:]}, key=lambda run: run.start)
+    with st.container(gap=None):
+        for run in shown:
+            st.button(
+                views.run_label(
+                    run.region, _number_at(paragraphs, run.start) + 1, _number_at(paragraphs, run.end - 1) + 1
+                ),
+                key=f"run-{run.start}",
+                on_click=_jump,
+                args=(cursor, _number_at(paragraphs, run.start)),
+                type="tertiary",
+                icon=":material/block:" if run.region else ":material/check:",
+            )
+    if len(runs) > len(shown):
+        text.note(f"And {len(runs) - len(shown):,} more stretches. Choose “Set aside” to read them.")
+
+
+def _jump(cursor: str, number: int) -> None:
+    st.session_state[cursor] = max(number - _BEFORE, 0)
+    state.put(only="", find="")
+
+
+def _number_at(paragraphs: Sequence[Piece], offset: int) -> int:
+    return bisect_right(paragraphs, offset, key=lambda piece: piece.start) - 1
+
+
+def _stretch_form(chosen: Text, paragraphs: Sequence[Piece]) -> tuple[Span, ...] | None:
+    with st.form(f"stretch-{chosen.checksum}", border=False):
+        with st.container(horizontal=True):
+            first = st.number_input("From ¶", 1, max(len(paragraphs), 1), value=None)
+            last = st.number_input("To ¶", 1, max(len(paragraphs), 1), value=None)
+        names = {views.region_name(region): region for region in (None, *BLOCKS)}
+        region = names[st.selectbox("Is", list(names))]
+        if not st.form_submit_button("Apply", type="primary"):
+            return None
+    if first is None or last is None:
+        text.problem("Give the numbers of the stretch’s first and last paragraphs.")
+        return None
+    start, end = paragraphs[min(first, last) - 1].start, paragraphs[max(first, last) - 1].end
+    return boundaries.mark(chosen, start, end, region) if region else boundaries.restore(chosen, start, end)
+
+
+def _reader(chosen: Text, paragraphs: Sequence[Piece], cursor: str) -> tuple[Span, ...] | None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        only = state.one_of(
+            st.segmented_control, "Read", "only", list(_FILTERS), format_func=_FILTERS.get, required=True
+        )
+        wanted = state.words("Find", "find", placeholder="Words in the text", icon=":material/search:")
+    numbers = _matching(chosen, paragraphs, only, wanted)
+    if st.session_state.get("reading", (only, wanted)) != (only, wanted) and (wanted or only != "all"):
+        st.session_state[cursor] = 0
+    st.session_state["reading"] = (only, wanted)
+    first = min(bisect_right(numbers, st.session_state.get(cursor, 0) - 1), max(len(numbers) - 1, 0))
+    page, spans = numbers[first : first + _PAGE], None
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for label, icon, target in (
+            ("Earlier", "expand_less", first - _PAGE),
+            ("Later", "expand_more", first + _PAGE),
+        ):
+            st.button(
+                label,
+                icon=f":material/{icon}:",
+                disabled=not numbers or not -_PAGE < target < len(numbers),
+                on_click=st.session_state.update,
+                args=({cursor: numbers[max(target, 0)] if 0 < target < len(numbers) else 0},),
+            )
+        text.note(
+            f"{first + 1:,} to {first + len(page):,} of {len(numbers):,} paragraphs"
+            if page
+            else "No paragraph fits."
+        )
+    for number in page:
+        with st.container(horizontal=True, wrap=False):
+            st.html(views.paragraph(chosen, paragraphs[number], number + 1))
+            options = [*_MOVES, _IN_CONTEXT] if wanted or only != "all" else list(_MOVES)
+            move = st.menu_button("Change", options, key=f"move-{number}", type="tertiary")
+        if move == _IN_CONTEXT:
+            _jump(cursor, number)
+            st.rerun()
+        elif move:
+            spans = _MOVES[move](chosen, paragraphs[number])
+    return spans
+
+
+def _matching(chosen: Text, paragraphs: Sequence[Piece], only: str, wanted: str) -> list[int]:
+    numbers = set(range(len(paragraphs)))
+    if only == "kept":
+        numbers = {number for number in numbers if paragraphs[number].region is None}
+    elif only == "aside":
+        inline = (span.start for span in chosen.spans if span.region in BLOCKS or span.region is Region.MARK)
+        holding = {_number_at(paragraphs, start) for start in inline}
+        numbers = {number for number in numbers if paragraphs[number].region or number in holding}
+    if wanted.strip():
+        pattern = r"\s+".join(re.sub("['’]", "['’]", re.escape(word)) for word in wanted.split())
+        numbers &= {
+            _number_at(paragraphs, found.start()) for found in re.finditer(pattern, chosen.content, re.I)
+        }
+    return sorted(numbers)

@@ -1,0 +1,122 @@
+"""The editable table of a corpus's texts."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from tattr.corpus import catalog, corrections
+from tattr.corpus.boundaries import word_counts
+from tattr.corpus.columns import language_name
+from tattr.corpus.metadata import FIELDS
+from tattr.corpus.text import Corpus, Text, checksum_of
+from tattr.errors import InputError
+from tattr.ui import downloads, library, shell, text
+
+_CREDITS_SHOWN = 50
+_LABELS = {"file": "File", "kept": "Words kept", "aside": "Set aside"} | {
+    field: field.replace("_", " ").capitalize() for field in FIELDS
+}
+_HELP = {
+    "work": "Give the translations of one work the same title.",
+    "part": "The chapter, when a work comes as one file a chapter.",
+    "year": "When the translation was first published.",
+    "source_language": "The original’s language. “English” marks a text that is no translation.",
+    "kept": "The translation itself, which is what Tattr studies.",
+    "aside": "Words in licences, prefaces, notes, headings and speakers’ labels.",
+}
+
+
+def table(choice: str, corpus: Corpus) -> None:
+    names = [each.name for each in corpus.texts]
+    kept, aside = zip(*word_counts(corpus), strict=True)
+    columns = {field: [_shown(each, field) for each in corpus.texts] for field in FIELDS}
+    first = {"file": names, "translator": columns["translator"], "work": columns["work"]}
+    frame = pd.DataFrame(first | {"kept": kept, "aside": aside} | columns).astype({"year": "Int64"})
+    settings: dict[str, Any] = {
+        column: st.column_config.TextColumn(label, help=_HELP.get(column), pinned=column == "file")
+        for column, label in _LABELS.items()
+    }
+    for column in ("kept", "aside"):
+        settings[column] = st.column_config.NumberColumn(
+            _LABELS[column], help=_HELP[column], format="localized"
+        )
+    settings["year"] = st.column_config.NumberColumn(
+        "Year", help=_HELP["year"], min_value=1000, max_value=2999, step=1
+    )
+
+    # The key changes only when it must, since that scrolls the table back to its top.
+    key = f"texts-{checksum_of(f'{choice}{names}')[:12]}-{st.session_state.setdefault('table-version', 0)}"
+    text.note("Double-click a cell to correct it. Changes are kept at once.")
+    st.data_editor(
+        frame,
+        key=key,
+        on_change=_save_edits,
+        args=(choice, names, key),
+        column_config=settings,
+        disabled=["file", "kept", "aside"],
+        hide_index=True,
+        placeholder="",
+    )
+    if problem := st.session_state.pop("table-problem", None):
+        text.problem(problem)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        _rename_translator(choice, corpus)
+        if choice not in catalog.entries():
+            _remove_texts(choice, names)
+        downloads.table(lambda: frame.rename(columns=_LABELS), "texts")
+    if credits := list(dict.fromkeys(filter(None, columns["credit"]))):
+        with st.expander("Credits"):
+            st.caption("  \n".join(map(text.literal, credits[:_CREDITS_SHOWN])))
+
+
+def _shown(each: Text, field: str) -> Any:
+    return language_name(each.source_language) if field == "source_language" else getattr(each, field)
+
+
+def _save_edits(choice: str, names: list[str], key: str) -> None:
+    """The widget lists every edit since it appeared. Only the new ones are applied."""
+    edits = {
+        (row, field): "" if value is None else str(value)
+        for row, cells in st.session_state[key]["edited_rows"].items()
+        for field, value in cells.items()
+        if field in FIELDS
+    }
+    applied_key, applied = st.session_state.get("table-applied", ("", {}))
+    values: dict[str, dict[str, str]] = {}
+    for (row, field), value in edits.items():
+        if applied_key != key or applied.get((row, field)) != value:
+            values.setdefault(names[row], {})[field] = value
+    st.session_state["table-applied"] = (key, edits)
+    try:
+        library.change(choice, lambda snapshot: corrections.describe(snapshot, values))
+        texts = library.open_choice(choice).texts
+        shown_as_kept = [each.name for each in texts] == names and all(
+            str(_shown(texts[row], field) or "") == value for (row, field), value in edits.items()
+        )
+    except InputError as error:
+        st.session_state["table-problem"], shown_as_kept = error, False
+    if not shown_as_kept:
+        st.session_state["table-version"] += 1
+
+
+def _rename_translator(choice: str, corpus: Corpus) -> None:
+    present = list(dict.fromkeys(each.translator for each in corpus.texts))
+    popover = st.popover("Rename a translator", type="tertiary", key=f"translator-{corpus.cache_key}")
+    with popover, st.form("translator", border=False), shell.working():
+        old = st.selectbox("In every text by", present, format_func=lambda name: name or "(no translator)")
+        new = st.text_input("Change the name to", help="Give another translator’s name to merge the two.")
+        if st.form_submit_button("Change it", type="primary") and new.strip():
+            values = {each.name: {"translator": new} for each in corpus.texts if each.translator == old}
+            library.change(choice, lambda snapshot: corrections.describe(snapshot, values))
+            st.session_state["table-version"] += 1
+            st.rerun()
+
+
+def _remove_texts(choice: str, names: list[str]) -> None:
+    popover = st.popover("Remove texts", type="tertiary", key=f"remove-{len(names)}")
+    with popover, st.form("remove", border=False, width=420), shell.working():
+        doomed = st.multiselect("Texts to remove from the corpus", names)
+        if st.form_submit_button("Remove them", type="primary") and doomed:
+            library.change(choice, lambda snapshot: corrections.remove(snapshot, set(doomed)))
+            st.rerun()

@@ -1,0 +1,116 @@
+from urllib.parse import parse_qs, urlsplit
+
+from playwright.sync_api import expect
+
+from tattr.corpus import store
+from tattr.corpus.loading import open_study, read_upload
+from tests import made_up
+from tests.browser import driver
+
+ODD_NAME = "<b>$x$ **Birch**"
+
+
+def story(seed, opening):
+    return f"{opening}, and that is how it was with them.\n\n" + made_up.prose(600, seed=seed)
+
+
+def upload(page, files):
+    payloads = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
+    page.locator(".st-key-tattr-dropzone input[type=file]").set_input_files(payloads)
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name).first.click()
+
+
+def lead(page):
+    return page.locator(".tattr-lead")
+
+
+def choice_of(page):
+    return parse_qs(urlsplit(page.url).query)["corpus"][0]
+
+
+def test_an_upload_is_corrected_kept_exported_and_deleted(app, page, tmp_path):
+    page.set_viewport_size({"width": 1280, "height": 1400})
+    driver.visit(page, f"{app}/corpus?words=250")
+    files = {
+        "Alder_Mill.txt": story(1, "Zounds").encode(),
+        "pg7.txt": story(2, "Well").encode(),
+        "*blank*.txt": b" ",
+    }
+    upload(page, files)
+    expect(page.get_by_text("*blank*.txt is empty")).to_be_visible()
+    expect(page.get_by_text("pg7.txt has no translator")).to_be_visible()
+    driver.settle(page)
+
+    grid = page.get_by_test_id("stDataFrame")
+    grid.click(position={"x": 30, "y": 88})  # the second row's file
+    page.wait_for_timeout(200)
+    page.keyboard.press("ArrowRight")
+    page.wait_for_timeout(200)
+    page.keyboard.press("Enter")
+    page.locator("#portal textarea").fill(ODD_NAME)
+    page.keyboard.press("Enter")
+    expect(lead(page)).to_contain_text(f"translated by {ODD_NAME} and Alder")
+
+    page.get_by_text("Kept and set aside").click()
+    page.locator(".st-key-move-1").get_by_role("button").first.click()
+    page.get_by_text("The translation starts here").click()
+    expect(page.locator(".tattr-paragraph.aside")).to_contain_text("Zounds")
+
+    press(page, "Rename")
+    page.get_by_label("The corpus’s name").fill("Two mills")
+    press(page, "Save the name")
+    expect(lead(page)).to_contain_text("“Two mills”")
+    choice = choice_of(page)
+    driver.visit(page, page.url)
+    expect(page.locator(".tattr-paragraph.aside")).to_contain_text("Zounds")
+
+    with page.expect_download() as download:
+        press(page, "Export the study")
+    download.value.save_as(tmp_path / "study.zip")
+    exported = open_study(str(tmp_path / "study.zip"))
+    assert (exported.corpus, exported.settings) == (store.load(choice).corpus, {"words": "250"})
+
+    press(page, "Delete")
+    press(page, "Delete for good")
+    expect(lead(page)).to_contain_text("Gospels")
+    assert not store.folder_of(choice).exists()
+
+    driver.visit(page, f"{app}/corpus?corpus=gospels&seed=1")
+    upload(page, {"study.zip": (tmp_path / "study.zip").read_bytes()})
+    expect(lead(page)).to_contain_text("“Two mills”")
+    assert "words=250" in page.url and "seed" not in page.url
+    store.delete(choice_of(page))
+
+
+def test_visitors_see_only_their_own(browser, tmp_path, monkeypatch):
+    monkeypatch.setenv("TATTR_HOME", str(tmp_path))
+    store.save(
+        "own-1", read_upload([("Owner_Diary.txt", story(3, "Dear diary").encode())], name="The owner’s")
+    )
+    with driver.running_app("--classroom") as address:
+        first, second = driver.new_page(browser), driver.new_page(browser)
+        driver.visit(first, f"{address}/corpus")
+        before = set(tmp_path.rglob("*"))
+        upload(
+            first,
+            {"Alder_Mill.txt": story(1, "Zounds").encode(), "Birch_Mill.txt": story(2, "Zounds").encode()},
+        )
+        expect(lead(first)).to_contain_text("Alder and Birch")
+        driver.settle(first)
+
+        for link in (
+            first.url,
+            f"{address}/corpus?corpus=own-1",
+            f"{address}/corpus?corpus={store.folder_of('own-1')}",
+        ):
+            driver.visit(second, link)
+            expect(second.get_by_text("That corpus is not here")).to_be_visible()
+        second.get_by_test_id("stSidebar").get_by_role("combobox").click()
+        expect(second.get_by_role("option", name="Homer")).to_be_visible()
+        assert not {"My corpus", "The owner’s"} & set(second.get_by_role("option").all_inner_texts())
+        assert set(tmp_path.rglob("*")) == before
+        first.context.close()
+        second.context.close()
