@@ -53,7 +53,7 @@ class Clusters:
     unit: str
     """What is grouped: "translation", "section" or "sample"."""
     units: pd.DataFrame
-    """`translator`, `work`, `part` (0 for a whole work), `words`, and the `nearest` unit; on a map, `x` and `y`."""
+    """`translator`, `work`, `part` (0 for all of it), `words` and the `nearest` unit; on a map, `x`, `y`."""
     samples: pd.DataFrame
     """Each sample's `text`, `start`, `end` and `unit`."""
     tree: trees.Tree

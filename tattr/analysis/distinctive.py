@@ -33,7 +33,7 @@ def commonest_counts(corpus: Corpus, protocol: Protocol, features: str, most: in
 
 @cached()
 def distinctive_words(corpus: Corpus, protocol: Protocol = CONTROLLED, method: str = "zeta") -> pd.DataFrame:
-    """For each `translator`, the words `favoured` and not, by `rank`: `word`, `score`, `count`, the `rate` and
+    """For each `translator`, the words `favoured` and not, by `rank`: `word`, `score`, `count`, `rate`,
     the `others`' rate, and in how many of the translator's `parts` the preference `holds`.
 
     A word is listed only for whoever uses it most, or least. With content apart it must also hold in most of

@@ -124,7 +124,7 @@ def _linking(corpus: Corpus, protocol: Protocol, samples: pd.DataFrame) -> list[
     ideas = _share(
         "Idea density",
         "% of words",
-        "Verbs other than auxiliaries, adjectives, adverbs, prepositions and conjunctions: roughly, assertions.",
+        "Main verbs, adjectives, adverbs, prepositions and conjunctions: roughly, the things asserted.",
         _counted(corpus, protocol, "document"),
         ("document", PROPOSITION),
         samples["words"],

@@ -45,7 +45,7 @@ def profile(corpus: Corpus, protocol: Protocol = CONTROLLED, topic: str = "wordi
         raise InputError(f"There is no topic “{topic}”. Choose from: {', '.join(TOPICS)}.")
     if len(corpus.translators) > MOST_TRANSLATORS:
         raise InputError(
-            f"The corpus has {len(corpus.translators)} translators. Choose up to {MOST_TRANSLATORS} to compare."
+            f"The corpus has {len(corpus.translators)} translators. Choose up to {MOST_TRANSLATORS}."
         )
     samples = compared_samples(corpus, protocol)
     measures = [each for each in TOPICS[topic](corpus, protocol, samples) if each.below.sum() > 0]

@@ -70,7 +70,7 @@ def words(view: shell.View) -> None:
         read(click["translator"], click["word"])
     st.header("The longer list")
     text.note(
-        "“Holds in” counts the translator’s works, or the tenths of a single work, that show the same preference."
+        "“Holds in” counts the translator’s works, or the tenths of a single work, that agree."
         + " A word is listed only if most do." * view.protocol.content_apart
     )
     formats = {views.METHODS[method]: "%.2f", "Per 10,000 words": "%.1f", "The others": "%.1f"}

@@ -26,6 +26,6 @@ def button(view: "View") -> None:
         on_click="ignore",
         icon=":material/description:",
         width="stretch",
-        help="One file to read or print: the corpus, accuracy, fingerprints, confounds, methods and references. "
+        help="One file to read or print: accuracy, fingerprints, confounds, methods and references. "
         "The first takes a little while.",
     )

@@ -24,7 +24,8 @@ def lead(found: Clusters) -> str:
         opening = f"with shared content {'left in' if found.grouping.shared_content else 'taken out'}, "
     if units["translator"].is_unique:
         return "Each translator has one text here, so this shows only whose is most like whose."
-    sentence = f"{opening}{same.sum():,} of {counted(len(units), found.unit)} are nearest to one by the same translator"
+    tally = f"{same.sum():,} of {counted(len(units), found.unit)}"
+    sentence = f"{opening}{tally} lie nearest to one by the same translator"
     if rival.any() and found.twinned:
         sentence += f", and {rival.sum():,} to another’s version of the same text"
     return f"{sentence[0].upper()}{sentence[1:]}."
@@ -35,8 +36,8 @@ def method(found: Clusters) -> str:
     distance = DELTAS[grouping.distance].title
     sentence = {
         "tree": f"Ward’s clustering by {distance}, on {sizes[-1]:,} features",
-        "consensus": f"The branches found in most of {counted(len(sizes), 'tree')}, each with the share that has "
-        f"it. They use {distance}, on {sizes[0]:,} to {sizes[-1]:,} features",
+        "consensus": f"The branches found in most of {counted(len(sizes), 'tree')}, with the share that has "
+        f"each. They use {distance}, on {sizes[0]:,} to {sizes[-1]:,} features",
         "map": f"The first two principal components of {sizes[-1]:,} features",
     }[grouping.kind] + f" from “{title_of(grouping.features)}”."
     if (found.samples["unit"] < 0).any():

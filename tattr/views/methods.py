@@ -27,10 +27,6 @@ _SOURCES = {
     "motifs": "after El-Fiqi et al. 2019",
     "habits": "after Baker 2000",
 }
-PROFILE_METHOD = (
-    "The profile’s measures follow Baker (2000) and Covington et al. (2014). Their intervals come from the "
-    "variation between tenths of each work, and translators are paired by passage where both rendered it."
-)
 
 
 def methods(result: Evaluation) -> str:
@@ -57,8 +53,8 @@ def _reading(result: Evaluation) -> list[str]:
     protocol, reading = result.protocol, result.protocol.reading
     verdicts = result.verdicts
     sentences = [
-        f"Translations by {counted(verdicts['translator'].nunique(), 'translator')} were compared in Tattr "
-        f"{__version__}, "
+        f"Translations by {listed(sorted(verdicts['translator'].unique()))} were compared in "
+        f"Tattr {__version__}, "
         + (
             "under its controlled protocol, which extends the method of Caballero et al. (2021)."
             if protocol.name == "controlled"
@@ -80,7 +76,7 @@ def _reading(result: Evaluation) -> list[str]:
             if places.chosen_model()
             else f"{model.NAME} {model.VERSION}"
         )
-        sentences.append(f"The texts were tagged and parsed by spaCy (Honnibal et al. 2021) with {name}.")
+        sentences.append(f"They were tagged and parsed by spaCy (Honnibal et al. 2021) with {name}.")
     size = (
         f"about {protocol.words or DEFAULT_WORDS:,} words"
         if protocol.passages or protocol.words
@@ -88,8 +84,9 @@ def _reading(result: Evaluation) -> list[str]:
     )
     twins = verdicts.groupby("passage")["translator"].nunique().max() > 1
     sentences.append(
-        f"They were cut into {counted(result.samples, 'sample')} of {size} (median "
-        f"{verdicts['words'].median():,.0f} words){', at the same aligned places in every translation' * int(twins)}."
+        f"The texts were cut into {counted(result.samples, 'sample')} of {size} (median "
+        f"{verdicts['words'].median():,.0f} words)"
+        + (", at the same aligned places in every translation." if twins else ".")
     )
     return sentences
 
@@ -108,7 +105,7 @@ def _model(result: Evaluation) -> list[str]:
         sentences.append(
             f"Cohesive markers came from {'a supplied' if own else 'Tattr’s model-compiled'} list of "
             f"{len(own or default_markers()):,}, and counted "
-            f"{'only where they worked as markers' if protocol.marker_rule.in_use else 'wherever they occurred'}."
+            + ("only where they worked as markers." if protocol.marker_rule.in_use else "wherever found.")
         )
     if protocol.struck:
         sentences.append(
@@ -151,7 +148,9 @@ def _testing(result: Evaluation) -> list[str]:
     return [
         f"Accuracy was cross-validated in {counted(result.verdicts['fold'].nunique(), 'fold')} that held out "
         f"{result.held_out}{twins}; features were chosen and scaled within each fold.",
-        f"It is {average}. Its 95% interval comes from {RESAMPLES:,} resamplings of what was held out (seed "
+        f"The figure is {average}. Its 95% interval comes from {RESAMPLES:,} resamplings of what was held out (seed "
         f"{protocol.seed}), and is never narrower than Wilson’s.",
         "A fingerprint is a translator’s ten largest weights in a model fitted to all the samples.",
+        "The overall measures follow Baker (2000) and Covington et al. (2014), with intervals from the "
+        "variation between tenths of each work.",
     ]

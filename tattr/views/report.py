@@ -68,7 +68,8 @@ def report(corpus: Corpus, settings: Settings, address: str, palette: Palette | 
             body.append(_note(f"This could not be worked out. {error}"))
     head = (
         f'<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
-        f'<meta name="viewport" content="width=device-width">{_element("title", title)}<style>{_STYLE}</style>'
+        f'<meta name="viewport" content="width=device-width">'
+        f"{_element('title', title)}<style>{_STYLE}</style>"
     )
     lines = ['<!doctype html><html lang="en-GB">', f"<head>{head}</head><body>", *body, "</body></html>\n"]
     return writable("\n".join(lines)).encode()
@@ -111,9 +112,9 @@ def _fingerprints(subject: _Subject) -> Iterator[str]:
     yield _element("p", f"{fingerprints.method(found)} {fingerprints.flags_lead(found)}")
     quoted = examples(*subject.model)
     for translator in found.table["translator"].unique() if found.signed else [None]:
-        yield _element("h3", translator or "All translators")
-        yield fingerprints.evidence_heading(found)
-        yield from fingerprints.evidence_rows(found, quoted, translator, subject.palette)
+        heading = _element("h3", translator or "All translators") + fingerprints.evidence_heading(found)
+        rows = fingerprints.evidence_rows(found, quoted, translator, subject.palette)
+        yield f"<section>{heading}{''.join(rows)}</section>"
     yield subject.command("fingerprint")
 
 
@@ -146,7 +147,7 @@ def _confounds(subject: _Subject) -> Iterator[str]:
 
 
 def _methods(subject: _Subject) -> Iterator[str]:
-    prose = f"{methods.methods(evaluate(*subject.model))} {methods.PROFILE_METHOD}"
+    prose = methods.methods(evaluate(*subject.model))
     yield _element("p", prose)
     yield _element("h3", "References")
     yield f'<ul class="references">{"".join(_element("li", each) for each in methods.references(prose))}</ul>'
