@@ -11,6 +11,7 @@ MAX_FILE_BYTES = 50 * MEGABYTE
 MAX_FILES = 5_000
 MAX_UNPACKED_BYTES = 500 * MEGABYTE
 MAX_PAGES = 10_000
+MAX_LINES = 1_500_000
 MAX_TAGS = 3_000_000
 MAX_WORD_CHARACTERS = 10_000
 MAX_SENTENCE_CHARACTERS = 200_000
@@ -23,7 +24,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImp
 def check_size(name: str, size: int, limit: int = MAX_FILE_BYTES) -> None:
     if size > limit:
         raise InputError(
-            f"{name} holds {size / MEGABYTE:,.1f} MB, and the limit is {limit // MEGABYTE:,} MB. "
+            f"{name} holds {size / MEGABYTE:,.1f} MB or more, and the limit is {limit // MEGABYTE:,} MB. "
             "Split it into smaller files."
         )
 

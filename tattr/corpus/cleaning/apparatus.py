@@ -5,8 +5,8 @@ from itertools import accumulate
 
 from tattr.corpus.cleaning.headings import read_heading
 from tattr.corpus.cleaning.notes import looks_like_note
-from tattr.corpus.cleaning.paragraphs import WORD, Paragraph
-from tattr.corpus.cleaning.vocabulary import IMPRINT, MOVEMENT
+from tattr.corpus.cleaning.paragraphs import Paragraph, key_of
+from tattr.corpus.cleaning.vocabulary import IMPRINT, MOVEMENT, SMALL_WORDS
 from tattr.corpus.text import Region
 
 _REGIONS = {
@@ -39,6 +39,8 @@ class _Book:
         self.listed: set[str] = set()
         self.reached: dict[str, int] = {}
         """The latest number of each kind of division in the translation."""
+        self.last_story = 0
+        """The last title that the contents list with no number above it."""
         self.unended = False
         """A preface has been followed too far to be one, so the rest need no trying."""
 
@@ -77,13 +79,14 @@ class _Book:
         paragraph = self.paragraphs[place]
         if paragraph.size > 50 or not IMPRINT.match(paragraph.flat):
             return False
-        return paragraph.is_display or not paragraph.key.startswith(("by ", "with ", "done "))
+        is_sentence = paragraph.key.startswith(("by ", "with ", "done ")) or paragraph.narrates
+        return paragraph.is_display or not is_sentence
 
     def is_title_page(self, place: int) -> bool:
         paragraph = self.paragraphs[place]
         if place in self.headings or paragraph.speaks:
             return place in self.headings and self.headings[place].division in ("volume", "vol")
-        return bool(paragraph.region) or paragraph.is_title or not paragraph.words or self.is_imprint(place)
+        return bool(paragraph.region) or paragraph.is_title or not paragraph.key or self.is_imprint(place)
 
     def mark_named_parts(self) -> None:
         done, begun = 0, False
@@ -101,6 +104,7 @@ class _Book:
             region = _REGIONS[heading.kind]
             if heading.kind == "contents":
                 done = self.end_of_contents(place)
+                self.last_story = self.last_story or self.last_listed(done)
             elif heading.kind == "cast":
                 done = self.end_of_cast(place)
             elif begun and (heading.kind != "preface" or self.words(place, self.count) < self.total / 5):
@@ -142,9 +146,9 @@ class _Book:
 
     def is_entry(self, place: int) -> bool:
         paragraph = self.paragraphs[place]
-        if place in self.headings or paragraph.is_title or not paragraph.words or paragraph.flat.isupper():
+        if place in self.headings or paragraph.is_title or not paragraph.key or paragraph.flat.isupper():
             return not paragraph.speaks
-        if self.kind(place - 1) == self.kind(place + 1) == "numbered" and paragraph.size < 80:
+        if self.kind(place - 1) == "numbered" and place + 1 in self.headings and paragraph.size < 80:
             return not paragraph.is_verse
         lines = [line.strip() for line in paragraph.raw.split("\n")]
         listed = sum(
@@ -178,8 +182,10 @@ class _Book:
         return place
 
     def end_of_preface(self, start: int, begun: bool) -> int:
-        """The start itself, if nothing ends it: then it is no preface, or there is no telling where it stops."""
-        if self.unended:
+        """The start itself, if it is a poem or there is no telling where it stops."""
+        if self.unended or all(
+            each.is_verse and not each.is_display for each in self.paragraphs[start + 1 : start + 2]
+        ):
             return start
         chapter = self.next_division(start)
         chaptered = (
@@ -216,9 +222,17 @@ class _Book:
             and not paragraph.heading
         )
 
+    def last_listed(self, start: int) -> int:
+        titles = (place for place in range(self.count - 1, start, -1) if self.is_listed(place))
+        return next((place for place in titles if self.kind(place - 1) != "numbered"), start)
+
     def is_collection(self, start: int) -> bool:
-        ahead = range(start, min(start + 5000, self.count)) if self.listed else ()
-        return sum(self.is_listed(place) and self.kind(place - 1) != "numbered" for place in ahead) > 1
+        """Whether the first chapter starts one story among several, and not the whole book."""
+        above = self.paragraphs[start - 1]
+        title_page = {word for each in self.paragraphs[:8] if each.region for word in each.key.split()}
+        is_titled = above.is_title and not above.is_stopped and not above.heading
+        is_new = bool(title_page) and title_page.isdisjoint(set(above.key.split()) - SMALL_WORDS)
+        return (is_titled and is_new) or start < self.last_story
 
     def opens_story(self, place: int) -> bool:
         paragraph = self.paragraphs[place]
@@ -270,6 +284,5 @@ def _starts_numbered(line: str) -> bool:
 
 
 def _entry_key(line: str) -> str:
-    words = WORD.findall(line)
-    numbered = len(words) > 1 and line.lstrip().startswith(f"{words[0]}.") and read_heading(words[0])
-    return " ".join(words[1:] if numbered else words).casefold().replace("’", "'")
+    number, stop, title = line.strip().partition(".")
+    return key_of(title if stop and read_heading(number) else line)

@@ -3,7 +3,7 @@
 import re
 
 from tattr.corpus.cleaning.paragraphs import QUOTES, Paragraph
-from tattr.corpus.cleaning.vocabulary import MOVEMENT, NARRATIVE_WORDS, TITLE_OPENER
+from tattr.corpus.cleaning.vocabulary import MOVEMENT, TITLE_OPENER
 from tattr.corpus.text import Region
 
 _SENTENCE_BREAK = re.compile(r"[a-z]{3}[.!?] [A-Z]")
@@ -26,7 +26,9 @@ def _mark_numbers(body: list[Paragraph], is_play: bool) -> None:
         if heading is None or paragraph.region or heading.kind == "argument":
             continue
         if heading.kind == "numbered" and not heading.division:
-            if is_play and place and body[place - 1].speaks and body[place - 1].size < 4:
+            if is_play and (
+                heading.titled or (place and body[place - 1].speaks and body[place - 1].size < 4)
+            ):
                 continue
             if (
                 paragraph.raw.isdigit()
@@ -50,7 +52,7 @@ def _mark_numbers(body: list[Paragraph], is_play: bool) -> None:
 
 
 def _is_chapter_title(title: Paragraph, text: Paragraph, is_chapter: bool) -> bool:
-    if title.speaks or title.size > 70 or not title.words or title.flat[0] in "[(":
+    if title.speaks or title.size > 70 or not title.key or title.flat[0] in "[(":
         return False
     if title.flat.isupper():
         return not (text.flat.isupper() and text.size > 20)
@@ -70,9 +72,11 @@ def _is_chapter_title(title: Paragraph, text: Paragraph, is_chapter: bool) -> bo
 
 def _mark_titles(body: list[Paragraph], listed: set[str], is_play: bool) -> None:
     """Titles without numbers: of stories, or of the book above its first chapter."""
-    has_chapters = sum(bool(each.heading and each.heading.division) for each in body) > 2
+    in_chapters = sum(bool(each.heading and each.heading.division) for each in body) > 2
     for place in range(len(body) - 2, -1, -1):
         paragraph, after = body[place], body[place + 1]
+        if paragraph.heading and paragraph.heading.division:
+            in_chapters = paragraph.heading.number > 1
         if paragraph.region or paragraph.heading or (paragraph.size > 20 and not paragraph.is_title):
             continue
         is_listed = (
@@ -85,7 +89,7 @@ def _mark_titles(body: list[Paragraph], listed: set[str], is_play: bool) -> None
             paragraph.gap >= after.gap or not paragraph.is_stopped
         )
         introduced = place > 0 and body[place - 1].raw.endswith((":", ",", "—", "-"))
-        alone = not (has_chapters or is_play or introduced or after.flat.isupper()) and (
+        alone = not (in_chapters or is_play or introduced or after.flat.isupper()) and (
             set_off or not paragraph.is_stopped
         )
         if (
@@ -110,7 +114,7 @@ def _mark_arguments(body: list[Paragraph], in_verse: bool) -> None:
         elif not is_argument and sum(each.size for each in prose) < 20:
             prose = []
         behind = _until_verse(body[max(place - _LONGEST_ARGUMENT, 0) : place][::-1]) if in_verse else []
-        ruled = [at for at, each in enumerate(behind) if not each.words]
+        ruled = [at for at, each in enumerate(behind) if not each.key]
         for each in [paragraph, *prose, *behind[: ruled[-1] if ruled else 0]]:
             each.region = each.region or Region.NOTE
 
@@ -131,7 +135,7 @@ def _mark_summaries(body: list[Paragraph]) -> None:
     ]
     short = [(first, second) for first, second in openings if first.size < 130 and not first.is_verse]
     set_off = [first for first, second in short if first.indent > second.indent or _is_italic(first)]
-    untold = [first for first, second in short if not _narrates(first) and _narrates(second)]
+    untold = [first for first, second in short if not first.narrates and second.narrates]
     if len(set_off) >= max(3, 0.75 * len(openings)):
         summaries = set_off
     elif len(untold) >= max(5, 0.6 * len(openings)):
@@ -139,14 +143,10 @@ def _mark_summaries(body: list[Paragraph]) -> None:
     else:
         return
     # A first line may be indented or in italics for show, with a whole story behind it.
-    if sum(map(_narrates, summaries)) < len(summaries) / 2:
+    if sum(summary.narrates for summary in summaries) < len(summaries) / 2:
         for summary in summaries:
             summary.region = Region.NOTE
 
 
 def _is_italic(paragraph: Paragraph) -> bool:
     return paragraph.raw.startswith("_") and paragraph.raw.rstrip(".").endswith("_")
-
-
-def _narrates(paragraph: Paragraph) -> bool:
-    return paragraph.flat[:1] in QUOTES or not NARRATIVE_WORDS.isdisjoint(paragraph.key.split())

@@ -4,7 +4,8 @@ import re
 
 _MARKER = re.compile(
     r"""\n[ \t]*+(?:
-      (?P<start>\*{3}\ ?START\s+OF\s+TH(?:E|IS)\s+(?:COPYRIGHTED\s+)?PROJECT\s+GUTENBERG(?:[^*]{0,300}\*{3}|.*)
+      (?P<start>\*{3}\ ?START\s+OF\s+TH(?:E|IS)\s+(?:COPYRIGHTED\s+)?PROJECT\s+GUTENBERG
+          (?:[^*]{0,300}\*{3}|.*)
         | \*END\*?\ ?THE\s+SMALL\s+PRINT(?:[^\n]|\n(?!\s*\n)){0,90}?(?:\*END\*|(?=\n\s*\n)))
       | (?:\*{3}\ ?)?(?:THE\ )?END\s+OF\s+(?:TH(?:E|IS)\s+)?(?:COPYRIGHTED\s+)?PROJECT\s+GUTENBERG
       | \*{3}\ ?START:\s+FULL\s+LICENSE)""",

@@ -122,13 +122,10 @@ def mark_footnotes(content: str, paragraphs: list[Paragraph], marks: list[Span])
                     between.region = Region.NOTE
                 cited.discard(number)
                 last_note, last_number = place, number
-            elif (place and before.region is Region.NOTE and _continues_note(before, paragraph)) or (
-                place - star_at < 4 and paragraph.raw[0] == "*" and paragraph.raw.count("*") == 1
+            elif (place and _goes_with(before, paragraph)) or (
+                place - star_at < 4 and _is_starred(paragraph)
             ):
                 paragraph.region = Region.NOTE
-            elif paragraph.size < 40 and before.raw.startswith("[Illustration") and place:
-                if paragraph.key and before.key.partition(" ")[2] == paragraph.key:
-                    paragraph.region = Region.NOTE
         if paragraph.raw.count("*") == 1 and _LOOSE_STAR.search(paragraph.raw):
             star_at = place
         while waiting and waiting[-1].start < paragraph.end:
@@ -142,5 +139,12 @@ def _may_be_footnote(start: re.Match[str], paragraphs: list[Paragraph], place: i
     return not start[3] or paragraphs[place].indent > 0 or len(paragraphs) - place < 12
 
 
-def _continues_note(note: Paragraph, paragraph: Paragraph) -> bool:
-    return _NOTE_START.fullmatch(note.raw) is not None and not paragraph.heading
+def _goes_with(before: Paragraph, paragraph: Paragraph) -> bool:
+    """The text of a note whose number stands alone, or a caption that repeats a picture's."""
+    if before.raw.startswith("[Illustration"):
+        return bool(paragraph.key) and before.key.partition(" ")[2] == paragraph.key
+    return before.region is Region.NOTE and bool(_NOTE_START.fullmatch(before.raw)) and not paragraph.heading
+
+
+def _is_starred(paragraph: Paragraph) -> bool:
+    return paragraph.raw[0] == "*" and paragraph.raw.count("*") == 1

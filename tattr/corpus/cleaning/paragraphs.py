@@ -1,12 +1,14 @@
 """A text as paragraphs, and what the shape of each one says."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from tattr.corpus.cleaning.headings import Heading, is_bare_number, read_heading
-from tattr.corpus.cleaning.vocabulary import SMALL_WORDS
+from tattr.corpus.cleaning.vocabulary import NARRATIVE_WORDS, SMALL_WORDS
 from tattr.corpus.text import Region
 
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
@@ -16,7 +18,7 @@ _BLOCK = re.compile(r"\S.*(?:\n[^\S\n]*+\S.*)*+")
 _LINE = re.compile(r"\S.*")
 _DECORATION = re.compile(r"\[\d+\]|\{\d+\}|\((?:\d{1,3}|\*)\)|[_*#=\u2060\u200b\ufeff]")
 _STOPPED = re.compile(rf"[.!?:…\])—-][{QUOTES}_*\s]*$")
-_LABELLED_LINE = re.compile(r"[A-Z][A-Za-z]+[.:](?:\s|$)")
+_LABELLED_LINE = re.compile(r"\s*+_?([^\W\d_]{2,}+(?: [A-Z]\w++)?)[.:]_?(?:\s|$)")
 _WIDEST_WRAP = 130
 _LONGEST_HEADING = 60
 
@@ -46,12 +48,8 @@ class Paragraph:
         return " ".join(_DECORATION.sub("", self.raw[:1500]).split())
 
     @cached_property
-    def words(self) -> list[str]:
-        return WORD.findall(self.flat)
-
-    @cached_property
     def key(self) -> str:
-        return " ".join(self.words).casefold().replace("’", "'")
+        return key_of(self.flat)
 
     @cached_property
     def heading(self) -> Heading | None:
@@ -62,11 +60,7 @@ class Paragraph:
 
     @cached_property
     def is_display(self) -> bool:
-        """In capitals, or With a Capital for Each Word That Matters."""
-        if self.size > _LONGEST_HEADING:
-            return False
-        main = [word for word in self.words if word not in SMALL_WORDS]
-        return bool(main) and sum(not word[0].isupper() for word in main) <= len(main) // 5
+        return self.size <= _LONGEST_HEADING and is_display(self.flat)
 
     @cached_property
     def is_title(self) -> bool:
@@ -82,16 +76,41 @@ class Paragraph:
         return _is_verse(self.raw[:2000].split("\n"))
 
     @property
+    def narrates(self) -> bool:
+        """It tells or says something, as a summary or an imprint does not."""
+        return self.flat[:1] in QUOTES or not NARRATIVE_WORDS.isdisjoint(self.key.split())
+
+    @property
     def is_stopped(self) -> bool:
-        return _STOPPED.search(self.raw[-12:]) is not None
+        return ends_with_stop(self.raw)
+
+
+def key_of(line: str) -> str:
+    """Its words alone, for comparing."""
+    return " ".join(WORD.findall(line)).casefold().replace("’", "'")
+
+
+def is_display(line: str) -> bool:
+    """In capitals, or With a Capital for Each Word That Matters."""
+    main = [word for word in WORD.findall(line) if word not in SMALL_WORDS]
+    return bool(main) and sum(not word[0].isupper() for word in main) <= len(main) // 5
+
+
+def ends_with_stop(line: str) -> bool:
+    return _STOPPED.search(line[-12:]) is not None
+
+
+def starts_like_speech(line: str) -> bool:
+    return _LABELLED_LINE.match(line) is not None
 
 
 def split_paragraphs(content: str, start: int, end: int) -> list[Paragraph]:
     blocks = [found.span() for found in _BLOCK.finditer(content, start, end)]
     lines = [line for line in content[start:end].split("\n") if line.strip()]
-    if _lacks_blank_lines(len(blocks), lines):
+    labels = _recurring_labels(lines[:5000])
+    if _lacks_blank_lines(len(blocks), lines, bool(labels)):
         width = sorted(map(len, lines))[len(lines) * 9 // 10]
-        blocks = [piece for block in blocks for piece in _by_line_ends(content, *block, width)]
+        blocks = [piece for block in blocks for piece in _by_line_ends(content, *block, width, labels)]
     paragraphs, done = [], start
     for block in blocks:
         for first, last in _heading_apart(content, *block):
@@ -110,30 +129,35 @@ def _is_verse(lines: list[str]) -> bool:
     return bool(starts) and capitals >= 0.85 * len(starts) and sum(map(len, lines)) < 75 * len(lines)
 
 
-def _lacks_blank_lines(blocks: int, lines: list[str]) -> bool:
+def _recurring_labels(lines: list[str]) -> set[str]:
+    """The words that start lines as speakers' labels do, if that is the text's habit."""
+    counts = Counter(found[1] for line in lines if (found := _LABELLED_LINE.match(line)))
+    labels = {label for label, count in counts.items() if count > 2}
+    return labels if sum(counts[label] for label in labels) > len(lines) / 10 else set()
+
+
+def _lacks_blank_lines(blocks: int, lines: list[str], is_dialogue: bool) -> bool:
     """Whether a plain line end is what parts the paragraphs."""
-    if len(lines) <= blocks:
+    if len(lines) < 2 * blocks:
         return False
-    unwrapped = sum(len(line) for line in lines if len(line) > _WIDEST_WRAP) > sum(map(len, lines)) / 4
-    if unwrapped or blocks == 1:
-        return len(lines) >= 2 * blocks
-    is_dialogue = (
-        sum(bool(_LABELLED_LINE.match(line.lstrip())) for line in lines[:2000]) > len(lines[:2000]) / 10
-    )
-    return len(lines) > 30 * blocks and (is_dialogue or not _is_verse(lines))
+    if blocks == 1 or sum(len(line) for line in lines if len(line) > _WIDEST_WRAP) > sum(map(len, lines)) / 4:
+        return True
+    return len(lines) > 8 * blocks if is_dialogue else len(lines) > 30 * blocks and not _is_verse(lines)
 
 
-def _by_line_ends(content: str, start: int, end: int, width: int) -> Iterator[tuple[int, int]]:
-    first = None
-    for line in _LINE.finditer(content, start, end):
-        first = line.start() if first is None else first
-        is_wrapped = (
-            0.7 * width <= len(line[0]) and width <= _WIDEST_WRAP and not _STOPPED.search(line[0][-12:])
+def _by_line_ends(
+    content: str, start: int, end: int, width: int, labels: set[str]
+) -> Iterator[tuple[int, int]]:
+    lines = list(_LINE.finditer(content, start, end))
+    for line, after in pairwise(lines):
+        label = _LABELLED_LINE.match(after[0])
+        may_run_on = (
+            width <= _WIDEST_WRAP and not ends_with_stop(line[0]) and not (label and label[1] in labels)
         )
-        runs_on = content[line.end() + 1 : line.end() + 2].islower() and width <= _WIDEST_WRAP
-        if line.end() == end or not (is_wrapped or runs_on):
-            yield first, line.end()
-            first = None
+        if not (may_run_on and (len(line[0]) >= 0.7 * width or after[0][0].islower())):
+            yield start, line.end()
+            start = after.start()
+    yield start, end
 
 
 def _heading_apart(content: str, start: int, end: int) -> list[tuple[int, int]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tattr.corpus.cleaning.notes import bracketed
-from tattr.corpus.cleaning.paragraphs import WORD, Paragraph
+from tattr.corpus.cleaning.paragraphs import WORD, Paragraph, key_of
 from tattr.corpus.cleaning.vocabulary import (
     COURTESY_TITLE,
     CROWDS,
@@ -17,11 +17,15 @@ from tattr.corpus.cleaning.vocabulary import (
 )
 from tattr.corpus.text import Region, Span
 
-_NAME_WORD = rf"(?>(?i:{COURTESY_TITLE})\.(?=[\s_]*+[^\W\d_])|[^\W\d_](?:[^\W_]|['’-](?=\w))*+|\d(?:st|nd|rd|d|th)?\b|&)"
+_TITLE = rf"(?i:{COURTESY_TITLE})\.(?=[\s_]*+[^\W\d_])"
+_NAME_WORD = rf"(?>{_TITLE}|[^\W\d_](?:[^\W_]|['’-](?=\w))*+|\d(?:st|nd|rd|d|th)?\b|&)"
+_NAME = rf"{_NAME_WORD}(?:(?:,?[ ]{{1,2}}|(?<=\.)[\s_]*+){_NAME_WORD}){{0,6}}+"
 _LABEL = re.compile(
-    rf"""(?P<label>[_*]{{0,2}}(?P<name>{_NAME_WORD}(?:(?:,?[ \u00a0]{{1,2}}|(?<=\.)[\s_]*+){_NAME_WORD}){{0,6}}+)[_*]{{0,2}})
-      (?:,?\s*+(?P<direction>_?(?:\([^()]{{1,600}}\)|\[[^\[\]]{{1,600}}\])_?))?
-      (?: (?P<stop>\ ?(?:\.(?!\.)|:)[_*]{{0,2}}) | (?=[^\S\n]*+(?:\n|$)) | (?(direction)|(?P<dash>\ ?(?:—|--)|\t)) )""",
+    rf"""[_*]{{0,2}} (?P<name>{_NAME}) [_*]{{0,2}}
+      (?: ,?\s*+ (?P<direction> _? (?: \([^()]{{1,600}}\) | \[[^\[\]]{{1,600}}\] ) _? ) )?
+      (?: (?P<stop> [ ]? (?:\.(?!\.)|:) [_*]{{0,2}} )
+        | (?= [^\S\n]*+ (?:\n|$) )
+        | (?(direction) | (?P<dash> [ ]?(?:—|--) | \t )) )""",
     re.VERBOSE,
 )
 _MISTYPED_LABEL = re.compile(
@@ -115,7 +119,7 @@ def play_spans(paragraphs: list[Paragraph], labels: dict[int, re.Match[str]]) ->
 
 
 def _name(label: re.Match[str]) -> tuple[str, ...]:
-    words = tuple(WORD.findall(label["name"].casefold().replace("’", "'")))
+    words = tuple(key_of(label["name"]).split())
     return words if words and words[0] not in NEVER_SPEAKERS else ()
 
 
@@ -130,7 +134,7 @@ def _stands_alone(label: re.Match[str]) -> bool:
 def _may_be_speech(paragraph: Paragraph | None) -> bool:
     if paragraph is None or paragraph.heading:
         return False
-    return not IMPRINT.match(paragraph.flat) or (paragraph.is_stopped and bool(paragraph.words))
+    return not IMPRINT.match(paragraph.flat) or (paragraph.is_stopped and bool(paragraph.key))
 
 
 def _is_direction(paragraph: Paragraph, names: set[str]) -> bool:

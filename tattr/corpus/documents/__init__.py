@@ -12,7 +12,7 @@ from tattr.corpus.documents.header import read_header
 from tattr.corpus.documents.markup import local_name, parse_xml
 from tattr.corpus.documents.package import Package
 from tattr.corpus.documents.plain import decode, read_plain
-from tattr.corpus.limits import check_size, damaged, locked
+from tattr.corpus.limits import MEGABYTE, check_size, damaged, locked
 from tattr.corpus.text import Region, Span, Text
 from tattr.errors import InputError
 
@@ -46,6 +46,9 @@ def read_document(name: str, data: bytes) -> Document:
     draft = _read(name, data)
     content = draft.content
     check_shape(name, content)
+    if len(content) > MEGABYTE:
+        # No licence could hide the language of so much text, and cleaning it takes time.
+        check_english(name, content)
     spans = find_spans(content, draft.spans)
     body = Text(name=name, content=content, spans=spans).kept()
     if not body.strip():

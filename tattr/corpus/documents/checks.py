@@ -2,7 +2,7 @@
 
 import re
 
-from tattr.corpus.limits import MAX_SENTENCE_CHARACTERS, MAX_WORD_CHARACTERS
+from tattr.corpus.limits import MAX_LINES, MAX_SENTENCE_CHARACTERS, MAX_WORD_CHARACTERS
 from tattr.errors import InputError
 
 # Frequent in English of any period, and rare in its neighbours. Model-compiled.
@@ -56,6 +56,10 @@ _SAMPLES, _SAMPLE_SIZE = 20, 1500
 def check_shape(name: str, content: str) -> None:
     if not _LETTERS.search(content):
         raise InputError(f"{name} is empty: it holds no words. Choose a file with text in it.")
+    if (lines := content.count("\n")) > MAX_LINES:
+        raise InputError(
+            f"{name} has {lines:,} lines, and the limit is {MAX_LINES:,}. Split it into smaller files."
+        )
     if _has_stretch_without(content, " \n\t", MAX_WORD_CHARACTERS):
         raise InputError(
             f"{name} runs for more than {MAX_WORD_CHARACTERS:,} characters without a space, so it is not "

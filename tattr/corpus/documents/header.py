@@ -19,7 +19,9 @@ def read_header(front: str, title_page: str) -> dict[str, str]:
     header: dict[str, str] = {}
     for label, value in _FIELD.findall(front):
         header.setdefault(_FIELDS[label.lower()], value.strip().strip('"'))
-    credit = _CREDIT.search(title_page) or _CREDIT.search(header.get("author", "")) or _CREDIT.search(front[:300])
+    credit = (
+        _CREDIT.search(title_page) or _CREDIT.search(header.get("author", "")) or _CREDIT.search(front[:300])
+    )
     if "author" in header:
         header["author"] = re.split(r"(?i)[,;]? translated ", header["author"])[0]
     if credit and "translator" not in header:

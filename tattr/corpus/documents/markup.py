@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from html.entities import html5
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from lxml import etree
 
@@ -12,7 +12,7 @@ from tattr.corpus.limits import MAX_TAGS
 from tattr.corpus.text import Region
 from tattr.errors import InputError
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 NOTE_MARK = re.compile(r"\s*[\[({]?(?:\d{1,4}|[*†‡§]+)[\])}]?\s*")
 _LONGEST_ENTITY = 30
@@ -69,7 +69,7 @@ def parse_xml(name: str, data: bytes) -> Element:
         if "entit" in error.msg.lower():
             raise _has_entities(name) from error
         raise InputError(
-            f"{name} is damaged or cut short: its XML breaks at line {error.lineno}. Download or save it again."
+            f"{name} is damaged or cut short at line {error.lineno}. Download or save it again."
         ) from error
     _spell_out_entities(name, root)
     return root

@@ -103,9 +103,11 @@ def read_rtf(name: str, data: bytes) -> Draft:
     groups = _RTF_ESCAPE.sub("", source)
     if groups.count("{") > groups.count("}"):
         raise damaged(name)
+    # The library would end a paragraph at every line break, and print the address of every link.
+    source = _RTF_LINE.sub(r"{\\uc1\\u8232?}", source).replace("HYPERLINK", "")
     try:
-        text = rtf_to_text(_RTF_LINE.sub(r"{\\uc1\\u8232?}", source), errors="replace")
-    except (LookupError, ValueError) as error:
+        text = rtf_to_text(source, errors="replace")  # type: ignore[no-untyped-call]
+    except (LookupError, TypeError, ValueError, OverflowError) as error:
         raise damaged(name) from error
     # Characters beyond the first 65,536 come as two halves.
     paragraphs = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").split("\n")

@@ -6,12 +6,12 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
+from tattr.corpus.cleaning.paragraphs import ends_with_stop, is_display, starts_like_speech
 from tattr.corpus.documents.draft import LINE, PARAGRAPH, Draft, tidy
 from tattr.corpus.documents.hyphens import Mender
 
 _PAGE_NUMBER = re.compile(r"\W*(?:(?:page|p\.) ?)?(?:\d{1,4}|[ivxlc]{1,7})(?: ?(?:of|/) ?\d+)?\W*")
 _NOTE_START = re.compile(r"\W?\d|[*†‡§⁰¹²³⁴-⁹]")
-_STOPPED = re.compile(r"[.!?:\])—][\"'”’_]*$")
 
 
 class Line(NamedTuple):
@@ -42,9 +42,11 @@ def write_pages(pages: list[list[Line]]) -> Draft:
     paragraphs: list[list[str]] = []
     notes = defaultdict[int, list[str]](list)
     before = None
-    for page in pages:
+    margins = [min(line.left for line in page) for page in pages]
+    for number, page in enumerate(pages):
         foot = _start_of_footnotes(page, setting)
-        margin = min(line.left for line in page)
+        # Left and right pages differ, and a page of short speeches has no line at the margin.
+        margin = min(margins[max(number - 2, number % 2) : number + 3 : 2])
         for line in page[:foot]:
             if before is None or _starts_paragraph(before, line, margin, setting):
                 paragraphs.append([])
@@ -80,7 +82,7 @@ def _joined(page: list[Line]) -> list[Line]:
 
 
 def _without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
-    """A level near the edge holds furniture if most of what stands there is a number, or stands only there."""
+    """A level near the edge holds furniture if most of its lines are numbers, or recur only there."""
     levels = defaultdict[int, list[Line]](list)
     everywhere = Counter(_wording(line) for page in pages for line in page)
     for page in pages:
@@ -141,14 +143,23 @@ def _start_of_footnotes(page: list[Line], setting: _Setting) -> int:
 
 def _starts_paragraph(before: Line, line: Line, margin: float, setting: _Setting) -> bool:
     step = before.bottom - line.bottom
-    stopped = _STOPPED.search(before.text) is not None
+    stopped = ends_with_stop(before.text)
     short = before.right - before.left < 0.8 * setting.width
     if step <= 0:
         return not line.text[0].islower() and (stopped or (short and before.text[-1] not in ",;-"))
     if step > 1.2 * setting.pitch:
         return True
+    if short and (is_display(before.text) or is_display(line.text)) and before.text[-1] not in ",;":
+        return True
     if line.text[0].islower():
         return False
     indented = line.left > margin + setting.height / 2
     resized = abs(line.height - before.height) > 0.2 * setting.height
-    return resized or (stopped and (indented or short))
+    first_word = (line.right - line.left) * (len(line.text.split()[0]) + 2) / len(line.text)
+    had_room = before.right - before.left + first_word < setting.width
+    steps_in = line.left > before.left + setting.height / 2
+    return (
+        resized
+        or (stopped and (indented or had_room or starts_like_speech(line.text)))
+        or (steps_in and before.text[-1] not in ",;")
+    )

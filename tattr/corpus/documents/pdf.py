@@ -2,19 +2,30 @@
 
 import re
 import threading
+import zlib
+from contextlib import suppress
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from tattr.corpus.documents.draft import Draft
 from tattr.corpus.documents.pages import Line, write_pages
-from tattr.corpus.limits import MAX_PAGES, check_size, damaged, locked
+from tattr.corpus.limits import (
+    MAX_FILE_BYTES,
+    MAX_PAGES,
+    MAX_UNPACKED_BYTES,
+    MEGABYTE,
+    check_size,
+    damaged,
+    locked,
+)
 from tattr.errors import InputError
 
 # PDFium may serve only one thread at a time.
 _LOCK = threading.Lock()
 # It gives U+FFFE for a hyphen at the end of a line, and no line end after it.
 _LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
+_STREAM = re.compile(rb"stream\r?\n(.*?)endstream", re.S)
 _DIGITS = re.compile(r"(?<=\D)\d{1,3}(?!\d)")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -22,6 +33,7 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 def read_pdf(name: str, data: bytes) -> Draft:
     if b"%%EOF" not in data[-4096:]:
         raise damaged(name)
+    _check_streams(name, data)
     with _LOCK:
         try:
             with pdfium.PdfDocument(data) as document:
@@ -38,6 +50,19 @@ def read_pdf(name: str, data: bytes) -> Draft:
             "Run it through text recognition (OCR), and add the result."
         )
     return write_pages(pages)
+
+
+def _check_streams(name: str, data: bytes) -> None:
+    """PDFium unpacks whatever it is given, except pictures."""
+    total = 0
+    for stream in _STREAM.finditer(data, 0, data.rfind(b"endstream") + len(b"endstream")):
+        if b"/Image" in data[max(stream.start() - 400, 0) : stream.start()].rpartition(b" obj")[2]:
+            continue
+        with suppress(zlib.error):
+            size = len(zlib.decompressobj().decompress(stream[1], MAX_FILE_BYTES + MEGABYTE))
+            total += size
+            check_size(f"{name}, once unpacked,", size)
+            check_size(f"{name}, once unpacked,", total, MAX_UNPACKED_BYTES)
 
 
 def _read_pages(name: str, document: pdfium.PdfDocument) -> list[list[Line]]:

@@ -10,6 +10,7 @@ from tattr.corpus.text import Region, Span
 from tattr.errors import InputError
 
 _MARKDOWN_SETTINGS = re.compile(r"---\n(?:\w[\w-]*:.*\n(?:[ -] .*\n)*)+---\n")
+_MARKDOWN_HEADING = re.compile(r"^#{1,4} .*", re.M)
 _MARKDOWN_LINK = re.compile(r"(!?)\[([^\[\]\n]*)\]\([^()\s]*(?: \"[^\"\n]*\")?\)")
 
 
@@ -28,6 +29,7 @@ def read_plain(name: str, data: bytes) -> Draft:
     draft = Draft()
     if name.lower().endswith((".md", ".markdown")):
         text = _MARKDOWN_LINK.sub(lambda link: "" if link[1] else link[2], text)
+        text = _MARKDOWN_HEADING.sub(r"\n\g<0>\n", text)
         if settings := _MARKDOWN_SETTINGS.match(text):
             draft.spans.append(Span(*settings.span(), Region.FRONT))
     draft.write(Mender(text).mend(text) if is_hyphenated(text) else text)
