@@ -25,9 +25,6 @@ with shell.page("Fingerprints", "What gives each translator away?", model=True) 
 
     if not found.table.empty:
         st.header("The evidence")
-        text.note(
-            "A fold is one retraining with part of the corpus left out. A feature holds in a work if the "
-            "translator’s rate there differs from the others’ in the same direction as its weight."
-        )
+        text.note(views.steadiness_meaning(found))
         fingerprints.details(view, found, examples(*study))
     results.command(command_line("fingerprint", library.address(view.choice), view.settings))

@@ -18,7 +18,7 @@ def excerpt(
     return (
         f"…{before.split(' ', 1)[-1]}" if first else before,
         hit,
-        f"{after.rsplit(' ', 1)[0]}…" if stop < len(text.content) else after,
+        f"{after.rsplit(' ', 1)[0].rstrip('.,;:')}…" if stop < len(text.content) else after,
     )
 
 

@@ -18,7 +18,7 @@ from tattr.features.readable import describe
 from tattr.features.sets import DEFAULT_FEATURES
 from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
 from tattr.models.evaluation import fold_models
-from tattr.models.fingerprints import TOP, direction_by_part, top_weights, usage
+from tattr.models.fingerprints import TOP, direction_by_part, preferences, top_weights, usage
 from tattr.models.flags import FLAGS, flagged
 from tattr.models.folds import Fold
 from tattr.models.protocol import CONTROLLED, Protocol
@@ -42,7 +42,8 @@ class Evidence:
     - `name`, in plain words; `period`, `topic` and `edition`, its flags;
     - the translator's `count` and `rate`, with its `low` and `high`, and the mean rate of the `others`;
     - `top_folds`, in how many of the `folds` it stays in the translator's top ten;
-    - `holds`, in how many of the translator's `parts` its direction holds.
+    - `holds`, in how many of the translator's `parts` its direction holds;
+    - the columns of `tattr.models.fingerprints.preferences`, which are missing where there is no choice.
     """
     rates: pd.DataFrame
     """For each feature in `table` and every translator: `count`, `rate`, `low` and `high`."""
@@ -114,7 +115,7 @@ def weigh(
         inputs=inputs,
         signed=signed,
         part="work" if samples["work"].nunique() > 1 else "tenth",
-        table=table.assign(folds=len(folds)),
+        table=table.assign(folds=len(folds)).join(preferences(top, counts, samples)),
         rates=rates,
     )
 

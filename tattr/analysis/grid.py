@@ -4,17 +4,20 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from tattr.analysis import study
 from tattr.analysis.accuracy import evaluate, evaluate_all, is_evaluated, joined
 from tattr.analysis.paper import paper_table
 from tattr.annotation.tokens import Depth
 from tattr.corpus.text import Corpus
 from tattr.features.sets import FEATURE_SETS, set_names
 from tattr.models.classifiers import CLASSIFIERS
-from tattr.models.protocol import PUBLISHED, Protocol
+from tattr.models.protocol import PAPER_K, PUBLISHED, Protocol
 
 QUICK_TO_PARSE = 500_000
 QUICK_TO_COUNT = 10_000_000
-"""In characters: what takes no more than some seconds a row."""
+"""In characters."""
+QUICK_TO_FIT = 2_000_000
+"""In samples times features. Within all three, a row takes a few seconds at most."""
 
 
 def grid(corpus: Corpus, protocol: Protocol, rows: Sequence[str], test: Corpus | None = None) -> pd.DataFrame:
@@ -42,5 +45,9 @@ def is_quick(corpus: Corpus, protocol: Protocol, features: str, test: Corpus | N
     """Whether a row is worth starting unasked."""
     sets = [FEATURE_SETS[name] for name in set_names(features)]
     parsed = any(each.depth_under(protocol.marker_rule) > Depth.WORDS for each in sets)
-    size = sum(len(text.content) for text in joined(corpus, test).texts)
-    return size <= (QUICK_TO_PARSE if parsed else QUICK_TO_COUNT)
+    whole = joined(corpus, test)
+    if sum(len(text.content) for text in whole.texts) > (QUICK_TO_PARSE if parsed else QUICK_TO_COUNT):
+        return False
+    commonest = sum(protocol.commonest or each.commonest for each in sets)
+    width = protocol.k or (commonest if protocol.passages else PAPER_K)
+    return len(study.samples_of(whole, protocol)) * width <= QUICK_TO_FIT

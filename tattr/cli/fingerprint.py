@@ -34,6 +34,6 @@ def run(options: argparse.Namespace) -> None:
     table = evidence(corpus, settings.protocol, settings.features, settings.classifier).table
     rows = [
         row | {"flags": " ".join(flag for flag in FLAGS if row[flag])}
-        for row in table.drop(columns="column").to_dict("records")
+        for row in table.astype(object).where(table.notna(), None).drop(columns="column").to_dict("records")
     ]
     print_rows(rows, _COLUMNS, as_json=options.json)

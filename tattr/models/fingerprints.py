@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from tattr.arrays import Floats, Ints
+from tattr.features.choices import alternatives
 from tattr.features.counts import Counts
 from tattr.models.evaluation import RESAMPLES
 from tattr.models.groups import parts, stretches
@@ -79,6 +80,26 @@ def direction_by_part(
         gaps = (own - rivals.fillna(overall.drop(translator).mean()))[top["column"].iloc[rows]]
         holds[rows], among[rows] = (gaps.to_numpy() * direction[rows] > 0).sum(axis=0), len(own)
     return holds, among
+
+
+def preferences(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame) -> pd.DataFrame:
+    """For the rows of `top` that have `alternatives` in the corpus: the share of the choice in which the
+    feature is `chosen` by the translator, and by the others, and the `rival` that the others favour most."""
+    wanted = {way for feature in top["feature"] for way in alternatives(feature)}
+    ways = counts.features[counts.features["feature"].isin(wanted)]
+    found = {}
+    for row in top.itertuples():
+        others = ways[(ways["set"] == row.set) & ways["feature"].isin(alternatives(row.feature))]["feature"]
+        if others.empty:
+            continue
+        uses = counts.matrix[:, [row.column, *others.index]].toarray()
+        is_own = (samples["translator"] == row.translator).to_numpy()
+        own, rest = (part.sum(axis=0) / max(part.sum(), 1) for part in (uses[is_own], uses[~is_own]))
+        if own.any() and rest.any():
+            by_use = others.iloc[np.argsort(-uses.sum(axis=0)[1:], kind="stable")].tolist()
+            found[row.Index] = (by_use, own[0], rest[0], others.iloc[(rest - own)[1:].argmax()])
+    columns = ["alternatives", "chosen", "chosen_by_others", "rival"]
+    return pd.DataFrame(found.values(), index=list(found), columns=columns)
 
 
 def _totals(counts: Counts, columns: Ints, samples: pd.DataFrame, group: Ints) -> pd.DataFrame:

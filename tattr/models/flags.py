@@ -1,6 +1,7 @@
 """Features that are likely to show period, topic or edition, and not the translator."""
 
 import re
+from functools import lru_cache
 import tomllib
 from collections.abc import Iterable
 from importlib.resources import files
@@ -85,12 +86,16 @@ def confined(counts: Counts, samples: pd.DataFrame, rows: Ints, protocol: Protoc
     )
     here, total = uses.data[suspects].astype(int), (uses.data + elsewhere)[suspects].astype(int)
     columns = uses.col[suspects[bdtrc(here - 1, total, share[suspects]) * len(words) < BY_CHANCE]]
-    features = counts.features.iloc[columns]
     found = np.zeros(uses.shape[1], dtype=bool)
-    found[columns] = list(map(_has_content, features["set"], features["feature"]))
+    found[columns] = has_content(counts.features.iloc[columns])
     return found
 
 
+def has_content(features: pd.DataFrame) -> Bools:
+    return np.fromiter(map(_has_content, features["set"].tolist(), features["feature"].tolist()), dtype=bool)
+
+
+@lru_cache(maxsize=100_000)
 def _has_content(set_name: str, feature: str) -> bool:
     """Marks, word classes and function words are about nothing, wherever they gather."""
     if (notation := FEATURE_SETS[set_name].notation) not in _WORDED:

@@ -25,6 +25,8 @@ from tattr.views import accuracy as views
 from tattr.views.wording import counted, listed
 
 MOST_LINKS = 30
+MOST_SPANS = 1000
+"""More would make an address too long to reload."""
 MOST_MISJUDGED = 5
 REDRAW_SECONDS = 1.0
 
@@ -51,6 +53,8 @@ class Trial:
         ordered = samples.sort_values(["text", "start"])
         apart = (ordered["text"].diff() != 0) | (ordered["start"] != ordered["end"].shift())
         merged = ordered.groupby(apart.cumsum()).agg({"text": "first", "start": "first", "end": "last"})
+        if len(merged) > MOST_SPANS:
+            merged, about = merged.head(MOST_SPANS), f"{about} (the first {MOST_SPANS:,} stretches)"
         spans = "_".join(
             f"{place[self.texts.texts[row.text].name]}.{row.start}.{row.end}" for row in merged.itertuples()
         )
@@ -114,8 +118,11 @@ def _beside_the_paper(view: shell.View, trial: Trial, result: Evaluation) -> Non
     if view.protocol.name != PUBLISHED.name or (table := paper_table(trial.train, trial.test)) is None:
         return
     text.lead(views.paper_sentence(result, table))
+
+
+def _offer_paper_markers(view: shell.View) -> None:
     offered = view.protocol.marker_rule.markers is None
-    if offered and st.button("Use the paper’s list of cohesive markers", icon=":material/list:"):
+    if offered and st.button("Use the paper’s cohesive markers", icon=":material/list:"):
         markers = read_markers("markers.json", catalog.paper_markers())
         st.session_state["markers"] = ("the paper’s list", markers)
         st.rerun()
@@ -182,10 +189,11 @@ def comparison(view: shell.View, trial: Trial) -> None:
                 pending += slow
             else:
                 text.note(f"{counted(len(slow), 'more feature set')} would take a while on this corpus.")
-                cells = cells[
-                    ~cells["features"].isin(slow) | cells["accuracy"].notna() | cells["paper"].notna()
-                ]
-        bar = st.container()
+                has_figure = cells[["accuracy", "paper"]].notna().any(axis=1)
+                cells = cells[cells["features"].isin([*pending, *cells["features"][has_figure]])]
+        if cells["paper"].notna().any():
+            _offer_paper_markers(view)
+    bar = st.container()
     chosen = (settings.features, settings.classifier)
     if click := results.chart(views.grid_chart(cells, chosen), "models", clickable=True):
         state.put(features=click["features"], classifier=click["classifier"])

@@ -17,7 +17,7 @@ ACTIONS_WIDTH = 104
 
 def bars(view: shell.View, evidence: Evidence) -> None:
     shown = list(evidence.table["translator"].unique()) if evidence.signed else [None]
-    across = 2 if len(shown) in (1, 2, 4) else 3
+    across = 2 if len(shown) == 4 else min(len(shown), 3)
     for first in range(0, len(shown), across):
         for column, translator in zip(st.columns(across, gap="medium"), shown[first:], strict=False):
             with column:

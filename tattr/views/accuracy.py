@@ -103,7 +103,7 @@ def confusion_chart(result: Evaluation, palette: Palette) -> alt.LayerChart:
             alt.Tooltip("share:Q", title="Share", format=".1%"),
         ],
     )
-    boxes = base.mark_bar(cornerRadius=4, cursor="pointer").encode(
+    boxes = base.mark_rect(cornerRadius=4, cursor="pointer").encode(
         color=alt.Color("verdict:N", scale=palette.colours(names), legend=None),
         opacity=alt.Opacity("shade:Q", scale=None),
     )
@@ -130,7 +130,9 @@ def works_chart(works: pd.DataFrame, palette: Palette) -> alt.LayerChart:
     works = works[works["work"].isin(hardest)]
     names = sorted(works["translator"].unique(), key=str.casefold)
     base = alt.Chart(works).encode(
-        y=alt.Y("work:N", title=None, sort=list(works["work"].unique())).axis(ticks=False, labelLimit=160),
+        y=alt.Y("work:N", title=None, sort=list(works["work"].unique()), scale=_gaps(0.4)).axis(
+            ticks=False, labelFlush=False, labelLimit=160
+        ),
         yOffset=alt.YOffset("translator:N", sort=names)
         if works["work"].duplicated().any()
         else alt.Undefined,
@@ -148,7 +150,7 @@ def works_chart(works: pd.DataFrame, palette: Palette) -> alt.LayerChart:
         x="accuracy:Q", shape=alt.Shape("translator:N", scale=palette.shapes(names), title=None)
     )
     rules = base.mark_rule(opacity=0.6, strokeWidth=1.5).encode(x=axis, x2="high:Q")
-    return layered(rules, points, height=max(260, len(hardest) * (9 * len(names) + 12) + 90))
+    return layered(rules, points, height=max(260, len(hardest) * (10 * len(names) + 16) + 90))
 
 
 def grid_lead(cells: pd.DataFrame) -> str:
@@ -195,7 +197,7 @@ def grid_chart(cells: pd.DataFrame, chosen: tuple[str, str] | None = None) -> al
             alt.Tooltip("interval:N", title="95% interval"),
         ],
     )
-    boxes = base.mark_bar(color=ACCENT, stroke=INK, strokeWidth=2, cornerRadius=3, cursor="pointer").encode(
+    boxes = base.mark_rect(color=ACCENT, stroke=INK, strokeWidth=2, cornerRadius=3, cursor="pointer").encode(
         fillOpacity=alt.FillOpacity("shade:Q", scale=None),
         strokeOpacity=alt.StrokeOpacity("frame:Q", scale=None),
     )

@@ -24,6 +24,7 @@ FLAG_MEANINGS = {
     "edition": "A mark or a spelling that publishers change.",
 }
 MOST_NAMED = 4
+CLEAR_PREFERENCE = 0.1
 
 
 def lead(evidence: Evidence) -> str:
@@ -35,10 +36,10 @@ def lead(evidence: Evidence) -> str:
     firsts = table[table["rank"] == 1].head(MOST_NAMED)
     clues = [
         f"{row.translator}{'' if place else ' is given away'} by "
-        f"{'' if row.weight > 0 else 'avoiding '}{row.name}"
+        f"{'' if row.weight > 0 else 'avoiding '}{_with_rival(row)}"
         for place, row in enumerate(firsts.itertuples())
     ]
-    return f"{listed(clues)}."
+    return f"{'; '.join(clues)}."
 
 
 def method(evidence: Evidence) -> str:
@@ -70,6 +71,14 @@ def struck_sentence(without: Evaluation, whole: Evaluation) -> str:
     )
 
 
+def steadiness_meaning(evidence: Evidence) -> str:
+    part = "a work" if evidence.part == "work" else "a tenth of the work"
+    return (
+        f"A fold is one retraining with part of the corpus left out. A feature holds in {part} if the "
+        "translator’s rate there leans the same way against the others’."
+    )
+
+
 def rows_of(evidence: Evidence, translator: str | None) -> pd.DataFrame:
     """One translator's part of the table. For importances, None gives each feature with who uses it most."""
     table = evidence.table
@@ -83,7 +92,10 @@ def weights_chart(evidence: Evidence, translator: str | None, palette: Palette) 
     rows, weights = rows_of(evidence, translator), evidence.table["weight"]
     flags = [", ".join(flag for flag in FLAGS if row[flag]) for _, row in rows.iterrows()]
     shown = rows[["rank", "name", "count", "rate", "others", "weight", "translator"]].assign(
-        label=[f"{name}  ⚑ {flag}" if flag else name for name, flag in zip(rows["name"], flags, strict=True)],
+        label=[
+            _with_rival(row, ", not") + (f"  ⚑ {flag}" if flag else "")
+            for row, flag in zip(rows.itertuples(), flags, strict=True)
+        ],
         figure=[_weight(weight, evidence) for weight in rows["weight"]],
     )
     base = alt.Chart(shown).encode(
@@ -137,7 +149,7 @@ def evidence_rows(
             if row[flag]
         )
         cells = [
-            f"<b>{escape(row['name'])}</b>{flags}<q>{example['before']}<mark>{example['hit']}</mark>"
+            f"<b>{escape(row['name'])}</b>{flags}{_choice(row)}<q>{example['before']}<mark>{example['hit']}</mark>"
             f"{example['after']} <cite>{source}</cite></q>",
             _weight(row["weight"], evidence),
             _rates(evidence.rates[evidence.rates["column"] == row["column"]], palette),
@@ -171,8 +183,28 @@ def evidence_table(evidence: Evidence, examples: pd.DataFrame) -> pd.DataFrame:
             "Direction holds in": table["holds"],
             f"{evidence.part.title()}s": table["parts"],
             "Flags": [", ".join(flag for flag in FLAGS if row[flag]) for _, row in table.iterrows()],
+            "Alternatives": table["alternatives"].map(", ".join, na_action="ignore"),
+            "Share of the choice": table["chosen"].astype(float).round(3),
+            "The others’ share": table["chosen_by_others"].astype(float).round(3),
             "Example": examples["before"] + examples["hit"] + examples["after"],
         }
+    )
+
+
+def _with_rival(row: Any, joint: str = " rather than") -> str:
+    """A feature's name, with what the others write in its place if the translator clearly prefers it."""
+    prefers = row.weight > 0 and row.chosen - row.chosen_by_others >= CLEAR_PREFERENCE
+    return f"{row.name}{joint} {describe(row.set, row.rival)}" if prefers else str(row.name)
+
+
+def _choice(row: pd.Series) -> str:
+    if pd.isna(row["chosen"]):
+        return ""
+    ways = [describe(row["set"], way) for way in row["alternatives"]]
+    rivals = listed(ways if len(ways) <= 3 else [*ways[:2], "the like"], "or")
+    return (
+        f"<small>Chosen over {escape(rivals)} {row['chosen']:.0%} of the time; "
+        f"by the others, {row['chosen_by_others']:.0%}.</small>"
     )
 
 

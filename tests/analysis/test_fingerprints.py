@@ -111,3 +111,10 @@ def test_the_command(tmp_path, capsys):
     ]
     assert main(["evaluate", str(tmp_path), *options, "--test-works", "Tale0"]) == 0
     assert json.loads(capsys.readouterr().out)[0]["samples"] == 10
+
+
+def test_a_word_is_set_against_its_alternatives():
+    corpus = made_up.corpus({"Ames": "till", "Bell": "until"}, works=2, words=900)
+    found = evidence(corpus, SHORT, "word1")
+    assert row_of(found, "Ames", "till")[["chosen", "chosen_by_others", "rival"]].tolist() == [1, 0, "until"]
+    assert views.lead(found).startswith("Ames is given away by “till” rather than “until”; Bell by")

@@ -87,3 +87,11 @@ def test_an_excerpt_is_cut_at_spaces_and_skips_labels():
     )
     assert excerpt(text, 20, 24, reach=14) == ("…three. ", "Four", " five six…")
     assert excerpt(text, 15, 18, body_only=False, reach=99)[1:] == ("ANN", ". Four five six seven")
+
+
+def test_chance_for_plain_accuracy_is_the_commonest_tested_translators_share():
+    train, test = verdicts.split_by_works(CORPUS, ["Tale 0", "Tale 1"])
+    lopsided, plain = replace(test, texts=test.texts[1:]), replace(SHORT, passages=False, content_apart=False)
+    result = evaluate(train, plain, "word1", "nb", lopsided)
+    assert result.chance == (result.verdicts["translator"] == "Bell").mean() > 0.6
+    assert evaluate(train, SHORT, "word1", "nb", lopsided).chance == 0.5
