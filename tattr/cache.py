@@ -15,6 +15,7 @@ import zlib
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, wraps
 from importlib import metadata
@@ -34,7 +35,7 @@ MISSING: Final = object()
 
 # A result is stale when the code of its own layer, or of one it builds on, has changed. The corpus
 # layer stands apart, because all that it passes on is in the texts, and so in the key.
-_LAYERS = ("annotation", "alignment", "features", "models", "analysis", "views")
+_LAYERS = ("annotation", "alignment", "features", "models", "un", "analysis", "views")
 _LIBRARIES = ("numpy", "pandas", "scikit-learn", "spacy")
 
 
@@ -84,6 +85,8 @@ class Entry:
             _note_written(len(data))
 
     def _remember(self, value: object, size: int) -> None:
+        if _passing.get():
+            return
         with _guard:
             _usage.memory += size - (_memory.pop(self.key)[1] if self.key in _memory else 0)
             _memory[self.key] = (value, size, self.origins)
@@ -100,6 +103,7 @@ class _Usage:
 _memory: OrderedDict[str, tuple[Any, int, frozenset[str]]] = OrderedDict()
 _usage = _Usage()
 _guard = threading.Lock()
+_passing = ContextVar("passing", default=False)
 _locks: WeakValueDictionary[str, Any] = WeakValueDictionary()
 
 
@@ -158,6 +162,16 @@ def clear_memory() -> None:
     with _guard:
         _memory.clear()
         _usage.memory = 0
+
+
+@contextmanager
+def passing() -> Iterator[None]:
+    """Keep nothing from the work inside in memory: for input that streams past in shards."""
+    token = _passing.set(True)
+    try:
+        yield
+    finally:
+        _passing.reset(token)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from tattr import cache
 from tattr.analysis import study
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
+from tattr.features.counts import Counts
 from tattr.features.sets import DEFAULT_FEATURES, set_names, title_of
 from tattr.models import folds
 from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
@@ -99,21 +100,38 @@ def _evaluate(
     samples, plan = plan_of(corpus, protocol, test)
     whole = joined(corpus, test)
     counts = study.counts_of(whole, protocol, features)
+    # Plain accuracy can be had by always naming the commonest of the tested translators.
+    tested = pd.concat(samples["translator"].iloc[fold.test] for fold in plan.folds)
+    shares = tested.value_counts(normalize=True)
+    chance = 1 / len(corpus.translators) if protocol.passages or len(shares) == 1 else float(shares.max())
+    return evaluations(counts, samples, plan, features, classifiers, protocol, whole.cache_key, chance)
+
+
+def evaluations(
+    counts: Counts,
+    samples: pd.DataFrame,
+    plan: folds.Plan,
+    features: str,
+    classifiers: Sequence[str],
+    protocol: Protocol,
+    inputs: str,
+    chance: float,
+) -> Iterator[Evaluation]:
+    """Judge samples that are counted already, whatever they came from."""
     label = f"Testing on unseen text: {title_of(features).lower()}"
     for name, verdicts in zip(
         classifiers, judge(counts, samples, plan, classifiers, protocol, label), strict=True
     ):
         accuracy, low, high = accuracy_of(verdicts, protocol)
-        commonest = float(verdicts["translator"].value_counts(normalize=True).max())
         yield Evaluation(
             features=features,
             classifier=name,
             protocol=protocol,
-            inputs=whole.cache_key,
+            inputs=inputs,
             accuracy=accuracy,
             low=low,
             high=high,
-            chance=1 / len(corpus.translators) if protocol.passages or test else commonest,
+            chance=chance,
             held_out=plan.held_out,
             verdicts=verdicts,
         )

@@ -30,14 +30,14 @@ def add_command(commands: Commands, name: str, summary: str) -> argparse.Argumen
     return parser
 
 
-def add_study(parser: argparse.ArgumentParser) -> None:
-    """The corpus, the protocol with its settings, and the model."""
+def add_study(parser: argparse.ArgumentParser, **meanings: str) -> None:
+    """The corpus, the protocol with its settings, and the model. `meanings` rewords a setting's help."""
     parser.add_argument("corpus", metavar="CORPUS", help="a catalog name, a folder, a zip or a table")
     parser.add_argument("--protocol", choices=["controlled", "published"], help="(default: controlled)")
     parser.add_argument("--features", metavar="A,B", help="feature sets; A+B combines two in one model")
     parser.add_argument("--classifiers", metavar="A,B", help="such as lr, svc, nb, dt or burrows")
     for name, (metavar, meaning) in _SETTINGS.items():
-        parser.add_argument(f"--{name}", metavar=metavar, help=meaning)
+        parser.add_argument(f"--{name}", metavar=metavar, help=meanings.get(name, meaning))
     parser.add_argument("--markers", metavar="FILE", help="your own list of cohesive markers")
 
 

@@ -1,0 +1,142 @@
+"""How well translations can be told from originals, and from one another's source languages."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from tattr.analysis.accuracy import evaluations
+from tattr.analysis.translationese.material import UNKNOWN, Material, require_both_kinds
+from tattr.analysis.translationese.shards import Cutting, counted
+from tattr.cache import cached
+from tattr.corpus.columns import language_name
+from tattr.errors import InputError
+from tattr.features.counts import Counts
+from tattr.features.sets import set_names
+from tattr.models import folds
+from tattr.models.classifiers import classifier_named
+from tattr.models.evaluation import Evaluation
+from tattr.models.protocol import CONTROLLED, Protocol
+from tattr.un.direction import ENGLISH
+
+ORIGINAL, TRANSLATED = "Original", "Translated"
+DEFAULT_FEATURES = "wide-style"
+DEFAULT_CLASSIFIER = "lr"
+PAPER_FEATURES = ("function-words", "top-pos2", "top-pos3")
+DEFAULT_WORDS = 1800
+"""With their punctuation, about the paper's 2,000 tokens."""
+LEAST_CHUNKS = 2
+
+
+class TooLittleError(InputError):
+    """A class has too few chunks."""
+
+
+def adapted(protocol: Protocol) -> Protocol:
+    """Either protocol, for this task. The paper's differs in its shuffled folds, and in keeping shortcuts."""
+    return replace(
+        protocol,
+        reading=CONTROLLED.reading,
+        passages=True,
+        find_twins=False,
+        words=protocol.words or DEFAULT_WORDS,
+        struck=(),
+    )
+
+
+def cutting_of(protocol: Protocol, *, mixed: bool = False) -> Cutting:
+    return Cutting(
+        words=protocol.words or DEFAULT_WORDS,
+        controlled=protocol.content_apart,
+        mixing_seed=protocol.seed if mixed else None,
+        marker_rule=protocol.marker_rule,
+    )
+
+
+def evaluate(
+    material: Material,
+    protocol: Protocol = CONTROLLED,
+    features: str = DEFAULT_FEATURES,
+    classifier: str = DEFAULT_CLASSIFIER,
+    *,
+    mixed: bool = False,
+) -> Evaluation:
+    """Original against translated. `mixed` builds chunks from shuffled sentences of every source language."""
+    require_both_kinds(material)
+    return _evaluate(material, adapted(protocol), "+".join(set_names(features)), classifier, mixed, False)
+
+
+def source_languages(
+    material: Material,
+    protocol: Protocol = CONTROLLED,
+    features: str = DEFAULT_FEATURES,
+    classifier: str = DEFAULT_CLASSIFIER,
+) -> Evaluation:
+    """Which language each chunk of a translation came from."""
+    if len(known := known_sources(material)) < 2:
+        raise InputError(
+            f"To tell source languages apart, {material.name} needs translations from at least two. Add some."
+        )
+    translations = material.only(known, originals=False)
+    return _evaluate(translations, adapted(protocol), "+".join(set_names(features)), classifier, False, True)
+
+
+def known_sources(material: Material) -> list[str]:
+    return [language for language in material.sources if language != UNKNOWN]
+
+
+@cached()
+def _evaluate(
+    material: Material, protocol: Protocol, features: str, classifier: str, mixed: bool, by_language: bool
+) -> Evaluation:
+    classifier_named(classifier)
+    samples, counts = prepared(material, protocol, features, mixed=mixed, by_language=by_language)
+    plan = plan_of(material, samples, protocol)
+    chance = 1 / samples["translator"].nunique()
+    return next(
+        evaluations(counts, samples, plan, features, [classifier], protocol, material.cache_key, chance)
+    )
+
+
+def prepared(
+    material: Material, protocol: Protocol, features: str, *, mixed: bool = False, by_language: bool = False
+) -> tuple[pd.DataFrame, Counts]:
+    """The chunks as samples, with their class for a `translator`, and their counts."""
+    chunks, counts = counted(material, cutting_of(protocol, mixed=mixed), set_names(features))
+    samples = labelled(chunks, by_language=by_language)
+    wanted = list(map(language_name, material.sources)) if by_language else [ORIGINAL, TRANSLATED]
+    _require_enough(samples, wanted, protocol)
+    if protocol.content_apart:
+        return samples, counts
+    # Shuffled folds follow the paper in drawing as many chunks of each class. Otherwise weights balance them.
+    fewest = samples["translator"].value_counts().min()
+    rows = (
+        samples.groupby("translator").sample(fewest, random_state=protocol.seed % 2**32).index.sort_values()
+    )
+    return samples.loc[rows].reset_index(drop=True), replace(counts, matrix=counts.matrix[rows.to_numpy()])
+
+
+def labelled(chunks: pd.DataFrame, *, by_language: bool = False) -> pd.DataFrame:
+    language = chunks["language"]
+    names = (
+        language.map(language_name) if by_language else np.where(language == ENGLISH, ORIGINAL, TRANSLATED)
+    )
+    return chunks.assign(translator=pd.array(names, dtype="str"))
+
+
+def plan_of(material: Material, samples: pd.DataFrame, protocol: Protocol) -> folds.Plan:
+    plan = folds.cross_validation(samples, protocol)
+    held_out = plan.held_out.replace("works", material.unit).replace("passages", "chunks")
+    return replace(plan, held_out=held_out.replace("samples", "chunks").replace("whole runs", "runs"))
+
+
+def _require_enough(samples: pd.DataFrame, classes: Sequence[str], protocol: Protocol) -> None:
+    sizes = samples["translator"].value_counts().reindex(classes, fill_value=0)
+    if sizes.min() < LEAST_CHUNKS:
+        raise TooLittleError(
+            f"There is too little text of the class “{sizes.idxmin()}”: each class needs at least "
+            f"{LEAST_CHUNKS} chunks of about {protocol.words:,} words"
+            f"{', not counting repeated sentences' if protocol.content_apart else ''}. "
+            "Add more text, or choose a shorter sample length."
+        )

@@ -1,0 +1,97 @@
+"""The experiments of Tolochinsky et al. (2017). Each gives a table with a row for each accuracy."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import product
+
+import pandas as pd
+
+from tattr import progress
+from tattr.analysis.translationese import accuracy
+from tattr.analysis.translationese.material import Material, require_both_kinds
+from tattr.cache import cached
+from tattr.features.counts import MOST_FEATURES, Counts
+from tattr.models.evaluation import Evaluation, accuracy_of, judge
+from tattr.models.protocol import Protocol
+from tattr.models.selection import Selector
+
+POOLED, MIXED = "pooled", "mixed"
+CHUNK_TOKENS = (2000, 1500, 1000, 750, 700, 600)
+"""Those of the paper's Table 3."""
+WORDS_A_TOKEN = accuracy.DEFAULT_WORDS / 2000
+NGRAM_COUNTS = (25, 50, 100, 200, 400, 800)
+
+
+@cached()
+def by_language(
+    material: Material, protocol: Protocol, features: Sequence[str], classifier: str
+) -> pd.DataFrame:
+    """Table 2 and Figure 1. The `source` is a language, POOLED or MIXED."""
+    require_both_kinds(material)
+    sources = [*material.sources, *[POOLED] * (len(material.sources) > 1), MIXED]
+
+    def run(source: str, choice: str) -> Evaluation:
+        part = material if source in (POOLED, MIXED) else material.only([source])
+        return accuracy.evaluate(part, protocol, choice, classifier, mixed=source == MIXED)
+
+    return _table(run, ("source", "features"), list(product(sources, features)))
+
+
+@cached()
+def by_size(material: Material, protocol: Protocol, features: Sequence[str], classifier: str) -> pd.DataFrame:
+    """Figure 2 and Table 3: chunks of so many `tokens`, of running text and, as in the paper, `mixed`."""
+
+    def run(tokens: int, mixed: bool, choice: str) -> Evaluation:
+        sized = replace(protocol, words=round(tokens * WORDS_A_TOKEN))
+        return accuracy.evaluate(material, sized, choice, classifier, mixed=mixed)
+
+    return _table(run, ("tokens", "mixed", "features"), list(product(CHUNK_TOKENS, (False, True), features)))
+
+
+@cached()
+def by_ngrams(material: Material, protocol: Protocol, classifier: str) -> pd.DataFrame:
+    """Figure 3: all the function words with so many of the commonest tag `ngrams`, on mixed chunks."""
+    require_both_kinds(material)
+    protocol = replace(accuracy.adapted(protocol), commonest=MOST_FEATURES, k=None)
+    function_words, *tag_sets = accuracy.PAPER_FEATURES
+    accuracy.prepared(material, protocol, "+".join(accuracy.PAPER_FEATURES), mixed=True)  # one pass for all
+    samples, words = accuracy.prepared(material, protocol, function_words, mixed=True)
+    plan = accuracy.plan_of(material, samples, protocol)
+    rows = []
+    cases = list(product(tag_sets, NGRAM_COUNTS))
+    for name, most in progress.track(cases, "Trying more and more n-grams", len(cases)):
+        _, tags = accuracy.prepared(material, protocol, name, mixed=True)
+        selector, verdicts = Selector(tags, samples, replace(protocol, commonest=most)), []
+        with progress.listening(None):
+            for fold in plan.folds:  # each fold has its own commonest n-grams
+                chosen = selector.choose(fold.train)
+                counts = Counts.join([words, Counts(tags.matrix[:, chosen], tags.features.iloc[chosen])])
+                verdicts += judge(counts, samples, replace(plan, folds=(fold,)), [classifier], protocol, "")
+        figures = dict(
+            zip(("accuracy", "low", "high"), accuracy_of(pd.concat(verdicts), protocol), strict=True)
+        )
+        rows.append(
+            {"features": f"{function_words}+{name}", "ngrams": most, "classifier": classifier}
+            | figures
+            | {"samples": len(samples)}
+        )
+    return pd.DataFrame(rows)
+
+
+def _table(
+    run: Callable[..., Evaluation], keys: Sequence[str], cases: Sequence[tuple[object, ...]]
+) -> pd.DataFrame:
+    """A case with too little text is left out, as the paper leaves out Chinese."""
+    rows, refusals = [], []
+    for number, case in enumerate(cases, start=1):
+        try:
+            with progress.within(f"Test {number} of {len(cases)}"):
+                result = run(*case)
+        except accuracy.TooLittleError as error:
+            refusals.append(error)
+            continue
+        figures = {key: getattr(result, key) for key in ("classifier", "accuracy", "low", "high", "samples")}
+        rows.append(dict(zip(keys, case, strict=True)) | figures)
+    if not rows:
+        raise refusals[0]
+    return pd.DataFrame(rows)

@@ -1,0 +1,71 @@
+"""What gives a translation away, with the passages that show it."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from tattr import progress
+from tattr.analysis.excerpts import excerpt
+from tattr.analysis.fingerprints import Evidence, weigh
+from tattr.analysis.translationese import accuracy
+from tattr.analysis.translationese.material import Material, require_both_kinds
+from tattr.analysis.translationese.shards import depth_of, shards_of
+from tattr.cache import cached
+from tattr.features.sets import FEATURE_SETS, set_names
+from tattr.models.protocol import Protocol
+
+USES = 12
+"""How many examples of each feature are looked for."""
+SHARDS_SEARCHED = 3
+"""Further shards are read only while a feature has no example."""
+
+
+@cached()
+def evidence(material: Material, protocol: Protocol, features: str, classifier: str) -> Evidence:
+    """The ten features that weigh most for each class, which the table calls a `translator`."""
+    require_both_kinds(material)
+    protocol = accuracy.adapted(protocol)
+    samples, counts = accuracy.prepared(material, protocol, features)
+    folds = accuracy.plan_of(material, samples, protocol).folds
+    found = weigh(samples, counts, folds, protocol, features, classifier, material.cache_key)
+    return replace(found, part=material.unit.split()[0].removesuffix("s")) if found.part == "work" else found
+
+
+@cached()
+def uses(material: Material, protocol: Protocol, features: str, classifier: str) -> pd.DataFrame:
+    """Counted uses of each `row` of the evidence: the text `before`, the `hit`, the text `after`, its `work`,
+    and the class that it is `by`. Those of the row's own class come first, from as many texts as can be."""
+    top = evidence(material, protocol, features, classifier).table
+    cutting = accuracy.cutting_of(accuracy.adapted(protocol))
+    found: list[tuple[int, str, str, str, str, str]] = []
+    shards = shards_of(material, cutting.controlled)
+    for number, shard in enumerate(shards, start=1):
+        progress.report("Finding examples", number / (SHARDS_SEARCHED + 1))
+        texts, whole = shard.read(cutting.controlled, depth_of(set_names(features), cutting))
+        tokens, place, chunks = shard.chunked(whole, cutting)
+        classes = accuracy.labelled(chunks)["translator"].to_numpy()
+        for name, rows in top.groupby("set"):
+            occurrences = FEATURE_SETS[name].occurrences(tokens, cutting.marker_rule)
+            for row in rows.itertuples():
+                ends = occurrences.of(row.feature)[:, [0, -1]]
+                by, (first, last) = classes[tokens.text[ends[:, 0]]], place[ends].T
+                within_text = whole.text[first] == whole.text[last]
+                own = within_text & (by == row.translator)
+                hits = np.flatnonzero(own if own.any() else within_text)
+                for hit in (
+                    hits[np.unique(np.linspace(0, len(hits), USES + 2)[1:-1].astype(int))]
+                    if len(hits)
+                    else ()
+                ):
+                    text = texts[whole.text[first[hit]]]
+                    pieces = excerpt(text, int(whole.start[first[hit]]), int(whole.end[last[hit]]))
+                    found.append((row.Index, *pieces, text.work or text.author.title() or text.name, by[hit]))
+        if number >= SHARDS_SEARCHED and len({use[0] for use in found}) == len(top):
+            break
+    table = pd.DataFrame(found, columns=["row", "before", "hit", "after", "work", "by"])
+    table = table.sample(frac=1, random_state=0)
+    table["other"] = table["by"] != table["row"].map(top["translator"])
+    table["turn"] = table.groupby(["row", "work"]).cumcount()
+    table = table.sort_values(["row", "other", "turn"], kind="stable").groupby("row").head(USES)
+    return table.drop(columns=["other", "turn"]).reset_index(drop=True)

@@ -1,0 +1,188 @@
+"""Texts that are known to be original English or translations, from a corpus or the three-file layout."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from zlib import crc32
+
+from tattr import cache, progress
+from tattr.corpus import catalog
+from tattr.corpus.columns import language_code
+from tattr.corpus.loading import open_corpus
+from tattr.corpus.text import Corpus, Text, checksum_of
+from tattr.errors import InputError
+from tattr.un import layout
+from tattr.un.direction import ENGLISH
+
+UNKNOWN = "unknown"
+"""The language of a translation whose source is not given."""
+PLENTY = 10_000_000
+"""Past so many words a class is thinned to the size of the other, before anything is tagged."""
+
+
+@dataclass(frozen=True)
+class Document:
+    language: str
+    """What it was first written in."""
+    group: str
+    """Its speaker, author or document. A group is held out whole."""
+    words: int
+    """Roughly."""
+    source: Text | layout.Lines
+
+    @property
+    def is_original(self) -> bool:
+        return self.language == ENGLISH
+
+    def text(self) -> Text:
+        if isinstance(self.source, Text):
+            return self.source
+        return Text(name=self.source.name, content=self.source.read())
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Material:
+    name: str
+    documents: tuple[Document, ...]
+    unit: str
+    """What the groups are, in the plural."""
+    cache_key: str
+    origins: frozenset[str] = frozenset()
+    private: bool = False
+
+    @cached_property
+    def sources(self) -> tuple[str, ...]:
+        """The languages that are translated from, the best represented first."""
+        words = Counter[str]()
+        for document in self.documents:
+            words[document.language] += document.words
+        return tuple(language for language, _ in words.most_common() if language != ENGLISH)
+
+    @property
+    def has_both_kinds(self) -> bool:
+        return bool(self.sources) and any(document.is_original for document in self.documents)
+
+    def only(self, languages: Sequence[str], *, originals: bool = True) -> "Material":
+        """The translations from these languages, and the originals that go with them. None means all."""
+        chosen = sorted({language_code(language) for language in languages} or self.sources)
+        if missing := [language for language in chosen if language not in self.sources]:
+            raise InputError(
+                f"{self.name} has no translations from “{missing[0]}”. "
+                f"It has them from: {', '.join(self.sources) or 'no language'}."
+            )
+        if originals and len(chosen) == len(self.sources):
+            return self
+
+        def belongs(document: Document) -> bool:
+            if not document.is_original:
+                return document.language in chosen
+            return originals and (isinstance(document.source, Text) or document.source.layout.pair in chosen)
+
+        key = checksum_of(f"{self.cache_key}{chosen}{originals}")
+        return replace(self, documents=tuple(filter(belongs, self.documents)), cache_key=key)
+
+
+def open_material(name_or_path: str) -> tuple[Material, tuple[str, ...]]:
+    """The three-file layout or anything that `open_corpus` opens, and a message for each file left out."""
+    path = Path(name_or_path).expanduser()
+    if name_or_path and name_or_path not in catalog.entries() and (layouts := layout.layouts_in(path)):
+        return _of_folder(path.resolve().name, layouts), ()
+    corpus = open_corpus(name_or_path)
+    return material_of(corpus), corpus.refused
+
+
+def material_of(corpus: Corpus) -> Material:
+    """The texts that have a source language or a translator."""
+    texts = [text for text in corpus.texts if text.source_language or text.translator]
+    authors = {text.work.casefold(): text.author for text in texts if text.work and text.author}
+    documents = tuple(
+        Document(
+            text.source_language or UNKNOWN,
+            (text.author or authors.get(text.work.casefold()) or text.work or text.name).casefold(),
+            len(text.content) // 6,
+            text,
+        )
+        for text in texts
+    )
+    by_author = any(text.author for text in texts)
+    unit = "works" if not by_author else "authors" if any(text.work for text in texts) else "speakers"
+    return Material(
+        name=corpus.name,
+        documents=documents,
+        unit=unit,
+        cache_key=corpus.cache_key,
+        origins=corpus.origins,
+        private=corpus.private,
+    )
+
+
+def require_both_kinds(material: Material) -> None:
+    if not material.has_both_kinds:
+        lacking = "text marked as original English" if material.sources else "translation"
+        raise InputError(
+            f"{material.name} has no {lacking}, and the comparison needs both originals and translations. "
+            "Give each text a source language, “en” for an original: on the Corpus page, or in a table’s "
+            "source_language column."
+        )
+
+
+def to_read(material: Material, *, copies: bool) -> list[Document]:
+    """What is worth reading. Without `copies`, an original that recurs in several pairs is read once."""
+    documents = list(material.documents)
+    if not copies:
+        fullest: dict[tuple[str, str], Document] = {}
+        for document in documents:
+            if isinstance(document.source, layout.Lines):
+                key = (document.language, document.group)
+                fullest[key] = max(fullest.get(key, document), document, key=lambda each: each.words)
+        documents = [each for each in documents if fullest.get((each.language, each.group), each) is each]
+    words = Counter[bool]()
+    for document in documents:
+        words[document.is_original] += document.words
+    most = max(PLENTY, min(words[True], words[False])) if len(words) == 2 else float("inf")
+    return [
+        each
+        for each in documents
+        if crc32(ascii(each.group).encode()) / 2**32 * words[each.is_original] < most
+    ]
+
+
+def material_of_uploads(files: Sequence[tuple[str, bytes]]) -> Material:
+    """The files of one three-file layout. Nothing made from them is written to disk."""
+    found = layout.layouts_of([layout.Upload(name, data) for name, data in files])
+    if not found:
+        raise InputError(
+            "The layout needs en.txt, and the file of original languages, which is named like fr-en.txt. "
+            "Add both, and documents.tsv if you have it."
+        )
+    key = checksum_of(ascii([(name, sha256(data).hexdigest()) for name, data in sorted(files)]))
+    material = _of_layouts(found[0].labels.name, found, key)
+    documents = (replace(each, source=replace(each.text(), private=True)) for each in material.documents)
+    return replace(material, documents=tuple(documents), private=True)
+
+
+def _of_folder(name: str, layouts: Sequence[layout.Layout]) -> Material:
+    files = [
+        file
+        for each in layouts
+        for file in (each.english, each.labels, each.bounds)
+        if isinstance(file, Path)
+    ]
+    states = [(str(file), file.stat().st_size, file.stat().st_ctime_ns) for file in files if file.exists()]
+    return _of_layouts(name, layouts, checksum_of(ascii(states)))
+
+
+def _of_layouts(name: str, layouts: Sequence[layout.Layout], key: str) -> Material:
+    place = cache.entry(_of_layouts, name, key, disk=False)
+    if not isinstance(material := place.load(), Material):
+        documents = tuple(
+            Document(lines.original, lines.name, lines.words, lines)
+            for each in progress.track(layouts, "Finding the documents", len(layouts))
+            for lines in layout.index(each)
+        )
+        unit = "documents" if all(each.bounds for each in layouts) else "runs of lines"
+        place.store(material := Material(name=name, documents=documents, unit=unit, cache_key=key))
+    return material

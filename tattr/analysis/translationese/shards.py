@@ -1,0 +1,204 @@
+"""Material to a matrix of chunks by features, a shard at a time, so that no process holds all the tokens."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import islice, pairwise
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from tattr import cache, progress
+from tattr.analysis.translationese.material import Document, Material, to_read
+from tattr.annotation.annotate import annotate
+from tattr.annotation.tokens import Depth, Reading, Tokens
+from tattr.arrays import Bools, Ints
+from tattr.corpus.text import Text
+from tattr.features.counts import MOST_FEATURES, Counts, count
+from tattr.features.sets import FEATURE_SETS, MarkerRule
+from tattr.features.shortcuts import sentence_checksums, without_shortcuts
+from tattr.models import chunks as chunking
+from tattr.parallel import spread
+
+SHARD_WORDS = 300_000
+LEAST_BANDS = 10
+VOCABULARY_SHARDS = 8
+"""So many shards, whatever their labels, settle which features are common enough to keep."""
+WORTH_SPREADING = 5
+MOST_GROUPS = 2000
+"""With more, what is held out and resampled is a shard of them, so that folds stay quick to plan."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cutting:
+    """The settings that change a count."""
+
+    words: int
+    controlled: bool = True
+    """Shortcuts and repeated sentences are left out."""
+    mixing_seed: int | None = None
+    marker_rule: MarkerRule = field(default_factory=MarkerRule)
+
+
+@dataclass(frozen=True)
+class Shard:
+    documents: tuple[Document, ...]
+    places: pd.DataFrame
+    """Each document's `language`, and the numbers of its `group` and `band`."""
+    repeats: Ints | None = None
+    """The sentences that have come before."""
+
+    def read(self, controlled: bool, depth: Depth) -> tuple[list[Text], Tokens]:
+        texts = [document.text() for document in self.documents]
+        with cache.passing(), progress.listening(None):
+            texts = [without_shortcuts(text) for text in texts] if controlled else texts
+            return texts, annotate(texts, Reading(), depth)
+
+    def chunked(self, tokens: Tokens, cutting: Cutting) -> tuple[Tokens, Ints, pd.DataFrame]:
+        """A table with each chunk as a text, its rows' places in `tokens`, and the chunks."""
+        kept: Bools = np.ones(int(tokens.sentence.max(initial=-1)) + 1, dtype=bool)
+        if self.repeats is not None:
+            kept[self.repeats] = False
+        chunk, chunks = chunking.cut(
+            tokens, self.places, kept, cutting.words, mixing_seed=cutting.mixing_seed
+        )
+        return *chunking.by_chunk(tokens, chunk), chunks
+
+
+def shards_of(material: Material, controlled: bool) -> list[Shard]:
+    shards = _deal(to_read(material, copies=not controlled))
+    if not controlled:
+        return shards
+    return [replace(shard, repeats=each) for shard, each in zip(shards, _repeats(material), strict=True)]
+
+
+def counted(material: Material, cutting: Cutting, sets: Sequence[str]) -> tuple[pd.DataFrame, Counts]:
+    """The chunks, with their `language`, `words`, `shard` and held-out `work`, and their counts."""
+    places = {name: cache.entry(counted, material, cutting, name) for name in sets}
+    with cache.alone(cache.entry(counted, material, cutting)):
+        found = {name: place.load() for name, place in places.items()}
+        if missing := [name for name in sets if found[name] is cache.MISSING]:
+            chunks, parts = count_anew(material, cutting, dict.fromkeys(missing))
+            for name, part in zip(missing, parts, strict=True):
+                found[name] = (chunks, part)
+                places[name].store(found[name])
+    return found[sets[0]][0], Counts.join([part for _, part in found.values()])
+
+
+def count_anew(
+    material: Material, cutting: Cutting, sets: Mapping[str, pd.Index | None]
+) -> tuple[pd.DataFrame, list[Counts]]:
+    """Count each set's given features, or with None its commonest."""
+    shards = shards_of(material, cutting.controlled)
+    tagging = depth_of(list(sets), cutting) > Depth.WORDS
+    results = spread(
+        partial(_count_shard, cutting, tuple(sets)),
+        shards,
+        label="Tagging and counting" if tagging else "Counting",
+        total=len(shards),
+        worth_it=len(shards) >= WORTH_SPREADING,
+    )
+    first = list(islice(results, VOCABULARY_SHARDS))
+    names = [
+        _commonest([parts[place] for _, parts in first]) if given is None else given
+        for place, given in enumerate(sets.values())
+    ]
+    tables, blocks = [], []
+    for chunks, parts in _drain(first, results):
+        tables.append(chunks.assign(shard=len(tables)))
+        blocks.append([_select(part, wanted) for part, wanted in zip(parts, names, strict=True)])
+    return _with_works(pd.concat(tables, ignore_index=True)), [
+        Counts(sparse.vstack(column, format="csr"), pd.DataFrame({"set": name, "feature": wanted}))
+        for name, wanted, column in zip(sets, names, zip(*blocks, strict=True), strict=True)
+    ]
+
+
+def depth_of(sets: Sequence[str], cutting: Cutting) -> Depth:
+    return max(FEATURE_SETS[name].depth_under(cutting.marker_rule) for name in sets)
+
+
+_Counted = tuple[pd.DataFrame, list[Counts]]
+
+
+def _drain(first: list[_Counted], rest: Iterator[_Counted]) -> Iterator[_Counted]:
+    while first:
+        yield first.pop(0)
+    yield from rest
+
+
+def _deal(documents: Sequence[Document]) -> list[Shard]:
+    """Deal whole groups into bands that each have their share of every language, and bands into shards."""
+    table = pd.DataFrame(
+        [(each.language, each.group, each.words) for each in documents],
+        columns=["language", "group", "words"],
+    )
+    table["group"] = pd.factorize(table["group"], sort=True)[0]
+    shards = max(1, -(-int(table["words"].sum()) // SHARD_WORDS))
+    bands = shards * -(-LEAST_BANDS // shards)
+    sizes = table.pivot_table("words", "group", "language", aggfunc="sum", fill_value=0).to_numpy(float)
+    load, band = np.zeros((bands, sizes.shape[1])), np.zeros(len(sizes), dtype=int)
+    for group in np.argsort(-sizes.sum(axis=1), kind="stable"):
+        band[group] = np.argmin(load @ sizes[group] + 1e-6 * load.sum(axis=1))
+        load[band[group]] += sizes[group]
+    table["band"] = band[table["group"]]
+    return [
+        Shard(tuple(documents[row] for row in part.index), part[["language", "group", "band"]])
+        for _, part in table.sort_values("group", kind="stable").groupby(table["band"] % shards)
+    ]
+
+
+@cache.cached()
+def _repeats(material: Material) -> list[Ints]:
+    """For each shard, the sentences that an earlier sentence of the material has word for word."""
+    shards = _deal(to_read(material, copies=False))
+    label, worth_it = "Reading, and finding repeated sentences", len(shards) >= WORTH_SPREADING
+    parts = list(spread(_checksums, shards, label=label, total=len(shards), worth_it=worth_it))
+    checksums = np.concatenate(parts)
+    is_repeat = pd.Index(checksums).duplicated() & (checksums != 0)
+    return [
+        np.flatnonzero(is_repeat[start:stop]) for start, stop in pairwise(np.cumsum([0, *map(len, parts)]))
+    ]
+
+
+def _checksums(shard: Shard) -> NDArray[np.uint64]:
+    return sentence_checksums(shard.read(True, Depth.WORDS)[1])
+
+
+def _count_shard(cutting: Cutting, sets: Sequence[str], shard: Shard) -> _Counted:
+    tokens, _, chunks = shard.chunked(shard.read(cutting.controlled, depth_of(sets, cutting))[1], cutting)
+    whole = pd.DataFrame({"text": np.arange(len(chunks)), "start": 0, "end": np.iinfo(np.int32).max})
+    return chunks, [
+        count(
+            FEATURE_SETS[name].occurrences(tokens, cutting.marker_rule), tokens, whole, name, keep_rare=True
+        )
+        for name in sets
+    ]
+
+
+def _commonest(parts: Sequence[Counts]) -> pd.Index:
+    totals = pd.concat(pd.Series(part.matrix.sum(axis=0), part.features["feature"]) for part in parts)
+    return totals.groupby(level=0).sum().nlargest(MOST_FEATURES).index.sort_values().rename(None)
+
+
+def _select(part: Counts, names: pd.Index) -> sparse.csr_array:
+    column = names.get_indexer(part.features["feature"])
+    known = np.flatnonzero(column >= 0)
+    kept = part.matrix[:, known]
+    indices = column[known].astype(np.int32)[kept.indices]
+    return sparse.csr_array((kept.data, indices, kept.indptr), shape=(kept.shape[0], len(names)))
+
+
+def _with_works(chunks: pd.DataFrame) -> pd.DataFrame:
+    """Groups that share a chunk are held out as one."""
+    groups = chunks.pop("groups")
+    links = np.array([(each[0], other) for each in groups for other in each], dtype=np.int64).reshape(-1, 2)
+    graph = sparse.coo_array(
+        (np.ones(len(links)), tuple(links.T)), shape=(int(links.max(initial=0)) + 1,) * 2
+    )
+    work = connected_components(graph, directed=False)[1][[each[0] for each in groups]]
+    if len(np.unique(work)) > MOST_GROUPS:
+        work = chunks["shard"].to_numpy()
+    return chunks.assign(work=work.astype(np.int64), text=work, passage=np.arange(len(chunks)))

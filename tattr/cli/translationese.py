@@ -1,0 +1,136 @@
+"""`tattr translationese`"""
+
+import argparse
+import sys
+from itertools import product
+from typing import TYPE_CHECKING, Any
+
+from tattr.cli.derive_un import add_scheduler
+from tattr.cli.evaluate import print_evaluations
+from tattr.cli.options import Commands, add_command, add_study, settings_of, text_of
+from tattr.cli.output import print_rows
+from tattr.errors import InputError
+from tattr.parallel import cluster
+
+if TYPE_CHECKING:
+    from tattr.analysis.translationese.material import Material
+    from tattr.models.protocol import Protocol
+
+_EXPERIMENTS = {
+    "languages": "the paper's Table 2",
+    "sizes": "its Figure 2",
+    "ngrams": "its Figure 3",
+    "source": "tell the source languages apart",
+    "fingerprint": "list what gives a translation away",
+}
+_FORMATS = {
+    **dict.fromkeys(("file", "source", "class"), ""),
+    **dict.fromkeys(("rank", "tokens", "ngrams"), ","),
+    **dict.fromkeys(("mixed", "features", "classifier", "feature", "verdict", "reason"), ""),
+    **dict.fromkeys(("accuracy", "low", "high", "probability", "undecided", "wrong"), ".1%"),
+    "weight": "+.3f",
+    "samples": ",",
+}
+
+
+def add_to(commands: Commands) -> None:
+    parser = add_command(commands, "translationese", "tell translations from original English")
+    add_study(
+        parser,
+        words="the chunk length (default: 1800, about 2,000 tokens)",
+        k="keep the N best features by chi-squared (default: all)",
+        translators=argparse.SUPPRESS,
+        struck=argparse.SUPPRESS,
+    )
+    parser.add_argument(
+        "--source", metavar="fr,de", help="use only these source languages (default: all, pooled)"
+    )
+    task = parser.add_mutually_exclusive_group()
+    task.add_argument(
+        "--mixed", action="store_true", help="build chunks from shuffled sentences of all sources"
+    )
+    task.add_argument(
+        "--experiment",
+        choices=list(_EXPERIMENTS),
+        help="; ".join(f"{name}: {meaning}" for name, meaning in _EXPERIMENTS.items()),
+    )
+    task.add_argument("--test", metavar="CORPUS", help="test on this corpus, in place of cross-validation")
+    task.add_argument("--judge", metavar="FILE", nargs="+", help="say whether each of these is a translation")
+    add_scheduler(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    from tattr.analysis.settings import split_list
+    from tattr.analysis.translationese import accuracy
+    from tattr.features.sets import set_names
+    from tattr.models.classifiers import classifier_named
+
+    if options.translators or options.struck:
+        raise InputError(
+            "--translators and --struck don't apply to translationese. Choose texts with --source."
+        )
+    protocol = settings_of(options, one_model=False).protocol
+    usual = accuracy.PAPER_FEATURES if options.experiment == "languages" else [accuracy.DEFAULT_FEATURES]
+    features = ["+".join(set_names(choice)) for choice in split_list(options.features or "") or usual]
+    classifiers = split_list((options.classifiers or "").lower()) or [accuracy.DEFAULT_CLASSIFIER]
+    for name in classifiers:
+        classifier_named(name)
+    with cluster(options.scheduler):
+        material = _open(options.corpus).only(split_list(options.source or ""))
+        models = list(product(features, classifiers))
+        if options.experiment == "source":
+            results = [accuracy.source_languages(material, protocol, *model) for model in models]
+        elif options.experiment or options.test or options.judge:
+            rows = [row for name in classifiers for row in _rows(options, material, protocol, features, name)]
+            columns = {key: form for key, form in _FORMATS.items() if rows and key in rows[0]}
+            return print_rows(rows, columns, as_json=options.json)
+        else:
+            results = [accuracy.evaluate(material, protocol, *model, mixed=options.mixed) for model in models]
+    return print_evaluations(results, as_json=options.json)
+
+
+def _open(name: str) -> "Material":
+    from tattr.analysis.translationese.material import open_material
+
+    material, refused = open_material(name)
+    for refusal in refused:
+        print(f"tattr: left out {refusal}", file=sys.stderr)
+    return material
+
+
+def _rows(
+    options: argparse.Namespace,
+    material: "Material",
+    protocol: "Protocol",
+    features: list[str],
+    classifier: str,
+) -> list[dict[str, Any]]:
+    from tattr.analysis.translationese import experiments, fingerprint, verdict
+
+    rows: list[dict[str, Any]] = []
+    if options.experiment == "ngrams":
+        return list(experiments.by_ngrams(material, protocol, classifier).to_dict("records"))
+    if options.experiment in ("languages", "sizes"):
+        experiment = experiments.by_size if options.experiment == "sizes" else experiments.by_language
+        return list(experiment(material, protocol, features, classifier).to_dict("records"))
+    for choice in features:
+        model = {"features": choice, "classifier": classifier}
+        if options.test:
+            found = verdict.transfer(material, _open(options.test), protocol, choice, classifier)
+            figures = {key: getattr(found.forced, key) for key in ("accuracy", "low", "high", "samples")}
+            rows.append(model | figures | {"undecided": found.undecided, "wrong": found.wrong})
+        elif options.judge:
+            for path in options.judge:
+                answer = verdict.judge(material, text_of(path, private=True), protocol, choice, classifier)
+                facts = {
+                    "verdict": answer.verdict.lower(),
+                    "reason": answer.reason,
+                    "probability": answer.probability,
+                }
+                rows.append({"file": path} | model | facts)
+        else:
+            table = fingerprint.evidence(material, protocol, choice, classifier).table
+            table = table[["translator", "rank", "feature", "weight"]].rename(columns={"translator": "class"})
+            rows += [model | row for row in table.to_dict("records")]
+    return rows
