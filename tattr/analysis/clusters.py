@@ -8,7 +8,7 @@ from scipy import sparse
 
 from tattr.analysis import study
 from tattr.analysis.distinctive import WORDS, commonest_counts
-from tattr.analysis.profiles import compared_samples, work_titles_of
+from tattr.analysis.profiles import compared_samples, twinned, work_titles_of
 from tattr.arrays import Floats, Ints
 from tattr.cache import cached
 from tattr.corpus.text import Corpus
@@ -69,7 +69,7 @@ class Clusters:
 def outline(corpus: Corpus, protocol: Protocol) -> tuple[int, bool]:
     """How many works there are, and whether any passage has two translators."""
     samples = compared_samples(corpus, protocol)
-    return samples["work"].nunique(), bool(_twinned(samples).any())
+    return samples["work"].nunique(), bool(twinned(samples).any())
 
 
 @cached()
@@ -121,7 +121,7 @@ def clusters(corpus: Corpus, protocol: Protocol = CONTROLLED, grouping: Grouping
         tree=tree,
         variance=tuple(variance.tolist()),
         sizes=tuple(sizes),
-        twinned=float(words[_twinned(samples)].sum() / words.sum()),
+        twinned=float(words[twinned(samples)].sum() / words.sum()),
     )
 
 
@@ -129,11 +129,7 @@ def without_shared_content(rates: Floats, samples: pd.DataFrame) -> Floats:
     """Each sample less the mean of its passage's translations; with no twin, less the mean of the corpus."""
     passage = pd.factorize(samples["passage"])[0]
     shared = _pooled(rates, passage, np.ones(len(rates)))[passage]
-    return np.asarray(rates - np.where(_twinned(samples).to_numpy()[:, None], shared, rates.mean(axis=0)))
-
-
-def _twinned(samples: pd.DataFrame) -> pd.Series:
-    return samples.groupby("passage")["translator"].transform("nunique") > 1
+    return np.asarray(rates - np.where(twinned(samples)[:, None], shared, rates.mean(axis=0)))
 
 
 def _pooled(rates: Floats, group: Ints, weights: Floats) -> Floats:

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from tattr.analysis import study
-from tattr.analysis.profiles import compared_samples
+from tattr.analysis.profiles import compared_samples, twinned
+from tattr.arrays import Bools, Floats
 from tattr.cache import cached
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
@@ -19,6 +20,8 @@ from tattr.models.selection import Selector
 WORDS = "frequent-words"
 CANDIDATES = 5000
 LISTED = 50
+TELLING_SHARE = 0.1
+"""A smaller share of a translator's words in parallel passages is too little to overrule the rest."""
 NO_PREFERENCE = {"zeta": 1, "log-odds": 0}
 
 
@@ -37,7 +40,7 @@ def distinctive_words(corpus: Corpus, protocol: Protocol = CONTROLLED, method: s
     the `others`' rate, and in how many of the translator's `parts` the preference `holds`.
 
     A word is listed only for whoever uses it most, or least. With content apart it must also hold in most of
-    their works, or it may be one plot's.
+    their works, and on the passages that they share with others, or it may be a plot's.
     """
     if method not in NO_PREFERENCE:
         raise InputError(f"There is no method “{method}”. Choose {' or '.join(NO_PREFERENCE)}.")
@@ -63,6 +66,8 @@ def distinctive_words(corpus: Corpus, protocol: Protocol = CONTROLLED, method: s
         outermost = np.where(
             lean > 0, rates[own] > rates[rest].max(axis=0), rates[own] <= rates[rest].min(axis=0)
         )
+        if protocol.content_apart:
+            outermost &= _holds_on_twins(counts, samples, name, lean)
         strongest = table[outermost & (table["size"] > 1e-9)].sort_values(
             "size", ascending=False, kind="stable"
         )
@@ -75,3 +80,12 @@ def distinctive_words(corpus: Corpus, protocol: Protocol = CONTROLLED, method: s
         table = table[table["holds"] > table["parts"] / 2]
     table.insert(2, "rank", table.groupby(["translator", "favoured"]).cumcount() + 1)
     return table[table["rank"] <= LISTED].drop(columns=["lean", "size", "column"]).reset_index(drop=True)
+
+
+def _holds_on_twins(counts: Counts, samples: pd.DataFrame, translator: str, lean: Floats) -> Bools:
+    words, own = samples["words"].to_numpy(), (samples["translator"] == translator).to_numpy()
+    ours = own & twinned(samples)
+    if words[ours].sum() < TELLING_SHARE * words[own].sum():
+        return np.ones(len(lean), dtype=bool)
+    theirs = ~own & samples["passage"].isin(samples["passage"][ours]).to_numpy()
+    return np.asarray((ours / words[ours].sum() - theirs / words[theirs].sum()) @ counts.matrix * lean > 0)

@@ -80,6 +80,11 @@ def compared_samples(corpus: Corpus, protocol: Protocol) -> pd.DataFrame:
     return samples
 
 
+def twinned(samples: pd.DataFrame) -> Bools:
+    """Which samples another translator also renders."""
+    return np.asarray(samples.groupby("passage")["translator"].transform("nunique") > 1)
+
+
 def work_titles_of(samples: pd.DataFrame, corpus: Corpus) -> pd.Series:
     """For each sample, a title that all the translations of its work share, and no other work has."""
     titles = samples.groupby("work")["text"].first().map(lambda place: work_of(corpus.texts[place]))

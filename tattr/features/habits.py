@@ -103,7 +103,8 @@ class _Context:
 def _contractions(tokens: Tokens) -> dict[str, Ints]:
     near = _Context(tokens, f"{_LISTS['contracted']} 's")
     possessive = near.is_one_of(0, "'s") & ~near.is_in(-1, "before_contracted_s")
-    return {CONTRACTION: near.at(0)[near.is_word(0) & ~possessive]}
+    hum = near.is_one_of(0, "'m") & ~near.is_one_of(-1, "i")  # "h'm"
+    return {CONTRACTION: near.at(0)[near.is_word(0) & ~possessive & ~hum]}
 
 
 def _reported_speech(tokens: Tokens) -> dict[str, Ints]:

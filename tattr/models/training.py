@@ -55,15 +55,12 @@ def train_contrast(counts: Counts, samples: pd.DataFrame, rows: Ints, columns: I
     """Fit the default classifier to some rows. It takes so many features that they stay sparse."""
     known = samples.iloc[rows]
     labels, translators = pd.factorize(known["translator"], sort=True)
-    names = counts.features["feature"].iloc[columns]
-    contrast = fit_contrast(counts.matrix[rows][:, columns], known, labels, names)
+    contrast = fit_contrast(counts.matrix[rows][:, columns], known, labels, counts.features.iloc[columns])
     return Model(tuple(translators), columns, contrast.measures, Fitted(contrast.scores, contrast.weights))
 
 
 def train(table: Floats, samples: pd.DataFrame, columns: Ints, classifier: str, protocol: Protocol) -> Model:
     """Fit to these samples, whose counts of the features in `columns` are the rows of `table`."""
-    from sklearn import config_context
-
     method = classifier_named(classifier)
     assert method.fit is not None
     labels, translators = pd.factorize(samples["translator"], sort=True)
@@ -75,17 +72,18 @@ def train(table: Floats, samples: pd.DataFrame, columns: Ints, classifier: str, 
         spread = values.std(axis=0)
         centre = values.mean(axis=0) if protocol.passages else 0.0
         scaling = Scaling(scaling.per_word, scaling.root, centre, np.where(spread > 1e-6, spread, 1))
-    owners = None
     if method.by_text:
         # A passage is only part of a text: the whole is what its translator made of that work.
         parts = samples["work"].to_numpy() if protocol.passages else np.arange(len(samples))
-        keys, labels = np.unique(parts * len(translators) + labels, return_inverse=True)
-        owners = keys % len(translators)
+        keys, texts = np.unique(parts * len(translators) + labels, return_inverse=True)
+        by_text = method.fit(scaling(table, words), texts, protocol)
+        return Model(tuple(translators), columns, scaling, _by_translator(by_text, keys % len(translators)))
+
+    from sklearn import config_context
+
     with config_context(assume_finite=True, skip_parameter_validation=True):  # the checks outlast small fits
         fitted = method.fit(scaling(table, words), labels, protocol)
-    return Model(
-        tuple(translators), columns, scaling, fitted if owners is None else _by_translator(fitted, owners)
-    )
+    return Model(tuple(translators), columns, scaling, fitted)
 
 
 def _by_translator(by_text: Fitted, owners: Ints) -> Fitted:

@@ -71,7 +71,8 @@ def words(view: shell.View) -> None:
     st.header("The longer list")
     text.note(
         "“Holds in” counts the translator’s works, or the tenths of a single work, that agree."
-        + " A word is listed only if most do." * view.protocol.content_apart
+        + " A word is listed only if most do, and the passages shared with other translators bear it out."
+        * view.protocol.content_apart
     )
     formats = {views.METHODS[method]: "%.2f", "Per 10,000 words": "%.1f", "The others": "%.1f"}
     numbers = {name: st.column_config.NumberColumn(format=form) for name, form in formats.items()}

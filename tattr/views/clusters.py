@@ -62,7 +62,7 @@ def labels(found: Clusters) -> pd.Series:
     )
 
 
-def clusters_chart(found: Clusters, palette: Palette, *, by_work: bool = False) -> alt.LayerChart | alt.Chart:
+def clusters_chart(found: Clusters, palette: Palette, *, by_work: bool = False) -> alt.LayerChart:
     """Shapes are translators, and so are colours unless `by_work`. Its selection has `unit`."""
     units = found.units.assign(label=labels(found)).reset_index(names="unit")
     if by_work and units["work"].nunique() == 1 and units["part"].any():
@@ -73,7 +73,10 @@ def clusters_chart(found: Clusters, palette: Palette, *, by_work: bool = False) 
     colour = alt.Color("translator:N", scale=palette.colours(names), legend=legend)
     if by_work:
         scheme = alt.Scale(scheme="tableau10" if units["work"].nunique() <= 10 else "tableau20")
-        colour = alt.Color("work:N", scale=scheme, legend=legend, sort=None)
+        colour = alt.Color("work:N", scale=scheme, sort=None).legend(
+            orient="top", title=None, columns=4, labelLimit=140
+        )
+        legend = alt.Legend(orient="bottom", title=None, columns=5)
     points = (
         alt.Chart()
         .encode(colour, alt.Shape("translator:N", scale=palette.shapes(names), legend=legend))
@@ -94,7 +97,7 @@ def units_table(found: Clusters) -> pd.DataFrame:
 def _map(found: Clusters, units: pd.DataFrame, points: alt.Chart) -> alt.LayerChart:
     x, y = (
         channel(f"{field}:Q", title=f"Component {number} ({percent(share)} of the variance)")
-        .scale(padding=24, nice=False)
+        .scale(padding=45, nice=False)
         .axis(tickCount=6, grid=False)
         for channel, field, number, share in zip((alt.X, alt.Y), "xy", (1, 2), found.variance, strict=True)
     )

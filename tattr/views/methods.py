@@ -9,9 +9,10 @@ from importlib.resources import files
 from tattr import __version__, places
 from tattr.annotation import model
 from tattr.annotation.tokens import Depth
+from tattr.features.counts import MOST_FEATURES
 from tattr.features.markers import default_markers
 from tattr.features.sets import FEATURE_SETS, set_names
-from tattr.models.classifiers import CLASSIFIERS
+from tattr.models.classifiers import CLASSIFIERS, CONTRAST
 from tattr.models.delta import DELTAS
 from tattr.models.evaluation import RESAMPLES, Evaluation
 from tattr.models.protocol import DEFAULT_WORDS, PAPER_K, Protocol
@@ -99,7 +100,9 @@ def _is_tagged(result: Evaluation) -> bool:
 
 def _model(result: Evaluation) -> list[str]:
     protocol, names = result.protocol, set_names(result.features)
-    sentences = [f"The features were {listed([_features(name, protocol) for name in names])}."]
+    sentences = [
+        f"The features were {listed([_features(name, protocol, result.classifier) for name in names])}."
+    ]
     if any(FEATURE_SETS[name].uses_markers for name in names):
         own = protocol.marker_rule.markers
         sentences.append(
@@ -121,21 +124,27 @@ def _model(result: Evaluation) -> list[str]:
             f"The classifier was {title} as defined in stylo (Eder et al. 2016): relative frequencies were "
             f"standardised over the training samples, and a sample went to the nearest {nearest}."
         )
+    elif result.classifier == CONTRAST:
+        sentences.append(
+            f"The classifier was Tattr’s {title}: a ridge regression on the square roots of the features’ "
+            "rates and on how often each word is chosen over its alternatives, with the translators "
+            "weighted equally."
+        )
     else:
         basis = "with the translators weighted equally" if protocol.passages else "on raw counts"
         sentences.append(f"The classifier was {title} (scikit-learn; Pedregosa et al. 2011), {basis}.")
     return sentences
 
 
-def _features(name: str, protocol: Protocol) -> str:
+def _features(name: str, protocol: Protocol, classifier: str) -> str:
     feature_set = FEATURE_SETS[name]
     notes = [feature_set.description[0].lower() + feature_set.description[1:].rstrip(".")]
     if source := _SOURCES.get(name.rstrip("0123456789")):
         notes.append(source)
     if protocol.passages or feature_set.by_frequency_alone:
-        notes.append(
-            f"at most the {protocol.commonest or max(feature_set.commonest, protocol.k or 0):,} commonest"
-        )
+        wide = classifier == CONTRAST and not feature_set.by_frequency_alone
+        usual = MOST_FEATURES if wide else max(feature_set.commonest, protocol.k or 0)
+        notes.append(f"at most the {protocol.commonest or usual:,} commonest")
     return f"“{feature_set.title}” ({'; '.join(notes)})"
 
 

@@ -76,7 +76,7 @@ def measures_chart(profile: Profile, palette: Palette, *, by_work: bool = False)
         y=alt.Y("work:N" if by_work else "translator:N", title=None, sort=None if by_work else names).axis(
             ticks=False,
             domain=False,
-            labelLimit=130,
+            labelLimit=150,
             labelPadding=6,
             labelFontSize=13,
             labelBaseline="middle",

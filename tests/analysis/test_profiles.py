@@ -89,6 +89,14 @@ def test_a_habit_ranks_first_and_one_works_word_or_a_struck_one_is_not_listed(me
     assert "verily" not in set(distinctive_words(corpus, struck, method)["word"])
 
 
+def test_a_word_of_two_plots_is_not_listed_when_the_shared_work_does_not_bear_it_out():
+    corpus = made_up.corpus(HABITS, works=3)
+    for work in ("Tale 1", "Tale 2"):
+        corpus = edited(corpus, "Ash", " the ", " whale ", work=work)
+    words = distinctive_words(replace(corpus, texts=corpus.texts[:4]), SHORT)
+    assert "verily" in set(words["word"]) and "whale" not in set(words.query("favoured")["word"])
+
+
 def test_wards_tree_and_the_consensus_by_hand():
     tree = trees.ward_tree(np.array([[0, 1, 4], [1, 0, 6], [4, 6, 0.0]]))
     assert tree == pytest.approx({frozenset([0, 1]): 1, frozenset([0, 1, 2]): (2 * 4 + 2 * 6 - 1) / 3})

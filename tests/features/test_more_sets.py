@@ -97,7 +97,7 @@ def test_moving_types_are_the_distinct_words_of_every_window(contents, window):
         ("She said he was late. I tell you there is none.", habits.THAT_DROPPED, 2),
         ("“Go,” said he to her. Do say it again.", habits.THAT_DROPPED, 0),
         ("I don’t know; it's the dog's, and we'll see.", habits.CONTRACTION, 3),
-        ("He cannot come.", habits.CONTRACTION, 0),
+        ("H'm, he cannot come.", habits.CONTRACTION, 0),
         ("One. Two, three! Four?", habits.SENTENCE, 3),
         ("", habits.SENTENCE, 0),
     ],

@@ -1,0 +1,200 @@
+"""Tattr from a notebook: data frames and Altair charts. docs/api.md is the guide."""
+
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+from tattr.analysis import accuracy, confounds, fingerprints, passages, search
+from tattr.analysis.clusters import Grouping, clusters
+from tattr.analysis.distinctive import distinctive_words
+from tattr.analysis.excerpts import excerpt
+from tattr.analysis.frequencies import frequency_table
+from tattr.analysis.profiles import profile
+from tattr.analysis.settings import join_list, read_settings
+from tattr.analysis.study import only
+from tattr.analysis.translationese import accuracy as translated
+from tattr.analysis.translationese.material import open_material
+from tattr.cli.options import file_bytes
+from tattr.corpus.loading import open_study
+from tattr.corpus.text import Corpus
+from tattr.errors import InputError
+from tattr.features.markers import Markers, read_markers
+from tattr.models.evaluation import Evaluation
+from tattr.models.protocol import LIMITS, Protocol
+from tattr.views import images, tables
+from tattr.views.accuracy import confusion_chart
+from tattr.views.clusters import clusters_chart
+from tattr.views.diagram import diagram_chart
+from tattr.views.fingerprints import weights_chart
+from tattr.views.palette import Palette
+from tattr.views.profiles import measures_chart, words_chart
+from tattr.views.report import report
+
+__all__ = ["InputError", "Study", "save", "translationese"]
+
+Setting = str | int | Sequence[str]
+_SETTINGS = ("protocol", "features", "classifier", "translators", "struck", "seed", *LIMITS)
+_WRITERS: dict[str, Any] = {
+    ".csv": tables.to_csv,
+    ".xlsx": tables.to_xlsx,
+    ".tex": tables.to_latex,
+    ".tmx": tables.to_tmx,
+    ".svg": images.to_svg,
+    ".png": images.to_png,
+}
+
+
+class Study:
+    """A corpus and its settings, which are named as on the command line. Every frame is the caller's own."""
+
+    def __init__(self, corpus: str | Path, *, markers: str | Path | None = None, **settings: Setting) -> None:
+        self._address = str(Path(corpus).absolute()) if isinstance(corpus, Path) else corpus
+        saved = open_study(self._address)
+        for refusal in saved.corpus.refused:
+            warnings.warn(f"Left out {refusal}", stacklevel=2)
+        own = Markers.of(saved.markers) if saved.markers else None
+        if markers:
+            own = read_markers(Path(markers).name, file_bytes(str(markers)))
+        self.settings = read_settings({**saved.settings, **_as_strings(settings)}, own)
+        if unknown := set(self.settings.translators).difference(saved.corpus.translators):
+            raise InputError(f"“{min(unknown)}” is not among {', '.join(saved.corpus.translators)}.")
+        self.corpus = only(saved.corpus, translators=self.settings.translators)
+        self._protocol, self._palette = self.settings.protocol, Palette(saved.corpus.translators)
+
+    def __repr__(self) -> str:
+        return f"<Study of {self.corpus!r}, {self._protocol.name}>"
+
+    @property
+    def _model(self) -> tuple[Corpus, Protocol, str, str]:
+        return self.corpus, self._protocol, self.settings.features, self.settings.classifier
+
+    def texts(self) -> pd.DataFrame:
+        """Each text's metadata. Other frames' `text` columns point into its index."""
+        columns = ("name", "translator", "work", "part", "author", "year", "checksum")
+        return pd.DataFrame([{key: getattr(text, key) for key in columns} for text in self.corpus.texts])
+
+    def accuracy(
+        self, features: Sequence[str] = (), classifiers: Sequence[str] = (), *, test: "Study | None" = None
+    ) -> pd.DataFrame:
+        """Each feature set with each classifier, by cross-validation or on the `test` study's texts."""
+        models = (_listed(features) or [self._model[2]], _listed(classifiers) or [self._model[3]])
+        results = accuracy.evaluate_all(self.corpus, self._protocol, *models, test.corpus if test else None)
+        return _figures(list(results))
+
+    def verdicts(self) -> pd.DataFrame:
+        """Every sample, with the verdict that it got when it was held out."""
+        return accuracy.evaluate(*self._model).verdicts.copy()
+
+    def confusion_chart(self) -> alt.LayerChart:
+        return confusion_chart(accuracy.evaluate(*self._model), self._palette)
+
+    def fingerprints(self) -> pd.DataFrame:
+        """Each translator's ten weightiest features, with their rates, steadiness and flags."""
+        return fingerprints.evidence(*self._model).table.drop(columns="column")
+
+    def fingerprint_chart(self, translator: str) -> alt.LayerChart:
+        if translator not in self.corpus.translators:
+            raise InputError(f"“{translator}” is not among {', '.join(self.corpus.translators)}.")
+        return weights_chart(fingerprints.evidence(*self._model), translator, self._palette)
+
+    def concordance(self, query: str, features: str | None = None) -> pd.DataFrame:
+        """Every use of a word or phrase in its context; or, given a feature set, of one of its features."""
+        found = (
+            search.find_feature(self.corpus, self._protocol, features, query)
+            if features
+            else search.find_words(self.corpus, self._protocol, query)
+        )
+        hits = found.hits[["translator", "text", "start", "end", "row"]].reset_index(drop=True)
+        quoted = [excerpt(self.corpus.texts[hit.text], hit.start, hit.end) for hit in hits.itertuples()]
+        return hits.join(pd.DataFrame(quoted, columns=["before", "hit", "after"]))
+
+    def passages(self, rows: Sequence[int] | None = None) -> pd.DataFrame:
+        """Aligned rows, a column for each translator: all of them, or those of a concordance's `row`."""
+        if rows is None:
+            rows = [row for book in passages.edition_of(self.corpus).books for row in book.rows]
+        return passages.quotations(self.corpus, rows)
+
+    def measures(self, topic: str = "wording") -> pd.DataFrame:
+        """The measures of "wording", "speech" or "linking" by translator and work, with intervals."""
+        found = profile(self.corpus, self._protocol, topic)
+        return found.estimates.merge(found.measures[["measure", "unit"]])
+
+    def gaps(self, topic: str = "wording") -> pd.DataFrame:
+        """The differences in those measures between each two translators."""
+        return profile(self.corpus, self._protocol, topic).differences.copy()
+
+    def measures_chart(self, topic: str = "wording", *, by_work: bool = False) -> alt.FacetChart:
+        return measures_chart(profile(self.corpus, self._protocol, topic), self._palette, by_work=by_work)
+
+    def distinctive_words(self, method: str = "zeta") -> pd.DataFrame:
+        """The words that each translator favours and avoids, by "zeta" or "log-odds"."""
+        return distinctive_words(self.corpus, self._protocol, method).copy()
+
+    def words_chart(self, method: str = "zeta") -> alt.FacetChart:
+        return words_chart(self.distinctive_words(method), method, self._palette)
+
+    def clusters_chart(self, kind: str = "tree", *, by_work: bool = False, **grouping: Any) -> alt.LayerChart:
+        """A "tree", "consensus" or "map". The other keywords are those of `Grouping`."""
+        found = clusters(self.corpus, self._protocol, Grouping(kind=kind, **grouping))
+        return clusters_chart(found, self._palette, by_work=by_work)
+
+    def frequencies(self, most: int = 300) -> pd.DataFrame:
+        """The commonest words (rows) in each text (columns), as percentages of its words."""
+        return frequency_table(self.corpus, self._protocol, most)
+
+    def confounds_chart(self) -> alt.LayerChart:
+        return diagram_chart(confounds.diagram(self.corpus, self._protocol))
+
+    def controls(self) -> pd.DataFrame:
+        """The accuracy as each control is added to the published method. This needs the tagger."""
+        return confounds.ladder(*self._model).copy()
+
+    def report(self, path: str | Path) -> None:
+        Path(path).write_bytes(report(self.corpus, self.settings, self._address, self._palette))
+
+
+def translationese(
+    corpus: str | Path,
+    features: Sequence[str] = translated.DEFAULT_FEATURES,
+    classifiers: Sequence[str] = translated.DEFAULT_CLASSIFIER,
+    *,
+    source: Sequence[str] = (),
+    **settings: Setting,
+) -> pd.DataFrame:
+    """How well translations from some `source` languages, or all, can be told from original English."""
+    protocol = read_settings(_as_strings(settings)).protocol
+    material = open_material(str(corpus))[0].only(_listed(source))
+    models = [(each, name) for each in _listed(features) for name in _listed(classifiers)]
+    return _figures([translated.evaluate(material, protocol, *model) for model in models])
+
+
+def save(result: pd.DataFrame | alt.TopLevelMixin, path: str | Path) -> None:
+    """Write a frame or a chart as the app's downloads do, in the format that the path's suffix names."""
+    suffixes = [".csv", ".xlsx", ".tex", ".tmx"] if isinstance(result, pd.DataFrame) else [".svg", ".png"]
+    if (suffix := Path(path).suffix.lower()) not in suffixes:
+        raise InputError(f"{path} should end in one of: {', '.join(suffixes)}.")
+    if isinstance(result, pd.DataFrame) and any(result.index.names):
+        result = result.reset_index()
+    Path(path).write_bytes(_WRITERS[suffix](result))
+
+
+def _as_strings(settings: dict[str, Setting]) -> dict[str, str]:
+    if unknown := set(settings).difference(_SETTINGS):
+        raise InputError(f"There is no setting “{min(unknown)}”. Choose from: {', '.join(_SETTINGS)}.")
+    return {
+        key: str(value) if isinstance(value, str) or not isinstance(value, Sequence) else join_list(value)
+        for key, value in settings.items()
+    }
+
+
+def _listed(names: Sequence[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _figures(results: Sequence[Evaluation]) -> pd.DataFrame:
+    columns = ("features", "classifier", "accuracy", "low", "high", "chance", "samples")
+    return pd.DataFrame([{key: getattr(result, key) for key in columns} for result in results])
