@@ -12,10 +12,11 @@ def shown_to_be_names(words: Labels, *, capital: Bools, excused: Bools, starts_l
 
     A capital is `excused` at the start of a sentence or a speech, and in verse at the start of a line.
     """
-    telling_lines = starts_line & ~excused
+    never = words.among(*english.NEVER_NAMES)
+    telling_lines = starts_line & ~excused & never
     if capital[telling_lines].sum() > 0.3 * telling_lines.sum():
         excused = excused | starts_line
     kinds = len(words.values)
     unexplained = np.bincount(words.codes[capital & ~excused], minlength=kinds)
     in_lower_case = np.bincount(words.codes[~capital], minlength=kinds)
-    return np.asarray((unexplained > in_lower_case)[words.codes] & ~words.among(*english.NEVER_NAMES))
+    return np.asarray((unexplained > in_lower_case)[words.codes] & ~never)

@@ -10,15 +10,21 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from tattr.arrays import Floats, Ints
+from tattr.arrays import Bools, Floats, Ints
 from tattr.features.choices import choice_of
+from tattr.models.flags import has_content
 
 PENALTY = 0.5
 CHOICE_WEIGHT = (1.5, 4.5)
 """A choice's weight against a rate's, from wholly parallel texts to texts with no work in common."""
 SATURATION = 8.0
 """A habit that is strong in one work may be weaker in the next, so no one feature can settle a verdict."""
+CONTENT_WEIGHT = (1.0, 0.3)
+"""Likewise for the rate of a word with content, which may be a work's subject."""
 LEAST_VARIANCE = 0.01
+GLARING = 30.0
+"""Chance gives an F ratio this large to about one measure in a million."""
+MOST_GLARING = 40
 
 
 @dataclass(frozen=True)
@@ -89,25 +95,90 @@ class Contrast:
         return self.measures.by_feature(100 * self.coefficients * self.centres.std(axis=0))
 
 
-def fit_contrast(counts: sparse.csr_array, samples: pd.DataFrame, labels: Ints, names: pd.Series) -> Contrast:
-    """`names` has the name of each column of `counts`; `samples` needs `words` and `work`."""
-    sizes = np.bincount(labels)
-    means = sparse.csr_array(_membership(labels).T.multiply(1 / sizes[:, None]), dtype=np.float32)
+def fit_contrast(
+    counts: sparse.csr_array, samples: pd.DataFrame, labels: Ints, features: pd.DataFrame
+) -> Contrast:
+    """`features` has each column's `set` and `feature`; `samples` needs `words`, `work` and `passage`."""
     words = samples["words"].to_numpy()
-    measures = Measures.learn(counts, words, means, names)
+    means = _means(labels)
+    measures = Measures.learn(counts, words, means, features["feature"])
     values = measures(counts, words)
+    unshared = _unshared(samples["work"].to_numpy(), means)
+    trust = np.full(values.shape[1], np.interp(unshared, (0, 1), CHOICE_WEIGHT))
+    trust[: len(features)] = 1
+    if unshared > 0.01:
+        trust[: len(features)][has_content(features)] = np.interp(unshared, (0, 1), CONTENT_WEIGHT)
 
-    centres = (means @ values).toarray()
-    within = ((means @ values.power(2)).toarray() - centres**2).mean(axis=0) + LEAST_VARIANCE
-    between = centres.var(axis=0, ddof=1)
-    believed = between / (between + within / sizes.mean())
-    scale = believed / np.sqrt(within + SATURATION * between)
-    scale[counts.shape[1] :] *= np.interp(_unshared(samples["work"].to_numpy(), means), (0, 1), CHOICE_WEIGHT)
-    scale /= max(float(np.sqrt(scale**2 @ (within + centres.var(axis=0)))), 1e-12)
-    scale = scale.astype(np.float32)
+    spread = _Spread.of(values, labels)
+    few = 0 < spread.glaring.sum() <= MOST_GLARING and _few_do_better(
+        measures, values, labels, samples, trust
+    )
+    return _fit(measures, values, labels, spread, trust, few=few)
 
-    values, centres = _scaled(values, scale), centres * scale
-    return Contrast(replace(measures, scale=scale), _ridge(values, labels, centres.mean(axis=0)), centres)
+
+@dataclass(frozen=True)
+class _Spread:
+    centres: Floats
+    within: Floats
+    between: Floats
+    ratio: Floats
+    """The F ratio: about 1 where the translators differ only by chance."""
+
+    @classmethod
+    def of(cls, values: sparse.csr_array, labels: Ints) -> "_Spread":
+        means = _means(labels)
+        centres = (means @ values).toarray()
+        within = ((means @ values.power(2)).toarray() - centres**2).mean(axis=0) + LEAST_VARIANCE
+        between = centres.var(axis=0, ddof=1)
+        return cls(centres, within, between, between / within * len(labels) / len(centres))
+
+    @property
+    def glaring(self) -> Bools:
+        return self.ratio > GLARING
+
+
+def _fit(
+    measures: Measures, values: sparse.csr_array, labels: Ints, spread: _Spread, trust: Floats, *, few: bool
+) -> Contrast:
+    scale = trust * spread.ratio / (spread.ratio + 1) / np.sqrt(spread.within + SATURATION * spread.between)
+    if few:
+        scale *= np.where(spread.ratio > min(GLARING, spread.ratio.max() / 2), 1, 0.01)
+    total = float(np.sqrt(scale**2 @ (spread.within + spread.centres.var(axis=0))))
+    scale = (scale / max(total, 1e-12)).astype(np.float32)
+    centres = spread.centres * scale
+    coefficients = _ridge(_scaled(values, scale), labels, centres.mean(axis=0))
+    return Contrast(replace(measures, scale=scale), coefficients, centres)
+
+
+def _few_do_better(
+    measures: Measures, values: sparse.csr_array, labels: Ints, samples: pd.DataFrame, trust: Floats
+) -> bool:
+    """Whether translators differ in a few glaring habits and little else, so that the rest would drown them.
+
+    Both kinds of model learn from one half of the training passages, and are tried on the other.
+    """
+    half = samples["passage"].rank(method="dense").to_numpy() // 2 % 2 == 0
+    errors = np.zeros(2)
+    for known, tried in ((half, ~half), (~half, half)):
+        if np.bincount(labels[known], minlength=labels.max() + 1).min() < 2:
+            return False
+        learned = values[known]
+        spread = _Spread.of(learned, labels[known])
+        for few in (False, True):
+            model = _fit(measures, learned, labels[known], spread, trust, few=few)
+            assert model.measures.scale is not None
+            scores = model.scores(_scaled(values[tried], model.measures.scale))
+            errors[int(few)] += np.count_nonzero(scores.argmax(axis=1) != labels[tried]) / len(labels)
+        if errors[0] < 0.05:
+            return False
+    return bool(errors[1] < errors[0] - 0.1)
+
+
+def _means(labels: Ints) -> sparse.csr_array:
+    """Averages samples by class."""
+    return sparse.csr_array(
+        _membership(labels).T.multiply(1 / np.bincount(labels)[:, None]), dtype=np.float32
+    )
 
 
 def _ridge(values: sparse.csr_array, labels: Ints, centre: Floats) -> Floats:
