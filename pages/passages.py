@@ -1,4 +1,37 @@
-from tattr.ui import shell
+import streamlit as st
 
-with shell.page("passages", "?") as view:
-    view.corpus
+from tattr.errors import InputError
+from tattr.ui import passages_correct, passages_guess, passages_read, passages_search, shell, state
+from tattr.ui.passages_sheet import Desk, finish
+
+VIEWS = {"read": "Read", "search": "Search", "choices": "Choices", "guess": "Guess the translator"}
+
+with shell.page("Passages", "How did each put it?") as view:
+    if state.get("view") not in VIEWS:  # a link from another page says what to show, and not how
+        state.put(view="search" if state.get("feature") or state.get("q") else "read")
+    shown = state.one_of(
+        st.segmented_control,
+        "View",
+        "view",
+        list(VIEWS),
+        "",
+        format_func=VIEWS.get,
+        required=True,
+        label_visibility="collapsed",
+    )
+    linked = shown == "read" and bool(state.get("spans"))
+    desk = Desk(view, view.whole_corpus if linked else view.corpus)
+    if not desk.edition.books:
+        raise InputError("This corpus has no translation to read. Add texts on the Corpus page.")
+    passages_correct.carry_out(desk)
+    if linked:
+        passages_read.read_stretches(desk)
+    elif shown == "read":
+        passages_read.read(desk)
+    elif shown == "search":
+        passages_search.find(desk)
+    elif shown == "choices":
+        passages_search.compare(desk)
+    else:
+        passages_guess.guess(desk)
+    finish(desk)

@@ -6,9 +6,11 @@ from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
 
+from tattr.alignment.edits import with_rows
 from tattr.alignment.paths import gap_steps
 from tattr.alignment.rows import Alignment, Parallel
-from tattr.alignment.units import PARAGRAPH_BREAK, sentence_offsets
+from tattr.alignment.units import PARAGRAPH_BREAK, is_block, sentence_offsets
+from tattr.annotation.neutral import neutral_tokens
 from tattr.arrays import Ints
 from tattr.corpus.text import Corpus, Text
 
@@ -28,7 +30,8 @@ def rows_in_order(corpus: Corpus, alignment: Alignment) -> Parallel:
         bounds.append(np.stack([each[column] for each, column in zip(stops, steps.T, strict=True)], axis=1))
         confidence.append(np.zeros(len(steps) - 1))
 
-    for parallel in _in_one_order(alignment.parallels):
+    for each in _in_one_order(alignment.parallels):
+        parallel = _notes_apart(corpus, each)
         placed = np.tile(bounds[-1][-1], (len(parallel.bounds), 1))
         placed[:, list(parallel.texts)] = parallel.bounds
         leave_unmatched(placed[0])
@@ -63,6 +66,35 @@ def row_breaks(text: Text) -> Ints:
     sentences = sentence_offsets(text)
     outside = [offset for offset in paragraphs if not sentences[0] < offset < sentences[-1]]
     return np.unique([0, *outside, *sentences.tolist(), len(text.content)])
+
+
+def _notes_apart(corpus: Corpus, parallel: Parallel) -> Parallel:
+    """With the notes and prefaces at the head or foot of a row in rows of their own."""
+    old = parallel.bounds
+    heads, feet = old[:-1].copy(), old[1:].copy()
+    for column, place in enumerate(parallel.texts):
+        text, tokens = corpus.texts[place], neutral_tokens(corpus.texts[place])
+        blocks = [
+            span for span in text.spans if is_block(span) and old[0, column] <= span.start < old[-1, column]
+        ]
+        rows = np.searchsorted(old[:, column], [span.start for span in blocks], side="right") - 1
+        for (start, end, _), row in zip(blocks, rows.tolist(), strict=True):
+            first, here, stop = np.searchsorted(
+                tokens.start, np.int32([old[row, column], start, old[row + 1, column]])
+            )
+            if here == stop and text.content[start - 1].isspace():
+                feet[row, column] = min(feet[row, column], start)
+            elif here == first and text.content[end : end + 1].isspace():
+                heads[row, column] = min(end, feet[row, column])
+    # Each row becomes a step for each column's head, its own step, and a step for each column's foot.
+    done = np.tri(len(parallel.texts) + 1, len(parallel.texts), -1, dtype=bool)
+    bounds = np.concatenate(
+        [np.where(done[1:], heads[:, None], old[:-1, None]), np.where(done, old[1:, None], feet[:, None])],
+        axis=1,
+    )
+    confidence = np.outer(parallel.confidence, np.arange(bounds.shape[1]) == len(parallel.texts))
+    bounds = np.concatenate([old[:1], *bounds])
+    return with_rows(parallel, bounds, confidence.ravel())
 
 
 def _in_one_order(parallels: tuple[Parallel, ...]) -> list[Parallel]:

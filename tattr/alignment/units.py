@@ -9,7 +9,7 @@ from tattr.alignment.words import Words, paired
 from tattr.annotation.neutral import neutral_tokens
 from tattr.annotation.tokens import Tokens
 from tattr.arrays import Bools, Ints
-from tattr.corpus.text import Region, Text
+from tattr.corpus.text import Region, Span, Text
 
 LONG_SENTENCE = 60
 """Past so many words, a sentence can be cut at a colon or semicolon; past thrice that, at a comma."""
@@ -83,6 +83,11 @@ def sentence_offsets(text: Text) -> Ints:
     return _sentence_bounds(text, neutral_tokens(text))[0]
 
 
+def is_block(span: Span) -> bool:
+    """Whether the span is a note, a preface or the like, which belongs to no sentence."""
+    return span.region.is_set_aside and span.region not in (*_LEADS_IN, Region.MARK)
+
+
 def _sentence_bounds(text: Text, tokens: Tokens) -> tuple[Ints, Bools]:
     if not len(tokens):
         return np.zeros(1, dtype=np.int64), np.ones(1, dtype=bool)
@@ -94,16 +99,18 @@ def _sentence_bounds(text: Text, tokens: Tokens) -> tuple[Ints, Bools]:
     offsets: list[int] = []
     line_ends: list[int] = []
     for start, floor, place in zip(starts.tolist(), ends_before.tolist(), spans_before, strict=True):
-        lead_in = None
+        lead_in, cleared = None, floor
         for index in range(place - 1, -1, -1):
             span = text.spans[index]
             if span.start < floor:
                 break
             if span.region in _LEADS_IN:
                 lead_in = span.start
-            elif span.region.is_set_aside and span.region is not Region.MARK:
-                floor = max(floor, span.end - 1)
-                break
+            elif is_block(span):
+                cleared = max(cleared, span.end - 1)
+                if not offsets:  # what comes before a preface is no heading of the first sentence
+                    break
+        floor = cleared if lead_in is None or cleared < lead_in else floor
         start = start if lead_in is None else lead_in
         spaces = list(_SPACE.finditer(content, floor, start))
         if spaces or not offsets:  # a row never ends inside what looks like one word

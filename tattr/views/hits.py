@@ -1,0 +1,170 @@
+"""What a search found, and what others wrote in its place, in sentences, charts and HTML."""
+
+from collections.abc import Mapping
+from html import escape
+
+import altair as alt
+import pandas as pd
+
+from tattr.analysis.choices import NOTHING, OMITTED, REWORDED
+from tattr.analysis.search import Found
+from tattr.views.marks import INK
+from tattr.views.palette import Palette
+from tattr.views.passages import button
+from tattr.views.wording import counted, listed
+
+MOST_TRANSLATORS = 12
+COUNTERPARTS_SHOWN = 8
+_ABSENT = (NOTHING, REWORDED, OMITTED)
+_LINE = 26
+
+
+def lead(found: Found, by: str = "") -> str:
+    rates = found.rates.set_index("translator").sort_values("rate", ascending=False, kind="stable")
+    if by:
+        own, others = rates.loc[by], rates.drop(by)
+        against = (
+            f", against {_rate(1000 * others['count'].sum() / others['words'].sum())} for the rest"
+            if len(others)
+            else ""
+        )
+        return f"{by} uses {found.name} {counted(int(own['count']), 'time')}: {_rate(own['rate'])} per 1,000 words{against}."
+    if found.hits.empty:
+        return f"These texts never use {found.name}."
+    total = (
+        f"There {'is' if len(found.hits) == 1 else 'are'} {counted(len(found.hits), 'use')} of {found.name}"
+    )
+    if len(rates) < 2:
+        return f"{total}: {_rate(rates['rate'].iloc[0])} per 1,000 words."
+    return (
+        f"{total}, from {_rate(rates['rate'].iloc[0])} per 1,000 words in {rates.index[0]} "
+        f"to {_rate(rates['rate'].iloc[-1]) if rates['count'].iloc[-1] else 'none'} in {rates.index[-1]}."
+    )
+
+
+def charted(found: Found) -> pd.DataFrame:
+    """The rates of as many translators as a chart can hold: those with the most hits."""
+    return found.rates.nlargest(MOST_TRANSLATORS, "count").sort_index()
+
+
+def rates_chart(rates: pd.DataFrame, palette: Palette) -> alt.LayerChart:
+    names = list(rates["translator"])
+    labels = [f"{_rate(row.rate)} ({row.count:,})" for row in rates.itertuples()]
+    base = alt.Chart(rates.assign(label=labels)).encode(
+        y=alt.Y("translator:N", title=None, sort=names),
+        x=alt.X(
+            "rate:Q",
+            title="Per 1,000 words (and in all)",
+            scale=alt.Scale(domain=[0, 1.6 * rates["rate"].max()], nice=False),
+            axis=alt.Axis(tickCount=3, grid=False),
+        ),
+    )
+    bars = base.mark_bar(cursor="pointer").encode(
+        color=_colour(names, palette), tooltip=["translator", "count", "words"]
+    )
+    chosen = alt.selection_point(fields=["translator"])
+    layers = bars.add_params(chosen), base.mark_text(align="left", dx=4, color=INK).encode(text="label:N")
+    return alt.LayerChart(layer=list(layers)).properties(height=alt.Step(_LINE), padding=_padding(18))
+
+
+def dispersion_chart(
+    strip: pd.DataFrame, names: list[str], starts: Mapping[str, float], palette: Palette
+) -> alt.LayerChart:
+    """`starts` gives the share of the corpus at which each work begins."""
+    x = alt.X("from:Q", scale=alt.Scale(domain=[0, 1]), title="Where they fall, from first page to last")
+    ends = [*list(starts.values())[1:], 1]
+    works = pd.DataFrame(
+        [
+            (title, start)
+            for (title, start), end in zip(starts.items(), ends, strict=True)
+            if end - start > 0.04
+        ],
+        columns=["work", "from"],
+    )
+    marks = (
+        alt.Chart(strip)
+        .mark_rect(cursor="pointer")
+        .encode(
+            x=x.axis(format=".0%", tickCount=5, grid=False),
+            x2="to:Q",
+            y=alt.Y("translator:N", title=None, scale=alt.Scale(domain=names, paddingInner=0.2)),
+            color=_colour(names, palette),
+            opacity=alt.Opacity(
+                "hits:Q", scale=alt.Scale(domain=[0, strip["hits"].max()], range=[0.2, 1]), legend=None
+            ),
+            tooltip=["translator", "hits"],
+        )
+        .add_params(alt.selection_point(fields=["row"]))
+    )
+    layers = [marks]
+    if len(starts) > 1:
+        at_works = alt.Chart(works).encode(x=x)
+        layers += [
+            at_works.mark_rule(color=INK, opacity=0.4),
+            at_works.mark_text(
+                align="left", baseline="bottom", y=-1, color=INK, limit=480 / max(len(works), 1)
+            ).encode(text="work:N"),
+        ]
+    return alt.LayerChart(layer=layers).properties(
+        height=alt.Step(_LINE), padding=_padding(5 if len(starts) > 1 else 18)
+    )
+
+
+def choices_lead(found: Found, by: str, table: pd.DataFrame) -> str:
+    clauses = []
+    for row in table[table["counterpart"] != REWORDED].drop_duplicates("translator").head(4).itertuples():
+        wording = {NOTHING: "nothing", OMITTED: "no such passage"}.get(
+            row.counterpart, f"“{row.counterpart}”"
+        )
+        clauses.append(f"{row.translator} {'' if clauses else 'most often has '}{wording} ({row.share:.0%})")
+    return f"Where {by} writes {found.name}, {listed(clauses) or 'the others word the sentence differently'}."
+
+
+def choices_html(table: pd.DataFrame, palette: Palette, chosen: tuple[str, str]) -> str:
+    """Each counterpart is a button that opens its rows. `chosen` is a translator and a counterpart."""
+    columns = []
+    for translator, own in table.groupby("translator"):
+        lines = []
+        for row in own.itertuples():
+            is_chosen = chosen == (translator, row.counterpart)
+            label = (
+                f'<span>{escape(row.counterpart)}</span><i style="width:{row.share / table["share"].max():.1%}"></i>'
+                f"<span>{row.count:,}</span><span>{row.share:.0%}</span>"
+            )
+            values = {
+                "other": "" if is_chosen else translator,
+                "choice": "" if is_chosen else row.counterpart,
+                "from": "",
+            }
+            lines.append(
+                button(label, values, style=f"{'on' * is_chosen} {'absent' * (row.counterpart in _ABSENT)}")
+            )
+        is_shown = [
+            place < COUNTERPARTS_SHOWN or name == NOTHING for place, name in enumerate(own["counterpart"])
+        ]
+        shown, rest = (
+            [line for line, first in zip(lines, is_shown, strict=True) if first == wanted]
+            for wanted in (True, False)
+        )
+        is_open = any('class="on' in line for line in rest)
+        more = (
+            f"<details{' open' * is_open}><summary>{len(rest):,} more</summary>{''.join(rest)}</details>"
+            * bool(rest)
+        )
+        columns.append(
+            f'<div style="--colour:{palette.colour(translator)}"><h3>{escape(translator)}</h3>{"".join(shown)}{more}</div>'
+        )
+    return f'<div class="tattr-choices">{"".join(columns)}</div>'
+
+
+def _padding(top: int) -> dict[str, int]:
+    """Keeps the two charts' lines level, though only one has titles above it."""
+    return {"top": top, "left": 5, "right": 5, "bottom": 5}
+
+
+def _colour(names: list[str], palette: Palette) -> alt.Color:
+    return alt.Color("translator:N", scale=palette.colours(names), legend=None)
+
+
+def _rate(rate: float) -> str:
+    return f"{rate:.2g}" if 0 < rate < 0.1 else f"{rate:.2f}" if rate < 1 else f"{rate:.1f}"
