@@ -222,6 +222,12 @@ def test_notes_and_marks(annotated):
     assert keeps(cleaned(STORY, annotated, STORY), STORY, "He rose and left.", STORY)
 
 
+def test_text_between_footnotes_is_kept():
+    text = cleaned(f"{STORY}[1]", "[1] A custom.", f"{STORY}[2]", "[2] Another.", STORY, "3", *[STORY] * 12)
+    assert keeps(text, STORY * 15)
+    assert found(text, Region.HEADING) == ["3"]
+
+
 SPEECHES = [
     ("Anna", "", "Where is he?"),
     ("Mrs. Weir", "aside", "Yes."),

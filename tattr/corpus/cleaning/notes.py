@@ -107,36 +107,37 @@ def find_inline_notes(content: str, paragraphs: list[Paragraph], is_play: bool) 
 
 def mark_footnotes(content: str, paragraphs: list[Paragraph], marks: list[Span]) -> None:
     """Paragraphs that start with a mark used earlier in the text, and the captions of pictures."""
-    waiting, cited = marks[::-1], set[str]()
-    last_note, last_number, star_at = -9, "", -9
+    waiting, cited_at = marks[::-1], dict[str, int]()
+    next_note, note_at, star_at = "", -9, -9
     for place, paragraph in enumerate(paragraphs):
-        before = paragraphs[place - 1]
-        start = _NOTE_START.match(paragraph.raw)
+        start = None if paragraph.region else _NOTE_START.match(paragraph.raw)
         number = next(filter(None, start.groups())) if start else ""
-        follows = place - last_note < 5 and last_number.isdecimal() and number == str(int(last_number) + 1)
-        if paragraph.region is None:
-            if start and (
-                start[1] or follows or (number in cited and _may_be_footnote(start, paragraphs, place))
-            ):
-                for between in paragraphs[last_note + 1 if follows else place : place + 1]:
-                    between.region = Region.NOTE
-                cited.discard(number)
-                last_note, last_number = place, number
-            elif (place and _goes_with(before, paragraph)) or (
-                place - star_at < 4 and _is_starred(paragraph)
-            ):
-                paragraph.region = Region.NOTE
+        # Between two notes of a block stands the rest of the first, unless that is where the second is cited.
+        follows = (
+            start and start[0] == next_note and place - note_at < 5 and cited_at.get(number, -1) < note_at
+        )
+        if start and (start[1] or follows or (number in cited_at and _is_set_off(start, paragraphs, place))):
+            for between in paragraphs[note_at + 1 if follows else place : place + 1]:
+                between.region = Region.NOTE
+            cited_at.pop(number, None)
+            next_note = start[0].replace(number, str(int(number) + 1)) if number.isdecimal() else ""
+            note_at = place
+        elif (place and _goes_with(paragraphs[place - 1], paragraph)) or (
+            place - star_at < 4 and _is_starred(paragraph)
+        ):
+            paragraph.region = paragraph.region or Region.NOTE
         if paragraph.raw.count("*") == 1 and _LOOSE_STAR.search(paragraph.raw):
             star_at = place
         while waiting and waiting[-1].start < paragraph.end:
             mark = waiting.pop()
             if mark.start > paragraph.start and paragraph.region is not Region.NOTE:
-                cited.add(content[mark.start : mark.end].strip("[]{}()^"))
+                cited_at[content[mark.start : mark.end].strip("[]{}()^")] = place
 
 
-def _may_be_footnote(start: re.Match[str], paragraphs: list[Paragraph], place: int) -> bool:
-    """A plain number may as well head a chapter or start a sentence, unless it is set off at the end."""
-    return not start[3] or paragraphs[place].indent > 0 or len(paragraphs) - place < 12
+def _is_set_off(start: re.Match[str], paragraphs: list[Paragraph], place: int) -> bool:
+    """A plain number may as well head a chapter or start a sentence."""
+    paragraph = paragraphs[place]
+    return not start[3] or (paragraph.indent > 0 and paragraph.size > 1) or len(paragraphs) - place < 12
 
 
 def _goes_with(before: Paragraph, paragraph: Paragraph) -> bool:
