@@ -68,10 +68,7 @@ class Unpacked:
 
 def check_totals(name: str, count: int, size: int) -> None:
     if count > limits.MAX_FILES:
-        raise InputError(
-            f"{name} has more than {limits.MAX_FILES:,} files, which is the limit. "
-            "Join chapters into books, or leave some files out."
-        )
+        raise InputError(_too_many(name))
     limits.check_size(name, size, limits.MAX_UNPACKED_BYTES)
 
 
@@ -83,10 +80,7 @@ def packing_limit(packed_size: int) -> int:
 def read_path(path: Path, name: str) -> File:
     """A file from the disk, unless it is past the limit for its kind."""
     try:
-        is_zip = path.suffix.lower() == ".zip"
-        limits.check_size(
-            name, path.stat().st_size, limits.MAX_UNPACKED_BYTES if is_zip else limits.MAX_FILE_BYTES
-        )
+        limits.check_size(name, path.stat().st_size, _size_limit(name))
         return File(name, path.read_bytes())
     except OSError as error:
         raise InputError(
@@ -100,14 +94,13 @@ def read_folder(folder: Path) -> Unpacked:
     for above, subfolders, names in os.walk(folder):
         subfolders[:] = [name for name in subfolders if not _LITTER.search(name)]
         for path in (Path(above, name) for name in names if not _LITTER.search(name)):
-            if path.is_file():
+            if path.is_file() and _is_wanted(path.name):
                 paths[path.relative_to(folder).as_posix()] = path
         check_totals(folder.name, len(paths), 0)
-    wanted = list(filter(_is_wanted, paths))
-    sizes = (paths[name].stat().st_size for name in wanted)
-    check_totals(folder.name, 0, sum(size for size in sizes if size <= limits.MAX_UNPACKED_BYTES))
+    sizes = {name: paths[name].stat().st_size for name in paths}
+    check_totals(folder.name, 0, sum(size for name, size in sizes.items() if size <= _size_limit(name)))
     found = Unpacked()
-    for name in wanted:
+    for name in paths:
         try:
             found.files.append(read_path(paths[name], name))
         except InputError as error:
@@ -124,7 +117,15 @@ def unpack(files: Sequence[File]) -> Unpacked:
     ]
     for file in files:
         if _is_wanted(file.name):
-            _add(file, found, depth=0)
+            unpacking = _Unpacking(file, found)
+            try:
+                unpacking.add(file)
+            except InputError as error:
+                found.refused.append(str(error))
+            else:
+                found.files += unpacking.found.files
+                found.refused += unpacking.found.refused
+                found.size += unpacking.found.size
     levels = zip(*(PurePosixPath(file.name).parent.parts for file in found.files), strict=False)
     root = list(takewhile(lambda folders: len(set(folders)) == 1, levels))
     unique: dict[tuple[str, bytes], File] = {}
@@ -140,7 +141,7 @@ def unpack(files: Sequence[File]) -> Unpacked:
     return found
 
 
-def member_name(member: zipfile.ZipInfo) -> str:
+def _member_name(member: zipfile.ZipInfo) -> str:
     name = member.filename
     if not member.flag_bits & 0x800:  # macOS and Linux write UTF-8 without saying so
         with suppress(UnicodeError):
@@ -152,64 +153,88 @@ def _tidy(name: str) -> str:
     return unicodedata.normalize("NFC", name.encode("utf-8", "replace").decode().replace("\\", "/"))
 
 
+def _size_limit(name: str) -> int:
+    return limits.MAX_UNPACKED_BYTES if name.lower().endswith(".zip") else limits.MAX_FILE_BYTES
+
+
+def _too_many(name: str) -> str:
+    return (
+        f"{name} has more than {limits.MAX_FILES:,} files, which is the limit. "
+        "Join chapters into books, or leave some files out."
+    )
+
+
 def _is_wanted(name: str) -> bool:
     return not _LITTER.search(name) and not _ABOUT_THE_CORPUS.search(name)
 
 
-def _add(file: File, found: Unpacked, depth: int) -> None:
-    try:
+class _TooLargeError(InputError):
+    """Refuses the outermost archive whole, however deep the excess lies."""
+
+
+@dataclass
+class _Unpacking:
+    """One uploaded file, and all that it holds. Archives within it share its allowance."""
+
+    top: File
+    batch: Unpacked
+    found: Unpacked = field(default_factory=Unpacked)
+
+    @property
+    def allowance(self) -> int:
+        return min(packing_limit(len(self.top.data)), limits.MAX_UNPACKED_BYTES - self.batch.size)
+
+    def add(self, file: File, depth: int = 0) -> None:
         if file.suffix in (".zip", ".gz") and depth >= _MAX_DEPTH:
             raise InputError(f"{file.name} is an archive inside too many others. Unpack it first.")
         if file.suffix == ".zip":
-            _add_zip(file, found, depth)
-        elif file.suffix == ".gz":
-            _add(_gunzip(file, found), found, depth + 1)
+            self._add_zip(file, depth)
+            return
+        if depth == 0:
+            limits.check_size(file.name, len(file.data))
+        if file.suffix == ".gz":
+            self.add(self._gunzip(file), depth + 1)
         else:
-            if depth == 0:
-                limits.check_size(file.name, len(file.data))
-            found.files.append(file)
-    except InputError as error:
-        found.refused.append(str(error))
+            self.found.files.append(file)
 
-
-def _gunzip(file: File, found: Unpacked) -> File:
-    limits.check_size(file.name, len(file.data))
-    limit = max(min(packing_limit(len(file.data)), limits.MAX_UNPACKED_BYTES - found.size), 0)
-    try:
-        with gzip.GzipFile(fileobj=io.BytesIO(file.data)) as stream:
-            data = stream.read(limit + 1)
-    except (OSError, EOFError, zlib.error) as error:
-        raise limits.damaged(file.name) from error
-    found.size += len(data)
-    if len(data) > limit:
-        raise InputError(
-            f"{file.name} unpacks to more than {limit // limits.MEGABYTE:,} MB, which is the limit. "
-            "Split it into smaller files."
-        )
-    return File(file.name[: -len(".gz")], data, file.private)
-
-
-def _add_zip(file: File, found: Unpacked, depth: int) -> None:
-    with limits.open_zip(file.name, file.data) as archive:
-        members = [(member_name(member), member) for member in archive.infolist() if not member.is_dir()]
-        members = [(name, member) for name, member in members if _is_wanted(name)]
-        if not members:
-            raise InputError(f"{file.name} has no texts in it. Put text files in the zip.")
-        size = sum(member.file_size for _, member in members)
-        check_totals(
-            f"{file.name}, unpacked,", len(found.files) + len(found.refused) + len(members), found.size + size
-        )
-        if size > packing_limit(len(file.data)):
-            raise InputError(
-                f"{file.name} would unpack to {size // limits.MEGABYTE:,} MB, far more than a zip of texts "
-                "this small can hold. Check where it came from, and zip the texts again."
+    def _spend(self, size: int, files: int = 0) -> None:
+        self.found.size += size
+        count = files + sum(len(each.files) + len(each.refused) for each in (self.batch, self.found))
+        if count > limits.MAX_FILES:
+            raise _TooLargeError(_too_many(self.top.name))
+        if self.found.size > self.allowance:
+            raise _TooLargeError(
+                f"{self.top.name} unpacks to more than {self.allowance // limits.MEGABYTE:,} MB, "
+                "which is the limit for an archive of its size. Unpack it yourself, and check what is in it."
             )
-        found.size += size
-        for name, member in members:
-            try:
-                if re.match(r"/|[A-Za-z]:", name) or ".." in name.split("/"):
-                    raise InputError(f"{name} has a path that leads outside {file.name}. Zip the file again.")
-                data = limits.read_member(name, archive, member)
-                _add(File(f"{file.name[: -len('.zip')]}/{name}", data, file.private), found, depth + 1)
-            except InputError as error:
-                found.refused.append(str(error))
+
+    def _gunzip(self, file: File) -> File:
+        try:
+            with gzip.GzipFile(fileobj=io.BytesIO(file.data)) as stream:
+                data = stream.read(max(self.allowance - self.found.size, 0) + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise limits.damaged(file.name) from error
+        self._spend(len(data))
+        return File(file.name[: -len(".gz")], data, file.private)
+
+    def _add_zip(self, file: File, depth: int) -> None:
+        with limits.open_zip(file.name, file.data) as archive:
+            members = [(_member_name(member), member) for member in archive.infolist() if not member.is_dir()]
+            members = [(name, member) for name, member in members if _is_wanted(name)]
+            if not members:
+                raise InputError(f"{file.name} has no texts in it. Put text files in the zip.")
+            # A member past the limit for a file is refused unread, and costs the others nothing.
+            sizes = (member.file_size for _, member in members)
+            self._spend(sum(size for size in sizes if size <= limits.MAX_FILE_BYTES), len(members))
+            for name, member in members:
+                try:
+                    if re.match(r"/|[A-Za-z]:", name) or ".." in name.split("/"):
+                        raise InputError(
+                            f"{name} has a path that leads outside {file.name}. Zip the file again."
+                        )
+                    data = limits.read_member(name, archive, member)
+                    self.add(File(f"{file.name[: -len('.zip')]}/{name}", data, file.private), depth + 1)
+                except _TooLargeError:
+                    raise
+                except InputError as error:
+                    self.found.refused.append(str(error))

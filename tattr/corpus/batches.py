@@ -31,7 +31,9 @@ def extend(corpus: Corpus, found: Unpacked) -> tuple[Corpus, list[File]]:
         else:
             read.append((file, contents))
             refused += contents.refused
-    texts = _distinctly_named([*corpus.texts, *_described(read, corpus.name, corpus.translators)])
+    serials = {text.work for text in corpus.texts if text.part}
+    common_work = serials.pop() if len(serials) == 1 else corpus.name
+    texts = _distinctly_named([*corpus.texts, *_described(read, common_work, corpus.translators)])
     archives.check_totals(corpus.name, len(texts), sum(len(text.content) for text in texts))
     texts, problems = metadata.apply(texts, [row for _, contents in read for row in contents.corrections])
     extended = replace(corpus, texts=metadata.unify(texts), refused=(*refused, *problems))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from tattr.cache import cached
@@ -71,16 +71,16 @@ def paragraphs(text: Text) -> tuple[Piece, ...]:
 
 
 def outline(text: Text) -> list[Piece]:
-    """Runs of paragraphs that are translation or one of the BLOCKS. Headings go with what they stand in."""
-    runs: list[Piece] = []
-    for start, end, region in paragraphs(text):
-        if region is not None and region not in BLOCKS:
-            region = None
-        if runs and runs[-1].region is region:
-            runs[-1] = runs[-1]._replace(end=end)
-        else:
-            runs.append(Piece(start, end, region))
-    return runs
+    """Runs of translation and of the BLOCKS. Headings and short notes go with the translation round them."""
+    runs = _merged(
+        piece if piece.region in BLOCKS else piece._replace(region=None) for piece in paragraphs(text)
+    )
+    for place in range(1, len(runs) - 1):
+        before, run, after = runs[place - 1 : place + 2]
+        is_amid = before.region is None and after.region is None
+        if is_amid and run.region is Region.NOTE and run.end - run.start < _LONGEST_PARAGRAPH:
+            runs[place] = run._replace(region=None)
+    return _merged(runs)
 
 
 def mark(text: Text, start: int, end: int, region: Region | None) -> tuple[Span, ...]:
@@ -120,6 +120,11 @@ def end_at(text: Text, offset: int) -> tuple[Span, ...]:
     return _set_aside(
         _with(text, restore(text, min(last, own), offset)), offset, len(text.content), Region.BACK
     )
+
+
+def _merged(stretches: Iterable[Piece]) -> list[Piece]:
+    runs = [list(run) for _, run in groupby(stretches, key=lambda piece: piece.region)]
+    return [run[0]._replace(end=run[-1].end) for run in runs]
 
 
 def _end_of_paragraph(text: Text, offset: int) -> int:

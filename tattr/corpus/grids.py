@@ -48,6 +48,10 @@ def read_grids(file: File) -> list[Grid]:
         grids = _from_records(file.name, translation_units(file))
     else:
         content = decode(file.data, file.name).lstrip("\ufeff") if file.data.strip() else ""
+        content = _without_empty_rows_at_end(content)
+        # Far more cells than a table of prose has: refused by counting, before anything is parsed.
+        cells = sum(map(content.count, "\n,;\t|"))
+        _check_shape(file.name, cells // 2 if cells > len(content) / 5 else 0, 0)
         if "json" in file.suffix:
             grids = _from_records(file.name, _json_records(file.name, content))
         else:
@@ -55,6 +59,12 @@ def read_grids(file: File) -> list[Grid]:
     if not grids:
         raise InputError(f"{file.name} is empty. A table needs a row of headings, and rows of text below it.")
     return grids
+
+
+def _without_empty_rows_at_end(content: str) -> str:
+    """A spreadsheet can save a million of them."""
+    end = content.find("\n", len(content.rstrip(",;\t\r\n \x1a")))
+    return content[:end] if end >= 0 else content
 
 
 def _cell(value: object) -> str:
@@ -121,13 +131,11 @@ def _header_place(rows: list[list[str]]) -> int:
 def _delimited(file: File, content: str) -> Iterator[list[str]]:
     if "\r" in content:
         content = content.replace("\r\n", "\n").replace("\r", "\n")
-    content = content.removesuffix("\x1a")
     if declared := re.match(r'"?sep=(.)"?[,;\t]*(?=\n)', content, re.I):
         separator, content = declared[1], content[declared.end() :]
     else:
         marks = ",;\t|" if file.suffix == ".csv" else "\t,;|"
         separator = max(marks, key=lambda mark: _regularity(content[:2_000_000], mark))
-    _check_shape(file.name, content.count("\n") // 10, content.count(separator, 0, content.find("\n")) // 100)
     if separator == "\t" and _is_unquoted(content):
         yield from (line.split("\t") for line in content.split("\n"))
         return

@@ -18,16 +18,16 @@ _REFUSALS_SHOWN = 10
 def open_corpus(name_or_path: str) -> Corpus:
     """A catalog corpus, a folder, a zip, a study, a table or a single file.
 
-    A catalog name wins over a folder of that name, which is written `./homer`.
+    A file or folder wins over a catalog corpus of the same name.
     """
     return open_study(name_or_path).corpus
 
 
 def open_study(name_or_path: str) -> Snapshot:
     """As `open_corpus`, with the settings and markers if it is a study."""
-    if name_or_path in catalog.entries():
-        return Snapshot(corpus=catalog.open_entry(name_or_path))
     path = Path(name_or_path).expanduser()
+    if name_or_path in catalog.entries() and not path.exists():
+        return Snapshot(corpus=catalog.open_entry(name_or_path))
     if (path / MANIFEST).is_file():
         return store.load_folder(path)
     if name_or_path and path.is_dir():

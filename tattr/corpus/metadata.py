@@ -49,7 +49,7 @@ def apply(texts: Sequence[Text], corrections: Sequence[Correction]) -> tuple[lis
     places: dict[str, set[int]] = {}
     for place, text in enumerate(texts):
         path = PurePosixPath(file_of(text))
-        for name in (text.name, str(path), str(path.with_suffix("")), path.name, path.stem):
+        for name in (text.name, str(path), str(path).removesuffix(path.suffix), path.name, path.stem):
             places.setdefault(_folded(name), set()).add(place)
     texts, problems, strays = list(texts), [], []
     for correction in corrections:

@@ -14,6 +14,7 @@ from tattr.ui import library, state, text
 from tattr.views import corpus as views
 
 _PAGE = 8
+_RUNS_SHOWN = 12
 _BEFORE = 2
 """Paragraphs shown above the one asked for, so that both sides of a boundary are in view."""
 _FILTERS = {"all": "Everything", "kept": "Kept", "aside": "Set aside"}
@@ -57,10 +58,7 @@ def editor(choice: str, snapshot: Snapshot) -> None:
 
 def _outline(chosen: Text, paragraphs: Sequence[Piece], cursor: str) -> None:
     runs = boundaries.outline(chosen)
-    sizes = {run: boundaries.count_words(chosen.content[run.start : run.end]) for run in runs}
-    # The ends are where boundaries usually go wrong. Of what lies between, the longest stretches will do.
-    longest = sorted((run for run in runs if run.region), key=sizes.__getitem__)[-4:]
-    shown = sorted({*runs[:6], *longest, *runs[-4:]}, key=lambda run: run.start)
+    shown = sorted(sorted(runs, key=lambda run: run.start - run.end)[:_RUNS_SHOWN])
     with st.container(gap=None):
         for run in shown:
             st.button(
@@ -74,7 +72,7 @@ def _outline(chosen: Text, paragraphs: Sequence[Piece], cursor: str) -> None:
                 icon=":material/block:" if run.region else ":material/check:",
             )
     if len(runs) > len(shown):
-        text.note(f"And {len(runs) - len(shown):,} more stretches. Choose “Set aside” to read them.")
+        text.note(f"And {len(runs) - len(shown):,} shorter stretches. Choose “Set aside” to read them.")
 
 
 def _jump(cursor: str, number: int) -> None:

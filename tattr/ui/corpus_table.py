@@ -61,7 +61,7 @@ def table(choice: str, corpus: Corpus) -> None:
     if problem := st.session_state.pop("table-problem", None):
         text.problem(problem)
     with st.container(horizontal=True, vertical_alignment="center"):
-        _rename_translator(choice, corpus)
+        _rename_everywhere(choice, corpus)
         if choice not in catalog.entries():
             _remove_texts(choice, names)
         downloads.table(lambda: frame.rename(columns=_LABELS), "texts")
@@ -100,14 +100,18 @@ def _save_edits(choice: str, names: list[str], key: str) -> None:
         st.session_state["table-version"] += 1
 
 
-def _rename_translator(choice: str, corpus: Corpus) -> None:
-    present = list(dict.fromkeys(each.translator for each in corpus.texts))
-    popover = st.popover("Rename a translator", type="tertiary", key=f"translator-{corpus.cache_key}")
-    with popover, st.form("translator", border=False), shell.working():
-        old = st.selectbox("In every text by", present, format_func=lambda name: name or "(no translator)")
-        new = st.text_input("Change the name to", help="Give another translator’s name to merge the two.")
+def _rename_everywhere(choice: str, corpus: Corpus) -> None:
+    present = {
+        f"{_LABELS[field]}: {getattr(each, field) or '(none)'}": (field, getattr(each, field))
+        for field in ("translator", "work")
+        for each in corpus.texts
+    }
+    popover = st.popover("Rename a translator or work", type="tertiary", key=f"everywhere-{corpus.cache_key}")
+    with popover, st.form("everywhere", border=False, width=420), shell.working():
+        field, old = present[st.selectbox("In every text with", list(present))]
+        new = st.text_input("Change the name to", help="Give a name that is already in use to merge the two.")
         if st.form_submit_button("Change it", type="primary") and new.strip():
-            values = {each.name: {"translator": new} for each in corpus.texts if each.translator == old}
+            values = {each.name: {field: new} for each in corpus.texts if getattr(each, field) == old}
             library.change(choice, lambda snapshot: corrections.describe(snapshot, values))
             st.session_state["table-version"] += 1
             st.rerun()

@@ -26,7 +26,7 @@ STYLE = """<style>
 .tattr-paragraph { border-left: 4px solid #3d87bd; padding: 0 0 0 0.8rem; overflow-wrap: anywhere; }
 .tattr-paragraph.aside { border-left: 4px dotted #888; }
 .tattr-paragraph small { display: block; opacity: 0.75; font-size: 0.78rem; }
-.tattr-paragraph p { margin: 0; max-height: 12rem; overflow-y: auto; font: 1rem/1.5 Charter, Georgia, serif; }
+.tattr-paragraph p { margin: 0; max-height: 15.8rem; overflow: auto; font: 1rem/1.5 Charter, Georgia, serif; }
 .tattr-paragraph.aside p { opacity: 0.75; }
 .tattr-paragraph s { background: #8883; text-decoration-color: #888; border-radius: 3px; }
 </style>"""

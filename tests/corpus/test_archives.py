@@ -98,8 +98,17 @@ def test_files_of_one_name():
 @pytest.mark.parametrize(
     ("name", "pack", "cause"),
     [
-        ("bomb.zip", lambda: zipped({f"{n}.txt": bytes(900_000) for n in range(3)}), "would unpack to"),
+        (
+            "bomb.zip",
+            lambda: zipped({f"{n}.txt": bytes(900_000) for n in range(3)}),
+            "unpacks to more than 1 MB",
+        ),
         ("bomb.txt.gz", lambda: gzip.compress(bytes(2_000_000)), "unpacks to more than 1 MB"),
+        (
+            "nest.zip",
+            lambda: zipped({f"{n}.gz": gzip.compress(bytes(900_000)) for n in range(3)}),
+            "^nest.zip unpacks",
+        ),
         ("many.zip", lambda: zipped({f"{n}.txt": ALDER for n in range(11)}), "more than 10 files"),
         ("deep.zip", lambda: zipped({"a.zip": zipped({"b.zip": zipped({"c.zip": b""})})}), "inside too many"),
         ("litter.zip", lambda: zipped(dict.fromkeys(LITTER, ALDER)), "no texts"),
@@ -115,3 +124,13 @@ def test_limits(monkeypatch, name, pack, cause):
 def test_an_unknown_corpus_lists_the_catalog():
     with pytest.raises(InputError, match="gospels, quixote"):
         open_corpus("no-such-corpus")
+
+
+def test_a_folder_wins_over_a_catalog_name(tmp_path, monkeypatch):
+    written(tmp_path / "homer", {"Alder_Iliad.txt": ALDER})
+    monkeypatch.chdir(tmp_path)
+    assert open_corpus("homer").translators == ("Alder",)
+
+
+def test_a_file_needs_no_name():
+    assert read_files([("", ALDER)], name="test").texts[0].content == ALDER.decode()

@@ -67,3 +67,8 @@ def test_marking_is_painting_character_by_character(strokes):
         next((kind for start, end, kind in text.spans if start <= at < end), None)
         for at in range(len(CONTENT))
     ] == canvas
+
+
+def test_a_short_note_does_not_break_the_outline():
+    noted = replace(PLAY, spans=(Span(7, 18, Region.NOTE),))
+    assert boundaries.outline(noted) == [(0, 58, None)]
