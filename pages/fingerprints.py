@@ -16,15 +16,13 @@ with shell.page("Fingerprints", "What gives each translator away?", model=True) 
         with st.container(gap="xsmall"):
             text.lead(views.lead(found))
             text.note(f"{views.method(found)} Click a bar to read its passages.")
-        if not found.table.empty:
-            fingerprints.bars(view, found)
+        fingerprints.bars(view, found)
     with doubts:
         st.header("Does it survive without the doubtful features?")
         text.note(views.flags_lead(found))
     fingerprints.accuracy_without(view)
 
-    if not found.table.empty:
-        st.header("The evidence")
-        text.note(views.steadiness_meaning(found))
-        fingerprints.details(view, found, examples(*study))
+    st.header("The evidence")
+    text.note(views.steadiness_meaning(found))
+    fingerprints.details(view, found, examples(*study))
     results.command(command_line("fingerprint", library.address(view.choice), view.settings))

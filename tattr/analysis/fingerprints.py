@@ -13,6 +13,7 @@ from tattr.analysis.excerpts import excerpt
 from tattr.analysis.verdicts import work_of
 from tattr.cache import cached
 from tattr.corpus.text import Corpus
+from tattr.errors import InputError
 from tattr.features.counts import Counts, sample_of
 from tattr.features.readable import describe
 from tattr.features.sets import DEFAULT_FEATURES
@@ -156,4 +157,9 @@ def examples(
 def _top(samples: pd.DataFrame, counts: Counts, protocol: Protocol, classifier: str) -> pd.DataFrame:
     everything = Fold(np.arange(len(samples)), np.arange(0))
     _, (model,), _ = next(fold_models(counts, samples, [everything], [classifier], protocol))
-    return top_weights(model, counts)
+    if (top := top_weights(model, counts)).empty:
+        raise InputError(
+            "None of these features differs between the translators. Choose other features, "
+            "and check on the Corpus page that the texts are not copies of one another."
+        )
+    return top

@@ -7,6 +7,7 @@ import pandas as pd
 from tattr.analysis import study
 from tattr.analysis.accuracy import evaluate, evaluate_all, is_evaluated, joined
 from tattr.analysis.paper import paper_table
+from tattr.annotation.annotate import is_parsed
 from tattr.annotation.tokens import Depth
 from tattr.corpus.text import Corpus
 from tattr.features.sets import FEATURE_SETS, set_names
@@ -41,13 +42,22 @@ def fill_row(corpus: Corpus, protocol: Protocol, features: str, test: Corpus | N
     list(evaluate_all(corpus, protocol, [features], list(CLASSIFIERS), test))
 
 
-def is_quick(corpus: Corpus, protocol: Protocol, features: str, test: Corpus | None = None) -> bool:
-    """Whether a row is worth starting unasked."""
-    sets = [FEATURE_SETS[name] for name in set_names(features)]
-    parsed = any(each.depth_under(protocol.marker_rule) > Depth.WORDS for each in sets)
+def quick_rows(
+    corpus: Corpus, protocol: Protocol, rows: Sequence[str], test: Corpus | None = None
+) -> list[str]:
+    """The rows that are worth starting unasked."""
     whole = joined(corpus, test)
-    if sum(len(text.content) for text in whole.texts) > (QUICK_TO_PARSE if parsed else QUICK_TO_COUNT):
-        return False
-    commonest = sum(protocol.commonest or each.commonest for each in sets)
-    width = protocol.k or (commonest if protocol.passages else PAPER_K)
-    return len(study.samples_of(whole, protocol)) * width <= QUICK_TO_FIT
+    size = sum(len(text.content) for text in whole.texts)
+    if not rows or size > QUICK_TO_COUNT:
+        return []
+    may_parse = size <= QUICK_TO_PARSE or is_parsed(whole.texts, protocol.reading)
+    samples = len(study.samples_of(whole, protocol))
+
+    def is_quick(features: str) -> bool:
+        sets = [FEATURE_SETS[name] for name in set_names(features)]
+        parses = any(each.depth_under(protocol.marker_rule) > Depth.WORDS for each in sets)
+        commonest = sum(protocol.commonest or each.commonest for each in sets)
+        width = protocol.k or (commonest if protocol.passages else PAPER_K)
+        return (may_parse or not parses) and samples * width <= QUICK_TO_FIT
+
+    return list(filter(is_quick, rows))

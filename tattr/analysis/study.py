@@ -47,9 +47,11 @@ def _samples(corpus: Corpus, protocol: Protocol) -> pd.DataFrame:
     if protocol.passages:
         alignment = align(corpus) if protocol.find_twins else NO_ALIGNMENT
         return sampling.passages(corpus, tokens, alignment, protocol.words or DEFAULT_WORDS)
-    size = () if protocol.words is None else (round(protocol.words * CHARACTERS_A_WORD),)
+    size = None if protocol.words is None else round(protocol.words * CHARACTERS_A_WORD)
     cuts = [
-        (place, *cut) for place, text in enumerate(corpus.texts) for cut in published_samples(text, *size)
+        (place, *cut)
+        for place, text in enumerate(corpus.texts)
+        for cut in published_samples(text, size, protocol.reading.body_only)
     ]
     return sampling.describe(
         [(*cut, passage) for passage, cut in enumerate(cuts)], corpus, tokens, NO_ALIGNMENT

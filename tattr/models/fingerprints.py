@@ -6,6 +6,7 @@ import pandas as pd
 from tattr.arrays import Floats, Ints
 from tattr.features.choices import alternatives
 from tattr.features.counts import Counts
+from tattr.features.sets import FEATURE_SETS, Notation
 from tattr.models.evaluation import RESAMPLES
 from tattr.models.groups import parts, stretches
 from tattr.models.protocol import Protocol
@@ -90,7 +91,7 @@ def preferences(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame) -> pd.
     found = {}
     for row in top.itertuples():
         others = ways[(ways["set"] == row.set) & ways["feature"].isin(alternatives(row.feature))]["feature"]
-        if others.empty:
+        if others.empty or FEATURE_SETS[row.set].notation is not Notation.TOKENS:
             continue
         uses = counts.matrix[:, [row.column, *others.index]].toarray()
         is_own = (samples["translator"] == row.translator).to_numpy()

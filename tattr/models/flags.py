@@ -1,9 +1,9 @@
 """Features that are likely to show period, topic or edition, and not the translator."""
 
 import re
-from functools import lru_cache
 import tomllib
 from collections.abc import Iterable
+from functools import lru_cache
 from importlib.resources import files
 
 import numpy as np

@@ -26,6 +26,10 @@ class Selector:
         sets = counts.features["set"]
         self._columns = {name: np.flatnonzero(allowed & (sets == name).to_numpy()) for name in sets.unique()}
         available = int(allowed.sum())
+        if available == 0 and len(allowed):
+            raise InputError(
+                "All of these features are struck out. Restore some, or choose another feature set."
+            )
         if available == 0:
             raise InputError("None of these features occurs in the corpus. Choose another feature set.")
         if protocol.k is not None and protocol.k > available:

@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import pandas as pd
 import streamlit as st
@@ -29,6 +30,7 @@ MOST_SPANS = 1000
 """More would make an address too long to reload."""
 MOST_MISJUDGED = 5
 REDRAW_SECONDS = 1.0
+STATUS_HEIGHT = 52
 
 
 @dataclass(frozen=True)
@@ -178,22 +180,23 @@ def comparison(view: shell.View, trial: Trial) -> None:
         st.session_state["failed-rows"] = (inputs, {})
     failed: dict[str, str] = st.session_state["failed-rows"][1]
     missing = [row for row in cells["features"][cells["accuracy"].isna()].unique() if row not in failed]
-    pending = [row for row in missing if grid.is_quick(trial.train, protocol, row, trial.test)]
+    pending = grid.quick_rows(trial.train, protocol, missing, trial.test)
 
     text.note(
         f"{views.grid_lead(cells)} Small print gives the 95% interval. Click a cell to choose its model."
     )
-    with st.container(horizontal=True, vertical_alignment="center", key="grid-status"):
+    # A fixed height keeps the map still under the pointer while progress comes and goes.
+    height: Literal["content"] | int = STATUS_HEIGHT if missing else "content"
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", height=height, border=False):
         if slow := [row for row in missing if row not in pending]:
-            if asked("Fill in the slower rows", inputs):
+            if asked(f"Add {counted(len(slow), 'slower row')}", inputs, key="rows"):
                 pending += slow
             else:
-                text.note(f"{counted(len(slow), 'more feature set')} would take a while on this corpus.")
                 has_figure = cells[["accuracy", "paper"]].notna().any(axis=1)
                 cells = cells[cells["features"].isin([*pending, *cells["features"][has_figure]])]
         if cells["paper"].notna().any():
             _offer_paper_markers(view)
-    bar = st.container()
+        bar = st.container(gap=None)
     chosen = (settings.features, settings.classifier)
     if click := results.chart(views.grid_chart(cells, chosen), "models", clickable=True):
         state.put(features=click["features"], classifier=click["classifier"])
@@ -217,7 +220,7 @@ def comparison(view: shell.View, trial: Trial) -> None:
 
 
 def _grid_table(cells: pd.DataFrame) -> None:
-    done = cells.dropna(subset="accuracy").dropna(axis="columns", how="all")
+    done = cells.dropna(subset="accuracy").drop(columns=[] if cells["paper"].notna().any() else "paper")
     named = done.assign(
         features=done["features"].map(title_of),
         classifier=done["classifier"].map(lambda name: CLASSIFIERS[name].title),

@@ -10,11 +10,11 @@ from tattr.ui import shell
 Result = TypeVar("Result")
 
 
-def asked(label: str, what: object) -> bool:
+def asked(label: str, what: object, key: str = "") -> bool:
     """A button, and once it is pressed a way to stop. The request lapses when `what` changes."""
-    key = f"request-{label}"
+    key = f"request-{key or label}"
     if st.session_state.get(key) == what:
-        st.button("Stop", key=f"stop-{label}", on_click=lambda: st.session_state.pop(key, None))
+        st.button("Stop", key=f"stop-{key}", on_click=lambda: st.session_state.pop(key, None))
         return True
     st.button(label, icon=":material/play_arrow:", on_click=lambda: st.session_state.update({key: what}))
     return False

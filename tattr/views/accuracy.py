@@ -79,7 +79,7 @@ def confusion_lead(result: Evaluation) -> str:
     )
 
 
-def confusion_chart(result: Evaluation, palette: Palette) -> alt.LayerChart:
+def confusion_chart(result: Evaluation, palette: Palette, truth: str = "Really by") -> alt.LayerChart:
     """Its selection has `translator` and `verdict`."""
     cells = confusion_cells(result)
     names = list(cells["verdict"].unique())
@@ -93,11 +93,9 @@ def confusion_chart(result: Evaluation, palette: Palette) -> alt.LayerChart:
             domain=False,
             labelOverlap=False,
         ),
-        y=alt.Y("translator:N", title="Really by", sort=names, scale=_gaps(0.07)).axis(
-            ticks=False, domain=False
-        ),
+        y=alt.Y("translator:N", title=truth, sort=names, scale=_gaps(0.07)).axis(ticks=False, domain=False),
         tooltip=[
-            alt.Tooltip("translator:N", title="Really by"),
+            alt.Tooltip("translator:N", title=truth),
             alt.Tooltip("verdict:N", title="Verdict"),
             alt.Tooltip("samples:Q", title="Samples"),
             alt.Tooltip("share:Q", title="Share", format=".1%"),

@@ -9,6 +9,7 @@ import pandas as pd
 
 from tattr.analysis.fingerprints import Evidence
 from tattr.features.readable import describe
+from tattr.features.sets import FEATURE_SETS, Notation
 from tattr.models.evaluation import Evaluation
 from tattr.models.flags import CONFINED, FLAGS, WHOLE_CLASS
 from tattr.views.accuracy import interval, model_title
@@ -29,11 +30,11 @@ CLEAR_PREFERENCE = 0.1
 
 def lead(evidence: Evidence) -> str:
     table = evidence.table
-    if table.empty:
-        return "No feature tells these translators apart."
     if not evidence.signed:
         return f"The feature that does most to tell the translators apart is {table['name'].iloc[0]}."
     firsts = table[table["rank"] == 1].head(MOST_NAMED)
+    is_measure = firsts["set"].map(lambda name: FEATURE_SETS[name].notation is Notation.PLAIN)
+    firsts = firsts.assign(name=firsts["name"].mask(is_measure, "the measure “" + firsts["name"] + "”"))
     clues = [
         f"{row.translator}{'' if place else ' is given away'} by "
         f"{'' if row.weight > 0 else 'avoiding '}{_with_rival(row)}"
@@ -198,7 +199,7 @@ def _with_rival(row: Any, joint: str = " rather than") -> str:
 
 
 def _choice(row: pd.Series) -> str:
-    if pd.isna(row["chosen"]):
+    if not abs(row["chosen"] - row["chosen_by_others"]) >= CLEAR_PREFERENCE:
         return ""
     ways = [describe(row["set"], way) for way in row["alternatives"]]
     rivals = listed(ways if len(ways) <= 3 else [*ways[:2], "the like"], "or")

@@ -7,6 +7,7 @@ from tattr.analysis import study
 from tattr.analysis.accuracy import evaluate
 from tattr.analysis.fingerprints import evidence, examples
 from tattr.cli import main
+from tattr.errors import InputError
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.protocol import Protocol
 from tattr.views import fingerprints as views
@@ -118,3 +119,12 @@ def test_a_word_is_set_against_its_alternatives():
     found = evidence(corpus, SHORT, "word1")
     assert row_of(found, "Ames", "till")[["chosen", "chosen_by_others", "rival"]].tolist() == [1, 0, "until"]
     assert views.lead(found).startswith("Ames is given away by “till” rather than “until”; Bell by")
+
+
+def test_copies_of_one_text_have_no_fingerprints():
+    first = CORPUS.texts[0]
+    copies = replace(CORPUS, texts=(first, replace(first, name="copy", translator="Bell")))
+    with pytest.raises(InputError, match="None of these features differs"):
+        evidence(copies, SHORT)
+    with pytest.raises(InputError, match="struck out"):
+        evidence(CORPUS, replace(SHORT, struck=(("punct1", "*"), ("punct1", "."))), "punct1")

@@ -31,17 +31,7 @@ def test_accuracy_opens_passages_and_chooses_models(corpora, app, page):
     expect(page.get_by_text("Archer, rightly named")).to_be_visible()
 
 
-def test_a_bar_opens_as_many_uses_as_it_counts(corpora, app, page):
-    visit(page, f"{app}/fingerprints?corpus=ghosts&features=word1")
-    uses = page.locator(".st-key-evidence-1").get_by_role("link").inner_text().split()[0]
-    click_mark(page, "st-key-chart-fingerprint-Archer", "rank: 1;")
-    page.wait_for_url(re.compile("/passages.*feature="))
-    settle(page)
-    assert (parameters(page)["set"], parameters(page)["by"]) == ("word1", "Archer")
-    expect(page.locator(".tattr-lead").first).to_contain_text(re.compile(rf"\b{uses}\b"))
-
-
-def test_striking_out_lasts_and_can_be_undone(corpora, app, page):
+def test_fingerprints_are_struck_out_restored_and_opened(corpora, app, page):
     visit(page, f"{app}/fingerprints?corpus=ghosts&features=word1")
     first = page.locator(".st-key-evidence-1 b")
     name = first.inner_text()
@@ -49,10 +39,18 @@ def test_striking_out_lasts_and_can_be_undone(corpora, app, page):
     expect(page.locator(".tattr-lead").last).to_contain_text("Without what is struck out")
     page.get_by_text("Strike out period features").click()
     page.wait_for_url(re.compile("struck=all"))
-    visit(page, page.url)
+    settle(page)
     expect(first).not_to_have_text(name)
     page.get_by_role("button", name="Restore").click()
     expect(first).to_have_text(name)
+    settle(page)
+
+    uses = page.locator(".st-key-evidence-1").get_by_role("link").inner_text().split()[0]
+    click_mark(page, "st-key-chart-fingerprint-Archer", "rank: 1;")
+    page.wait_for_url(re.compile("/passages.*feature="))
+    settle(page)
+    assert (parameters(page)["set"], parameters(page)["by"]) == ("word1", "Archer")
+    expect(page.locator(".tattr-lead").first).to_contain_text(re.compile(rf"\b{uses}\b"))
 
 
 def test_confounds_runs_its_slow_parts_on_request(corpora, app, page):

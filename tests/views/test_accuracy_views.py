@@ -95,3 +95,12 @@ def test_chance_for_plain_accuracy_is_the_commonest_tested_translators_share():
     result = evaluate(train, plain, "word1", "nb", lopsided)
     assert result.chance == (result.verdicts["translator"] == "Bell").mean() > 0.6
     assert evaluate(train, SHORT, "word1", "nb", lopsided).chance == 0.5
+
+
+def test_slow_rows_wait_to_be_asked_for(monkeypatch):
+    rows = ["style", "frequent-words", "pos2"]
+    assert grid.quick_rows(CORPUS, SHORT, rows) == rows
+    monkeypatch.setattr(grid, "QUICK_TO_PARSE", 1000)
+    assert grid.quick_rows(CORPUS, SHORT, rows) == ["style", "frequent-words"]
+    monkeypatch.setattr(grid, "QUICK_TO_FIT", 24 * 300)
+    assert grid.quick_rows(CORPUS, SHORT, rows) == ["frequent-words"]
