@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from tattr import cache, progress
 from tattr.annotation.neutral import find_names, neutral_tokens
-from tattr.annotation.published import published_tokens
+from tattr.annotation.published import published_samples, published_tokens
 from tattr.annotation.tagging import sentence_starts, tag_tokens
 from tattr.annotation.tokens import Depth, Labels, Reading, Tokens
 from tattr.corpus.text import Text
@@ -48,6 +48,11 @@ def _annotate(texts: Sequence[Text], reading: Reading, parse: bool) -> Tokens:
     return tokens if parse else replace(tokens, tag=None, pos=None, head=None)
 
 
+def is_parsed(texts: Sequence[Text], reading: Reading) -> bool:
+    """Whether the parse of every text is on disk, so that any depth comes quickly."""
+    return all(_entry(text.bare, reading, True).path.exists() for text in texts)
+
+
 def _cut(text: Text, reading: Reading) -> Tokens:
     return (neutral_tokens if reading.neutral_style else published_tokens)(text, reading.body_only)
 
@@ -80,7 +85,7 @@ def _tag(texts: Sequence[Text], reading: Reading, parse: bool) -> Iterator[tuple
     if not texts:
         return
     tables = [_cut(text, reading) for text in progress.track(texts, "Reading", len(texts))]
-    pieces = [_pieces(table) for table in tables]
+    pieces = [_pieces(text, table, reading) for text, table in zip(texts, tables, strict=True)]
     batches = _pack([piece for parts in pieces for piece in parts])
     with threadpool_limits(1, user_api="blas"):
         results = spread(
@@ -97,12 +102,14 @@ def _tag(texts: Sequence[Text], reading: Reading, parse: bool) -> Iterator[tuple
         next(tagged, None)  # lets the progress reach its end
 
 
-def _pieces(table: Tokens) -> list[Tokens]:
-    """Cut at sentence starts, in places that depend on this text alone."""
+def _pieces(text: Text, table: Tokens, reading: Reading) -> list[Tokens]:
+    """Cut in places that depend on this text alone: at sentences, or where the paper's tagger began anew."""
     starts = np.append(sentence_starts(table), len(table))
     marks = np.linspace(0, len(table), -(-len(table) // PIECE) + 1)
-    cuts = np.unique(starts[np.searchsorted(starts, marks)]).tolist()
-    return [table.take(slice(*bounds)) for bounds in pairwise(cuts)]
+    cuts = starts[np.searchsorted(starts, marks)]
+    if not reading.neutral_style and (samples := published_samples(text)):
+        cuts = np.searchsorted(table.start, [0, *(end for _, end in samples), len(text.content)])
+    return [table.take(slice(*bounds)) for bounds in pairwise(np.unique(cuts).tolist())]
 
 
 def _pack(pieces: Sequence[Tokens]) -> list[list[Tokens]]:

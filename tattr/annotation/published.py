@@ -124,5 +124,6 @@ def _read_chunk(chunk: str, model: str | None) -> tuple[tuple[tuple[str, int, in
         doc = nlp.tokenizer(chunk)
         tokens = tuple((without_accents(token.text), token.idx, token.idx + len(token)) for token in doc)
     spaced = "".join(f" {form} " for form, _, _ in tokens)
-    closes = _SENTENCE_END.search(spaced) is not None
+    # After capitals, as in "MRS. ALVING.", a stop may end nothing: that is left to the parser.
+    closes = _SENTENCE_END.search(spaced) is not None and not chunk.isupper()
     return tokens, _SENTENCE_START.match(without_accents(chunk)) is not None, closes

@@ -136,7 +136,7 @@ def _with_tags(tokens: Tokens, tag: Labels, pos: Labels) -> Tokens:
 
 def _special_norms(nlp: Any, tokens: Tokens) -> Labels:
     """How the tokenizer's exceptions would have the model read a token ("can" in "ca" "n't"), or ""."""
-    from spacy.attrs import NORM, ORTH
+    from spacy.attrs import NORM, ORTH  # type: ignore[import-not-found]
 
     rules, forms, codes = getattr(nlp.tokenizer, "rules", None) or {}, tokens.form.values, tokens.form.codes
 

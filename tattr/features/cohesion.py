@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -68,17 +67,18 @@ def _matches(tokens: Tokens, markers: Markers) -> Iterator[tuple[int, Ints, Ints
 
 @lru_cache(maxsize=8)
 def _spellings(markers: Markers) -> list[list[list[str]]]:
-    """Each marker's tokens as written, and in neutral spelling if it is all words."""
+    """Each marker's tokens as written, and as the neutral reading has them."""
     neutral = neutral_tokens(Text(name="", content="; ".join(markers.phrases), private=True))
-    words = neutral.take(neutral.is_word)
+    words, forms = np.flatnonzero(neutral.is_word), neutral.lower.strings()
     starts = np.cumsum([0, *(len(phrase) + 2 for phrase in markers.phrases)])
-    cuts, forms = np.searchsorted(words.start, starts), words.lower.strings()
+    own_words = np.split(words, np.searchsorted(neutral.start[words], starts[1:-1]))
     spellings = [[_PLAIN_TOKEN.findall(phrase)] for phrase in markers.phrases]
     claimed = {tuple(choices[0]) for choices in spellings}  # "tho" must not count "though" again
-    for phrase, choices, (start, stop) in zip(markers.phrases, spellings, pairwise(cuts), strict=True):
-        if tuple(forms[start:stop]) not in claimed and not re.search(r"[,;:!?]", phrase):
-            choices.append(forms[start:stop])
-            claimed.add(tuple(choices[1]))
+    for phrase, choices, own in zip(markers.phrases, spellings, own_words, strict=True):
+        respelt = forms[own[0] : own[-1] + 1] if len(own) and phrase == phrase.strip(",;:!?") else []
+        if tuple(respelt) not in claimed:
+            choices.append(respelt)
+            claimed.add(tuple(respelt))
     return spellings
 
 

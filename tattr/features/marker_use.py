@@ -1,8 +1,7 @@
 """Whether a word or phrase works as a cohesive marker where it stands, by the rules of marker_use.toml."""
 
 import tomllib
-from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 
 import numpy as np
@@ -56,7 +55,7 @@ class Usage:
         *steps, column = path.split(".")
         place, inside = (first if steps[:1] in (["previous"], ["first"]) else last), np.ones(len(first), bool)
         for step in steps:
-            place = place + _STEPS[step](self.head, place)
+            place = self._step(step, place)
             inside &= (place >= 0) & (place < len(self.head))
             place = np.where(inside, place, first)
         inside &= self.tokens.sentence[place] == self.tokens.sentence[first]
@@ -66,10 +65,17 @@ class Usage:
         matched = np.isin(self.columns[column].codes[place], codes)
         return np.asarray(np.where(inside, matched, column == "pos" and "PUNCT" in wanted))
 
+    def _step(self, step: str, place: Ints) -> Ints:
+        if step == "sibling":
+            return self._siblings[place]
+        return place + (self.head[place] if step == "head" else {"first": 0, "previous": -1, "next": 1}[step])
 
-_STEPS: dict[str, Callable[[Ints, Ints], Ints | int]] = {
-    "first": lambda head, place: 0,
-    "previous": lambda head, place: -1,
-    "next": lambda head, place: 1,
-    "head": lambda head, place: head[place],
-}
+    @cached_property
+    def _siblings(self) -> Ints:
+        """For each word the next with the same head, or -1."""
+        children = np.flatnonzero(self.tokens.is_word & (self.head != 0))
+        children = children[np.argsort(children + self.head[children], kind="stable")]
+        same = np.diff(children + self.head[children]) == 0
+        siblings = np.full(len(self.head), -1)
+        siblings[children[:-1][same]] = children[1:][same]
+        return siblings

@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import PurePath
 
+from tattr.annotation.published import without_accents
 from tattr.corpus.documents import decode
 from tattr.corpus.limits import check_size
 from tattr.corpus.text import checksum_of
@@ -125,8 +126,13 @@ def _from_json(name: str, content: str) -> list[tuple[str, str]]:
 
 
 def _from_lines(name: str, content: str, is_table: bool) -> list[tuple[str, str]]:
-    lines = [line for line in content.splitlines() if line.strip() and not line.lstrip().startswith("#")]
-    # In plain text a comma can belong to a marker, so only a tab parts columns.
+    lines = [line for line in content.splitlines(True) if line.strip() and not line.lstrip().startswith("#")]
+    if (len(lines) == 1 and not _MARKER_HEADINGS.match(_tidy(lines[0]))) or (
+        not is_table and any(len(re.findall(r"[,;] *\w", line)) > 1 for line in lines)
+    ):
+        return [(phrase.strip().strip('"'), "") for line in lines for phrase in re.split(r"[,;\t]", line)]
+    # In plain text a comma can belong to a marker, so it parts columns only if every line has one.
+    is_table = is_table or all(re.search(r"[,;] *\w", line) for line in lines)
     separator = max("\t;,|" if is_table else "\t", key=lambda mark: sum(mark in line for line in lines))
     try:
         rows = [row for row in csv.reader(lines, delimiter=separator, skipinitialspace=True) if any(row)]
@@ -134,7 +140,8 @@ def _from_lines(name: str, content: str, is_table: bool) -> list[tuple[str, str]
         raise InputError(
             f"{name} could not be read as a table ({error}). Give one marker on each line."
         ) from error
-    marker, function = 0, 1
+    marker = min((next(at for at, cell in enumerate(row) if cell) for row in rows), default=0)
+    function = marker + 1
     for index, row in enumerate(rows[:10]):
         if (column := _column(row, _MARKER_HEADINGS)) is not None:
             classes = _column(row, _FUNCTION_HEADINGS)
@@ -148,7 +155,8 @@ def _column(row: list[str], heading: re.Pattern[str]) -> int | None:
 
 
 def _tidy(phrase: str) -> str:
-    return " ".join(phrase.lower().replace("’", "'").split())
+    """As tokens are matched: in lower case, without accents."""
+    return " ".join(re.sub(r"[\x00-\x1f]", " ", without_accents(phrase)).lower().replace("’", "'").split())
 
 
 def _words(phrase: str) -> str:
