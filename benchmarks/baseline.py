@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing import get_context
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from benchmarks.paper import Cells, gap, paper_protocol, reproduce
 from tattr.analysis import study
@@ -23,6 +23,7 @@ from tattr.annotation import model
 from tattr.annotation.annotate import annotate
 from tattr.annotation.tokens import Depth
 from tattr.corpus.loading import open_corpus
+from tattr.features.counts import count
 from tattr.features.sets import PAPER_SETS
 
 Result = TypeVar("Result")
@@ -56,7 +57,7 @@ def baseline(quick: bool) -> tuple[Stopwatch, list[Cells]]:
         with seconds.timing("annotation", scale):
             docs = [nlp(text) for text in chosen]
         with seconds.timing("features", scale):
-            counted[name] = {features: [count(doc) for doc in docs] for features, count in counters.items()}
+            counted[name] = {features: [*map(counter, docs)] for features, counter in counters.items()}
 
     tables = []
     for table in TABLES:
@@ -66,11 +67,8 @@ def baseline(quick: bool) -> tuple[Stopwatch, list[Cells]]:
                 train, test = plain.matrices(
                     counted[table.train][features], table.test and counted[table.test][features]
                 )
-            if quick:  # Tattr's counts stand in. They lack the rarest features, which favours the baseline.
-                train = plain.narrow(
-                    study.counts_of(open_corpus(table.train), protocol, features).matrix * 1.0
-                )
-                test = train
+            if quick:
+                train = test = plain.narrow(_full_counts(table.train, features))
             for classifier in plain.CLASSIFIERS:
                 folds = QUICK_FOLDS if quick and not table.test else plain.FOLDS
                 with seconds.timing("cross-validation", plain.FOLDS / folds):
@@ -83,6 +81,15 @@ def baseline(quick: bool) -> tuple[Stopwatch, list[Cells]]:
                     )
         tables.append(cells)
     return seconds, tables
+
+
+def _full_counts(name: str, features: str) -> Any:
+    """Tattr's counts of every sample, which stand in for those that quick mode leaves out."""
+    corpus, protocol = open_corpus(name), paper_protocol()
+    tokens, occurrences = study.occurrences_of(corpus, protocol, features)
+    return (
+        count(occurrences, tokens, study.samples_of(corpus, protocol), features, keep_rare=True).matrix * 1.0
+    )
 
 
 def from_empty_caches() -> tuple[list[Cells], float]:
@@ -128,9 +135,8 @@ def main() -> None:
         seconds, plain_tables = baseline(quick)
 
     whole, later = seconds.total(), seconds.total() - seconds["annotation"]
-    print(
-        f"| Tables 4-8 | Baseline{', estimated' if quick else ''} | Tattr | Ratio | Target |\n|---|---:|---:|---:|---:|"
-    )
+    print(f"| Tables 4-8 | Baseline{', estimated' * quick} | Tattr | Ratio | Target |")
+    print("|---|---:|---:|---:|---:|")
     print(f"| From empty caches | {whole:.0f} s | {cold:.1f} s | {whole / cold:.1f} | 8 |")
     print(f"| From cached annotations | {later:.0f} s | {warm:.1f} s | {later / warm:.1f} | 15 |")
     print(f"\nThe baseline: {', '.join(f'{stage} {spent:.0f} s' for stage, spent in seconds.items())}.")
@@ -139,9 +145,8 @@ def main() -> None:
     if not quick:
         for table, ours, theirs in zip(TABLES, warm_tables, plain_tables, strict=True):
             same = sum(abs(ours[cell] - theirs[cell]) < 1e-9 for cell in theirs)
-            print(
-                f"Table {table.number}: {same} of {len(theirs)} cells equal the baseline's; mean gap {gap(ours, theirs):.2f} points."
-            )
+            print(f"Table {table.number}: {same} of {len(theirs)} cells equal the baseline's;", end=" ")
+            print(f"mean gap {gap(ours, theirs):.2f} points.")
 
 
 if __name__ == "__main__":

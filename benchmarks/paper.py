@@ -51,9 +51,8 @@ def print_table(table: PaperTable, ours: Cells) -> None:
 
 def print_words() -> None:
     top = fingerprints(open_corpus("quixote"), PUBLISHED, "word1", "lr")
-    print(
-        "\n### Table 9: the ten weightiest words\n\n| Translator | Tattr | The paper | Shared |\n|---|---|---|---:|"
-    )
+    print("\n### Table 9: the ten weightiest words\n")
+    print("| Translator | Tattr | The paper | Shared |\n|---|---|---|---:|")
     total = 0
     for surname, theirs in QUIXOTE_WORDS.items():
         ours = top["feature"][top["translator"].str.contains(surname)].tolist()

@@ -4,8 +4,8 @@ import asyncio
 import tempfile
 import threading
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from functools import cache
 from importlib.util import find_spec
 from itertools import count
@@ -29,6 +29,7 @@ PATIENCE = 300
 
 _UNUSED = ("ner", "lemmatizer", "senter")
 _lock = threading.RLock()
+_downloads: dict[Path, Future[None]] = {}
 
 
 @contextmanager
@@ -76,33 +77,30 @@ def _load(chosen: str | None) -> "Language":
 
 
 def _fetch(folder: Path) -> None:
-    try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent, ignore_cleanup_errors=True) as scratch:
-            unpacked = _download_with_progress(Path(scratch))
-            with suppress(OSError):  # another process may have got there first
-                unpacked.rename(folder)
-            folder.stat()
-    except OSError as error:
+    """Wait for the download. It has a thread of its own, so it goes on if the user leaves the page."""
+    with _lock:
+        if folder not in _downloads or _downloads[folder].done():
+            helper = ThreadPoolExecutor(1)
+            _downloads[folder] = helper.submit(_install, folder)
+            helper.shutdown(wait=False)
+        download = _downloads[folder]
+    for waited in count():
+        progress.report("Downloading the English model (13 MB, once only)", waited / (waited + 5))
+        if wait([download], timeout=1).done:
+            break
+    if (error := download.exception()) and not folder.is_dir():  # another process may have got there first
+        cause = str(error).partition("\n")[0].rstrip(".") or "it took too long"
         raise InputError(
-            f"The English model (13 MB) could not be downloaded to {folder.parent}: {error}. Check the "
+            f"The English model (13 MB) could not be downloaded to {folder.parent}: {cause}. Check the "
             f"connection and try again. Or install it with 'python -m spacy download {NAME}', or copy it "
             "from another computer and set TATTR_MODEL to its folder."
         ) from error
 
 
-def _download_with_progress(scratch: Path) -> Path:
-    # In a thread of its own, because a notebook's thread has an event loop already.
-    helper = ThreadPoolExecutor(1)
-    download = helper.submit(asyncio.run, asyncio.wait_for(_download(scratch), PATIENCE))
-    helper.shutdown(wait=False)
-    for waited in count():
-        progress.report("Downloading the English model (13 MB, once only)", waited / (waited + 5))
-        if wait([download], timeout=1).done:
-            break
-    if error := download.exception():  # rattler's errors have no common base
-        raise ConnectionError(str(error).partition("\n")[0].rstrip(".") or "it took too long") from error
-    return download.result()
+def _install(folder: Path) -> None:
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent, ignore_cleanup_errors=True) as scratch:
+        asyncio.run(asyncio.wait_for(_download(Path(scratch)), PATIENCE)).rename(folder)
 
 
 async def _download(scratch: Path) -> Path:

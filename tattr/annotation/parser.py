@@ -106,7 +106,7 @@ class Parser:
 
 
 def _lower_lifted_arcs(head: Ints, label: Labels) -> Ints:
-    """The parser can't cross arcs, so "a||b" stands for an arc from the nearest "b" below the head it gave."""
+    """Arcs can't cross in the parser, so "a||b" means an arc from the nearest "b" below the given head."""
     by_head = np.argsort(head, kind="stable")
     bounds = np.searchsorted(head[by_head], np.arange(len(head) + 1))
     lowered = head.copy()

@@ -44,6 +44,16 @@ def test_the_model_is_fetched_once_with_progress(offered, tmp_path):
     assert "Downloading" in labels[0]
 
 
+def test_a_download_goes_on_when_the_user_leaves(offered):
+    def leave(label, share):
+        raise KeyboardInterrupt
+
+    with progress.listening(leave), pytest.raises(KeyboardInterrupt):
+        model.locate()
+    model._downloads[model.download_folder()].result(timeout=30)
+    assert (model.download_folder() / "meta.json").exists()
+
+
 @pytest.mark.parametrize("fault", ["missing", "altered", "unknown"])
 def test_a_failed_download_says_what_to_do_and_leaves_nothing(offered, fault, tmp_path, monkeypatch):
     if fault == "missing":
