@@ -11,7 +11,7 @@ from scipy import sparse
 from tattr.arrays import Floats, Ints
 from tattr.features.counts import Counts
 from tattr.models.classifiers import Fitted, Input, classifier_named
-from tattr.models.contrast import fit_contrast
+from tattr.models.contrast import Contrast, fit_contrast
 from tattr.models.protocol import Protocol
 
 
@@ -38,6 +38,7 @@ class Model:
     """Its features, as columns of the counts that it learned from."""
     scaling: Callable[[Any, Ints], Any]
     fitted: Fitted
+    contrast: Contrast | None = None
 
     def scores(self, counts: Floats | sparse.csr_array, words: Ints) -> Floats:
         """Samples by translators, from the samples' counts of the model's own features."""
@@ -56,7 +57,8 @@ def train_contrast(counts: Counts, samples: pd.DataFrame, rows: Ints, columns: I
     known = samples.iloc[rows]
     labels, translators = pd.factorize(known["translator"], sort=True)
     contrast = fit_contrast(counts.matrix[rows][:, columns], known, labels, counts.features.iloc[columns])
-    return Model(tuple(translators), columns, contrast.measures, Fitted(contrast.scores, contrast.weights))
+    fitted = Fitted(contrast.scores, contrast.weights)
+    return Model(tuple(translators), columns, contrast.measures, fitted, contrast)
 
 
 def train(table: Floats, samples: pd.DataFrame, columns: Ints, classifier: str, protocol: Protocol) -> Model:
