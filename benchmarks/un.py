@@ -1,4 +1,4 @@
-"""`tattr derive-un` against a plain ElementTree script, on generated trees of two sizes."""
+"""`tattr derive-un` against a plain ElementTree script, on generated trees; then counting in shards."""
 
 import argparse
 import filecmp
@@ -12,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import psutil
 
 from tests.un import trees
@@ -19,6 +20,12 @@ from tests.un import trees
 CORPUS_PAIRS = 25_170_519
 """The sentence pairs that the paper kept, in all five languages."""
 PLAIN = "import sys, pathlib, tests.un.trees as t; t.derive_plainly(*map(pathlib.Path, sys.argv[1:]))"
+COUNT = """
+import sys
+from tattr.analysis.translationese import material, shards
+shards.counted(material.open_layouts(sys.argv[1]), shards.Cutting(words=1800), sys.argv[2:])
+"""
+SENTENCES = Path(__file__).resolve().parents[2] / "shared" / "corpora" / "un_layout" / "fr" / "en.txt"
 
 
 class Run(NamedTuple):
@@ -46,35 +53,71 @@ def measure(*arguments: object) -> Run:
     return Run(time.perf_counter() - began, cpu, own, peak / 1e6)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true")
-    parser.add_argument("--sentences", type=int, default=160, help="a document; the paper's mean is 158")
-    options = parser.parse_args()
+def time_derivation(quick: bool, sentences: int) -> None:
     print("| Documents | Plain | Tattr | Times as fast | By CPU time | Memory | Pairs a second |")
     print("|---:|---:|---:|---:|---:|---:|---:|")
-    for documents in (2000,) if options.quick else (2000, 20_000):
+    for documents in (2000,) if quick else (2000, 20_000):
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
-            root = trees.generate(folder / "tree", documents, options.sentences)
+            root = trees.generate(folder / "tree", documents, sentences)
             plain = measure("-c", PLAIN, root, folder / "plain")
             ours = measure("-m", "tattr", "derive-un", root, folder, "--language", "fr")
             names = ["fr.txt", "en.txt", "fr-en.txt"]
             if filecmp.cmpfiles(folder / "plain", folder / "fr", names, shallow=False)[0] != names:
                 raise SystemExit("The two outputs differ.")
             pairs = json.loads((folder / "fr" / "report.json").read_text())["sentence pairs kept"]
-        print(
-            f"| {documents:,} | {plain.seconds:.1f} s | {ours.seconds:.1f} s | {plain.seconds / ours.seconds:.1f} "
-            f"| {plain.cpu_seconds / ours.cpu_seconds:.1f} | {ours.megabytes:.0f} MB | {pairs / ours.seconds:,.0f} |"
-        )
-    scale = CORPUS_PAIRS / pairs
-    projected = [
-        f"{scale * max(ours.cpu_seconds / cores, ours.own_cpu_seconds):.0f} s on {cores}"
-        for cores in (2, 16, 64)
-    ]
-    print(
-        f"\n{pairs / ours.cpu_seconds:,.0f} pairs a CPU second. The whole corpus: {', '.join(projected)} cores."
-    )
+        cells = [
+            f"{documents:,}",
+            f"{plain.seconds:.1f} s",
+            f"{ours.seconds:.1f} s",
+            f"{plain.seconds / ours.seconds:.1f}",
+            f"{plain.cpu_seconds / ours.cpu_seconds:.1f}",
+            f"{ours.megabytes:.0f} MB",
+            f"{pairs / ours.seconds:,.0f}",
+        ]
+        print(f"| {' | '.join(cells)} |", flush=True)
+    print(f"\n{pairs / ours.cpu_seconds:,.0f} pairs a CPU second. {projection(ours, CORPUS_PAIRS / pairs)}")
+
+
+def projection(run: Run, scale: float) -> str:
+    times = [scale * max(run.cpu_seconds / cores, run.own_cpu_seconds) for cores in (2, 16, 64)]
+    return "At full scale: {:,.0f} s on 2 cores, {:,.0f} s on 16 and {:,.0f} s on 64.".format(*times)
+
+
+def write_layout(folder: Path, documents: int) -> None:
+    """Documents of 4,000 words, from those of a real layout's English sentences in a new order."""
+    words = np.array(SENTENCES.read_text(encoding="utf-8").split(), dtype=object)
+    draw = np.random.default_rng(0)
+    folder.mkdir()
+    with (folder / "en.txt").open("w", encoding="utf-8") as english:
+        for _ in range(documents):
+            english.writelines(" ".join(line) + "\n" for line in draw.choice(words, (160, 25)))
+    (folder / "fr-en.txt").write_text(("en\n" * 160 + "fr\n" * 160) * (documents // 2))
+    (folder / "documents.tsv").write_text("".join(f"160\t{number}.xml\n" for number in range(documents)))
+
+
+def time_counting(quick: bool) -> None:
+    """From the layout to the matrix of counts, with an empty cache."""
+    print("\n| Words | Features | Time | Words a CPU second | Memory |\n|---:|---|---:|---:|---:|")
+    cases = [(400, "function-words"), (3200, "function-words"), (400, "top-pos2")]
+    for documents, features in cases[:1] if quick else cases:
+        with tempfile.TemporaryDirectory() as name:
+            os.environ["TATTR_HOME"] = name
+            write_layout(Path(name) / "fr", documents)
+            run = measure("-c", COUNT, Path(name) / "fr", features)
+        words = 4000 * documents
+        cells = f"{run.seconds:.0f} s | {words / run.cpu_seconds:,.0f} | {run.megabytes:.0f} MB"
+        print(f"| {words:,} | `{features}` | {cells} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--sentences", type=int, default=160, help="a document; the paper's mean is 158")
+    options = parser.parse_args()
+    time_derivation(options.quick, options.sentences)
+    if SENTENCES.exists():
+        time_counting(options.quick)
 
 
 if __name__ == "__main__":

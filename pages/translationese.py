@@ -1,4 +1,26 @@
-from tattr.ui import shell
+import streamlit as st
 
-with shell.page("translationese", "?") as view:
-    view.corpus
+from tattr.analysis.translationese.accuracy import evaluate
+from tattr.ui import shell, state, text, translationese_setup
+from tattr.ui.translationese import SECTIONS
+from tattr.views import translationese as views
+
+with shell.page("Translationese", "Translated or original?", protocol=False) as view:
+    setup = translationese_setup.choose(view)
+    result = evaluate(setup.material, *setup.model)
+    with st.container(gap="xsmall"):
+        text.lead(views.lead(result))
+        text.note(views.method(result))
+
+    section = state.one_of(
+        st.segmented_control,
+        "Section",
+        "show",
+        list(SECTIONS),
+        format_func=lambda name: SECTIONS[name][0],
+        required=True,
+        label_visibility="collapsed",
+        width="stretch",
+    )
+    with shell.working():
+        SECTIONS[section][1](setup)

@@ -1,5 +1,9 @@
 """The one place where work is spread over cores, or over a Dask cluster."""
 
+import os
+import signal
+import sys
+import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -27,14 +31,18 @@ def spread(
     total: int,
     worth_it: bool = True,
     threads: bool = False,
+    fork: bool = False,
 ) -> Iterator[Result]:
     """Yield `function(item)` for each item, in order, reporting progress.
 
     Starting workers takes about a second, so callers say whether the job is `worth_it`.
-    `threads` suits functions that release the GIL. Inside `cluster`, every job goes there.
+    `threads` suits functions that release the GIL. `fork` suits plain Python: where it is safe, workers
+    then start at once. Inside `cluster`, every job goes there.
     """
     if client := _client.get():
         results = _on_cluster(client, function, items)
+    elif worth_it and fork and sys.platform == "linux" and threading.active_count() == 1:
+        results = _in_forks(function, items)
     elif worth_it and total > 1:
         import joblib
 
@@ -80,17 +88,45 @@ def cluster(address: str | None) -> Iterator[None]:
 def _on_cluster(
     client: Any, function: Callable[[Item], Result], items: Iterable[Item]
 ) -> Generator[Result, None, None]:
-    """Keep a few tasks ahead of each worker.
-
-    Joblib's Dask backend scatters arguments, which are lost with a worker. A task that carries its own
-    is simply run again.
-    """
+    """Joblib's Dask backend scatters arguments, which are lost with a worker. A task that carries its own
+    is simply run again."""
     if not client.nthreads():
         progress.report("Waiting for a worker to join the cluster")
+    futures = (client.submit(partial(function, item), pure=False) for item in items)
+    yield from _in_order(futures, lambda: 2 * sum(client.nthreads().values()))
+
+
+def _in_forks(function: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result, None, None]:
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    cores = len(os.sched_getaffinity(0))
+    pool = ProcessPoolExecutor(cores, multiprocessing.get_context("fork"), initializer=_follow_parent)
+    try:
+        yield from _in_order((pool.submit(function, item) for item in items), lambda: 8 * cores)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and ends with it even if that is killed."""
+    from multiprocessing import parent_process
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _in_order(futures: Iterator[Any], ahead: Callable[[], int]) -> Iterator[Any]:
+    """Submit only so far ahead, so that results never pile up."""
     pending: deque[Any] = deque()
-    for item in items:
-        pending.append(client.submit(partial(function, item), pure=False))
-        while len(pending) > 2 * sum(client.nthreads().values()) + 1:
+    for future in futures:
+        pending.append(future)
+        while len(pending) > ahead():
             yield pending.popleft().result()
     while pending:
         yield pending.popleft().result()

@@ -94,7 +94,10 @@ class Calibration:
         if self.translated <= self.original:
             return np.full(np.shape(score), 0.5)
         variance = (self.between + self.within / chunks) * (1 + 2 / (self.freedom + 2))
-        score = np.clip(score, self.original, self.translated)  # past a class's mean, no surer than at it
+        # Student's t allows for having seen few writers. Its odds peak, and would fall back past that.
+        middle, half = (self.translated + self.original) / 2, (self.translated - self.original) / 2
+        peak = np.sqrt(half**2 + variance * self.freedom)
+        score = np.clip(score, middle - peak, middle + peak)
         misfit = [
             np.log1p((score - mean) ** 2 / (variance * self.freedom))
             for mean in (self.original, self.translated)

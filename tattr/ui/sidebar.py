@@ -35,7 +35,7 @@ def choose_corpus() -> str:
     return choice
 
 
-def choose_protocol() -> str:
+def choose_protocol(notes: dict[str, str] = _PROTOCOL_NOTES) -> str:
     name = state.one_of(
         st.segmented_control,
         "Protocol",
@@ -45,7 +45,7 @@ def choose_protocol() -> str:
         required=True,
         width="stretch",
     )
-    st.caption(_PROTOCOL_NOTES[name])
+    st.caption(notes[name])
     return name
 
 

@@ -23,7 +23,7 @@ from tattr.un.direction import ENGLISH, LANGUAGES
 from tattr.un.documents import DocumentFault, Files, LinkFault, read_pair
 
 SHARD = 100
-SECONDS_BETWEEN_NOTES = 2.0
+SECONDS_BETWEEN_NOTES = 0.5
 BOUNDS_FILE = "documents.tsv"
 """Beside the three files: for each document in turn, its number of lines and its path."""
 
@@ -124,7 +124,8 @@ def _write(tree: Tree, paths: Sequence[str], folder: Path) -> dict[str, int]:
             shards,
             label=f"Deriving {tree.language}-{ENGLISH}",
             total=len(shards),
-            worth_it=len(shards) > 10,
+            worth_it=len(shards) > 4,
+            fork=True,
         ):
             done.sizes = [
                 size + file.write(text) for size, file, text in zip(done.sizes, files, texts, strict=True)

@@ -9,7 +9,6 @@ from pathlib import Path
 from zlib import crc32
 
 from tattr import cache, progress
-from tattr.corpus import catalog
 from tattr.corpus.columns import language_code
 from tattr.corpus.loading import open_corpus
 from tattr.corpus.text import Corpus, Text, checksum_of
@@ -87,11 +86,20 @@ class Material:
 
 def open_material(name_or_path: str) -> tuple[Material, tuple[str, ...]]:
     """The three-file layout or anything that `open_corpus` opens, and a message for each file left out."""
-    path = Path(name_or_path).expanduser()
-    if name_or_path and name_or_path not in catalog.entries() and (layouts := layout.layouts_in(path)):
-        return _of_folder(path.resolve().name, layouts), ()
+    if name_or_path and layout.layouts_in(Path(name_or_path).expanduser()):
+        return open_layouts(name_or_path), ()
     corpus = open_corpus(name_or_path)
     return material_of(corpus), corpus.refused
+
+
+def open_layouts(folder: str) -> Material:
+    path = Path(folder).expanduser()
+    if not (layouts := layout.layouts_in(path)):
+        raise InputError(
+            f"There is no three-file layout in {folder}. Give the folder with en.txt and a file named like "
+            "fr-en.txt, or the folder above several of them."
+        )
+    return _of_folder(path.resolve().name, layouts)
 
 
 def material_of(corpus: Corpus) -> Material:

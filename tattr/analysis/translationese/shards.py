@@ -1,6 +1,7 @@
 """Material to a matrix of chunks by features, a shard at a time, so that no process holds all the tokens."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice, pairwise
@@ -48,12 +49,14 @@ class Shard:
     documents: tuple[Document, ...]
     places: pd.DataFrame
     """Each document's `language`, and the numbers of its `group` and `band`."""
+    is_one_of_many: bool
+    """If so, its tokens are not kept in memory."""
     repeats: Ints | None = None
     """The sentences that have come before."""
 
     def read(self, controlled: bool, depth: Depth) -> tuple[list[Text], Tokens]:
         texts = [document.text() for document in self.documents]
-        with cache.passing(), progress.listening(None):
+        with cache.passing() if self.is_one_of_many else nullcontext(), progress.listening(None):
             texts = [without_shortcuts(text) for text in texts] if controlled else texts
             return texts, annotate(texts, Reading(), depth)
 
@@ -106,7 +109,8 @@ def count_anew(
         _commonest([parts[place] for _, parts in first]) if given is None else given
         for place, given in enumerate(sets.values())
     ]
-    tables, blocks = [], []
+    tables: list[pd.DataFrame] = []
+    blocks = []
     for chunks, parts in _drain(first, results):
         tables.append(chunks.assign(shard=len(tables)))
         blocks.append([_select(part, wanted) for part, wanted in zip(parts, names, strict=True)])
@@ -145,7 +149,11 @@ def _deal(documents: Sequence[Document]) -> list[Shard]:
         load[band[group]] += sizes[group]
     table["band"] = band[table["group"]]
     return [
-        Shard(tuple(documents[row] for row in part.index), part[["language", "group", "band"]])
+        Shard(
+            tuple(documents[row] for row in part.index),
+            part[["language", "group", "band"]],
+            shards >= WORTH_SPREADING,
+        )
         for _, part in table.sort_values("group", kind="stable").groupby(table["band"] % shards)
     ]
 

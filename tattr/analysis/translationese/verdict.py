@@ -11,10 +11,11 @@ from tattr.analysis.translationese.material import UNKNOWN, Material, material_o
 from tattr.analysis.translationese.shards import count_anew
 from tattr.arrays import Floats
 from tattr.cache import cached
-from tattr.corpus.text import Corpus, Text
+from tattr.corpus.text import Corpus, Region, Text
 from tattr.errors import InputError
 from tattr.features.counts import Counts
 from tattr.features.readable import describe
+from tattr.models.classifiers import CONTRAST
 from tattr.models.evaluation import Evaluation, accuracy_of, fold_models
 from tattr.models.folds import Fold
 from tattr.models.protocol import CONTROLLED, Protocol
@@ -29,6 +30,9 @@ SHORTER_CHUNKS = (900, 400)
 FEWEST_WORDS = 300
 DOMAIN_FEATURES = "wide-style"
 CLUES = 5
+PROBE_WORDS = 10
+WORDS_A_SPEECH = 100
+"""A text with a speaker label for every so many words is a play."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +48,8 @@ class Verdict:
     """In order, each one's `words`, `score`, `probability`, and whether it is `unlike` the known texts."""
     clues: tuple[str, ...] = ()
     """The features in the text that did most for the verdict."""
+    left_out: bool = False
+    """The text is among the known ones, so the model learned without its writer."""
 
 
 @dataclass(frozen=True)
@@ -84,19 +90,20 @@ def judge(
     if words < FEWEST_WORDS or not sizes:
         return too_short
     unknown = material_of(Corpus(name=text.name, texts=(replace(text, source_language=UNKNOWN),)))
+    material, left_out = _without(material, text)
     scored = _score(material, unknown, replace(protocol, words=sizes[0]), features, classifier)
     if scored is None:
         return too_short
     chunks = scored.chunks[["words", "score", "probability", "unlike"]]
-    if scored.is_unlike:
-        return Verdict(verdict=UNDECIDED, reason="unlike", words=words, chunks=chunks)
-    probability = scored.probability
-    verdict = _verdicts(np.array([probability]))[0]
+    answer = Verdict(verdict=UNDECIDED, words=words, chunks=chunks, left_out=left_out)
+    if scored.is_unlike or (_is_play(text) and not _has_plays(material)):
+        return replace(answer, reason="unlike")
+    verdict = _verdicts(np.array([scored.probability]))[0]
     if verdict == UNDECIDED:
-        return Verdict(verdict=verdict, reason="close", probability=probability, words=words, chunks=chunks)
+        return replace(answer, reason="close", probability=scored.probability)
     toward = scored.pull if verdict == TRANSLATED else -scored.pull
     clues = tuple(describe(*feature) for feature in toward[toward > 0].nlargest(CLUES).index)
-    return Verdict(verdict=verdict, probability=probability, words=words, chunks=chunks, clues=clues)
+    return replace(answer, verdict=verdict, probability=scored.probability, clues=clues)
 
 
 @cached()
@@ -142,6 +149,33 @@ def transfer(
     )
 
 
+def _without(material: Material, text: Text) -> tuple[Material, bool]:
+    """The material without whoever wrote this very text, unless a whole class would go."""
+    words = text.kept().split()
+    probes = [" ".join(words[len(words) * place // 6 :][:PROBE_WORDS]) for place in range(1, 6)]
+    writers = set()
+    for document in material.documents:
+        if isinstance(document.source, Text):
+            content = " ".join(document.source.kept().split())
+            if 2 * sum(probe in content for probe in probes) > len(probes):
+                writers.add(document.group)
+    documents = tuple(each for each in material.documents if each.group not in writers)
+    rest = replace(material, documents=documents, cache_key=f"{material.cache_key}{sorted(writers)}")
+    return (rest, True) if writers and rest.has_both_kinds else (material, False)
+
+
+def _is_play(text: Text) -> bool:
+    """Its words can pass for a novel's dialogue, which is no guide to a whole text of nothing else."""
+    speeches = sum(span.region is Region.SPEAKER for span in text.spans)
+    return speeches * WORDS_A_SPEECH > len(text.kept().split())
+
+
+def _has_plays(material: Material) -> bool:
+    """Among both the originals and the translations."""
+    plays = (each for each in material.documents if isinstance(each.source, Text) and _is_play(each.source))
+    return len({play.is_original for play in plays}) == 2
+
+
 def _verdicts(probability: Floats) -> list[str]:
     return list(
         map(str, np.select([probability >= SURE, probability <= 1 - SURE], [TRANSLATED, ORIGINAL], UNDECIDED))
@@ -166,21 +200,19 @@ def _score(
     if chunks.empty:
         return None
     words = chunks["words"].to_numpy()
-    score = np.diff(model.scores(own, words), axis=1)[:, 0]
-    usual = model.scaling(dense(counts, model.columns, protocol), samples["words"].to_numpy()).mean(axis=0)
-    excess = np.maximum(model.scaling(own, words).mean(axis=0) - usual, 0)
-    pull = pd.Series(
-        excess * np.diff(model.fitted.weights, axis=0)[0],
-        pd.MultiIndex.from_frame(counts.features.iloc[model.columns]),
-    )
+    table = dense(own, np.arange(len(model.columns)), protocol)
+    score = np.diff(model.scores(own.matrix if classifier == CONTRAST else table, words), axis=1)[:, 0]
+    usual = np.sqrt(dense(counts, model.columns, protocol) / samples["words"].to_numpy(np.float32)[:, None])
+    excess = (np.sqrt(table / words[:, None]).mean(axis=0) - usual.mean(axis=0)) / (usual.std(axis=0) + 1e-9)
+    pull = np.maximum(excess, 0) * np.diff(model.fitted.weights, axis=0)[0]
     boundary, stock = _boundary(material, protocol)
-    strangeness = boundary.domain.strangeness(_count_like(other, stock, protocol)[1], words)
+    strangeness = boundary.domain.strangeness(_count_like(other, stock, protocol)[1].matrix.toarray(), words)
     unlike = (strangeness > boundary.limits()).any(axis=1)
     return _Scored(
         chunks.assign(score=score, probability=calibration.probability(score), unlike=unlike),
         float(calibration.probability(score.mean(), len(score))),
         bool((strangeness.mean(axis=0) > boundary.limits(len(score))).any()),
-        pull,
+        pd.Series(pull, pd.MultiIndex.from_frame(own.features)),
     )
 
 
@@ -196,10 +228,10 @@ def _boundary(material: Material, protocol: Protocol) -> tuple[Boundary, pd.Data
 
 def _count_like(
     material: Material, features: pd.DataFrame, protocol: Protocol
-) -> tuple[pd.DataFrame, Floats]:
+) -> tuple[pd.DataFrame, Counts]:
     """The material's chunks, and their counts of these features, in this order."""
     wanted = {str(name): pd.Index(part["feature"]) for name, part in features.groupby("set")}
     chunks, parts = count_anew(material, accuracy.cutting_of(protocol), wanted)
     counts = Counts.join(parts)
     order = pd.MultiIndex.from_frame(counts.features).get_indexer(pd.MultiIndex.from_frame(features))
-    return chunks, dense(counts, order, protocol)
+    return chunks, Counts(counts.matrix[:, order], features)
