@@ -91,12 +91,14 @@ def clusters(corpus: Corpus, protocol: Protocol = CONTROLLED, grouping: Grouping
     grouped = named.groupby(["translator", "work", "part"], sort=False)
     units, unit = grouped["words"].sum().reset_index(), grouped.ngroup().to_numpy()
     kept = units.index if grouping.kind == "map" else units["words"].nlargest(MOST_LEAVES).index.sort_values()
-    if len(kept) < 3 or rates.shape[1] < 2:
+    if len(kept) < 3 or rates.shape[1] < 3:
         raise InputError(
-            "Grouping needs at least three texts and two features. Group samples, or add more text."
+            "Grouping needs at least three texts and three features. Group samples, or add more text."
         )
     z_scores = _pooled(rates, unit, words)[kept]
     z_scores = standardiser(z_scores)(z_scores)
+    if not z_scores.any():
+        raise InputError("These texts do not differ in any of the features. Choose another feature set.")
     units = units.loc[kept].reset_index(drop=True)
 
     tree: trees.Tree = {}
@@ -151,13 +153,11 @@ def _parts(samples: pd.DataFrame, protocol: Protocol, grouping: Grouping) -> tup
 
 def _map(z_scores: Floats, seed: int) -> tuple[Floats, Floats, Ints]:
     """The first two principal components, their shares of the variance, and each point's neighbour."""
+    from scipy.sparse.linalg import svds
     from scipy.spatial import KDTree
-    from sklearn.decomposition import PCA
 
-    if not z_scores.any():
-        raise InputError("These texts do not differ in any of the features, so there is nothing to map.")
-    analysis = PCA(2, random_state=seed)
-    points = analysis.fit_transform(z_scores).astype(float)
+    directions, sizes, _ = svds(z_scores.astype(float), k=2, rng=seed)
+    points = (directions * sizes)[:, np.argsort(-sizes)]
     two = KDTree(points).query(points, k=2)[1]
     nearest = np.where(two[:, 0] == np.arange(len(points)), two[:, 1], two[:, 0])
-    return points, analysis.explained_variance_ratio_, nearest
+    return points, (points**2).sum(axis=0) / (z_scores**2).sum(), nearest

@@ -132,7 +132,12 @@ def _linking(corpus: Corpus, protocol: Protocol, samples: pd.DataFrame) -> list[
     markers = _counted(corpus, protocol, "marker-functions")
     return [ideas] + [
         _share(
-            f"Markers: {name}", "per 1,000 words", "", markers, ("marker-functions", name), samples["words"]
+            f"{name.capitalize()} markers",
+            "per 1,000 words",
+            "",
+            markers,
+            ("marker-functions", name),
+            samples["words"],
         )
         for name in dict.fromkeys([*FUNCTIONS, *markers])
         if name in markers

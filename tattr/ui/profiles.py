@@ -1,5 +1,7 @@
 """The tabs of the Profiles page."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -8,6 +10,7 @@ from tattr.analysis.distinctive import WORDS, distinctive_words
 from tattr.analysis.frequencies import frequency_table
 from tattr.analysis.profiles import Profile, profile
 from tattr.analysis.settings import command_line
+from tattr.analysis.verdicts import work_of
 from tattr.features.sets import FEATURE_SETS
 from tattr.models.delta import DELTAS
 from tattr.ui import downloads, library, results, shell, state, struck, text
@@ -165,7 +168,7 @@ def _choice(label: str, name: str, options: dict[str, str], default: str | None 
     )
 
 
-def _chosen_row(table: pd.DataFrame, name: str, columns: dict[str, object]) -> pd.Series | None:
+def _chosen_row(table: pd.DataFrame, name: str, columns: dict[str, Any]) -> pd.Series | None:
     """Show a table, and give the row that was just chosen."""
     event = results.table(table, name, column_config=columns, on_select="rerun", selection_mode="single-row")
     return table.iloc[rows[0]] if (rows := event["selection"]["rows"]) else None
@@ -180,7 +183,8 @@ def _measure_link(
     own = own[own["work"] == work] if work else own
     if set_name:
         whose = {"by": translator} if own[measure].sum() else {}
-        return {"set": set_name, "feature": feature} | whose | ({"work": work} if work else {})
+        where = {"work": work_of(view.corpus.texts[own["text"].iloc[0]])} if work else {}
+        return {"set": set_name, "feature": feature} | whose | where
     about = f"{measure}: where {translator}’s is highest{f' in {work}' if work else ''}"
     return _sample_link(view, own.nlargest(HIGHEST_SHOWN, measure), about)
 

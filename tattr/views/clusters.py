@@ -74,9 +74,9 @@ def clusters_chart(found: Clusters, palette: Palette, *, by_work: bool = False) 
     if by_work:
         scheme = alt.Scale(scheme="tableau10" if units["work"].nunique() <= 10 else "tableau20")
         colour = alt.Color("work:N", scale=scheme, sort=None).legend(
-            orient="top", title=None, columns=4, labelLimit=140
+            orient="top", title=None, columns=4, labelLimit=140, symbolOpacity=1
         )
-        legend = alt.Legend(orient="bottom", title=None, columns=5)
+        legend = alt.Legend(orient="bottom", title=None, columns=5, symbolFillColor=NEUTRAL, symbolOpacity=1)
     points = (
         alt.Chart()
         .encode(colour, alt.Shape("translator:N", scale=palette.shapes(names), legend=legend))
@@ -95,19 +95,19 @@ def units_table(found: Clusters) -> pd.DataFrame:
 
 
 def _map(found: Clusters, units: pd.DataFrame, points: alt.Chart) -> alt.LayerChart:
+    few = len(units) <= 30
     x, y = (
         channel(f"{field}:Q", title=f"Component {number} ({percent(share)} of the variance)")
-        .scale(padding=45, nice=False)
+        .scale(padding=45 if few else 10, nice=False)
         .axis(tickCount=6, grid=False)
         for channel, field, number, share in zip((alt.X, alt.Y), "xy", (1, 2), found.variance, strict=True)
     )
-    few = len(units) <= 30
     layers = [
         points.mark_point(filled=True, size=130 if few else 40, opacity=1 if few else 0.7, cursor="pointer")
     ]
     if few and not units["part"].any():
         layers.append(alt.Chart().mark_text(color=INK, dy=-14, fontSize=11, limit=130).encode(text="work:N"))
-    return alt.layer(*(layer.encode(x, y) for layer in layers), data=units.round(3), height=500)
+    return alt.layer(*(layer.encode(x, y) for layer in layers), data=units.round(3), height=540)
 
 
 def _tree(found: Clusters, units: pd.DataFrame, points: alt.Chart) -> alt.LayerChart:

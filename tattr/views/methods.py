@@ -77,7 +77,7 @@ def _reading(result: Evaluation) -> list[str]:
             if places.chosen_model()
             else f"{model.NAME} {model.VERSION}"
         )
-        sentences.append(f"They were tagged and parsed by spaCy (Honnibal et al. 2021) with {name}.")
+        sentences.append(f"Tagging and parsing were by spaCy (Honnibal et al. 2021) with {name}.")
     size = (
         f"about {protocol.words or DEFAULT_WORDS:,} words"
         if protocol.passages or protocol.words
@@ -157,8 +157,8 @@ def _testing(result: Evaluation) -> list[str]:
     return [
         f"Accuracy was cross-validated in {counted(result.verdicts['fold'].nunique(), 'fold')} that held out "
         f"{result.held_out}{twins}; features were chosen and scaled within each fold.",
-        f"The figure is {average}. Its 95% interval comes from {RESAMPLES:,} resamplings of what was held out (seed "
-        f"{protocol.seed}), and is never narrower than Wilson’s.",
+        f"The figure is {average}. Its 95% interval comes from {RESAMPLES:,} resamplings of what was "
+        f"held out (seed {protocol.seed}), and is never narrower than Wilson’s.",
         "A fingerprint is a translator’s ten largest weights in a model fitted to all the samples.",
         "The overall measures follow Baker (2000) and Covington et al. (2014), with intervals from the "
         "variation between tenths of each work.",

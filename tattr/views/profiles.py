@@ -71,7 +71,7 @@ def measures_chart(profile: Profile, palette: Palette, *, by_work: bool = False)
         interval=[_interval(*ends) for ends in zip(rows["low"], rows["high"], strict=True)],
     )
     names = [name for name in palette.translators if name in set(rows["translator"])]
-    legend = alt.Legend(orient="top", title=None, columns=6) if by_work else None
+    legend = alt.Legend(orient="top", title=None, columns=6, symbolOpacity=1) if by_work else None
     base = alt.Chart().encode(
         y=alt.Y("work:N" if by_work else "translator:N", title=None, sort=None if by_work else names).axis(
             ticks=False,
@@ -135,7 +135,7 @@ def words_chart(
     rows = words[(words["favoured"] == favoured) & (words["rank"] <= WORDS_SHOWN)]
     rows = rows.assign(
         lean=(rows["score"] - NO_PREFERENCE[method]).abs(),
-        figure=rows["score"].map(("{:.2f}" if method == "zeta" else "{:.1f}").format).str.replace("-", "−"),
+        figure=[f"{score:.{2 if method == 'zeta' else 1}f}".replace("-", "−") for score in rows["score"]],
     )
     names = list(rows["translator"].unique())
     base = alt.Chart().encode(

@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
+from sklearn.decomposition import PCA
 
 from tattr.analysis import study
-from tattr.analysis.clusters import KINDS, Grouping, clusters, without_shared_content
+from tattr.analysis.clusters import KINDS, Grouping, _map, clusters, without_shared_content
 from tattr.analysis.distinctive import distinctive_words
 from tattr.analysis.profiles import profile
 from tattr.corpus.text import Corpus
@@ -17,6 +18,7 @@ from tattr.models.protocol import CONTROLLED
 from tattr.models.ratios import Estimate
 from tattr.views import clusters as cluster_views
 from tattr.views import profiles as views
+from tattr.views.palette import Palette
 from tests import made_up
 
 SHORT = replace(CONTROLLED, words=300)
@@ -120,6 +122,24 @@ def test_texts_group_by_work_until_shared_content_is_taken_out(kind):
         found = clusters(corpus, SHORT, Grouping(kind=kind, shared_content=shared))
         assert found.units[column][found.units["nearest"]].tolist() == found.units[column].tolist()
     assert "6 of 6 translations" in cluster_views.lead(found)
+
+
+def test_the_map_is_scikit_learns_pca():
+    z_scores = stats.zscore(np.random.default_rng(0).normal(size=(9, 6)))
+    points, variance, _ = _map(z_scores, seed=1)
+    plain = PCA(2).fit(z_scores)
+    assert abs(points) == pytest.approx(abs(plain.transform(z_scores)))
+    assert variance == pytest.approx(plain.explained_variance_ratio_)
+
+
+def test_identical_texts_have_no_distinctive_words_and_no_tree():
+    text = made_up.corpus(HABITS).texts[0]
+    corpus = Corpus(name="", texts=tuple(replace(text, name=name, translator=name) for name in "ABC"))
+    words = distinctive_words(corpus, SHORT)
+    assert views.words_lead(words).startswith("No word")
+    assert views.words_chart(words, "zeta", Palette(corpus.translators)).data.empty
+    with pytest.raises(InputError, match="do not differ"):
+        clusters(corpus, SHORT)
 
 
 def test_two_texts_are_too_few_to_group():

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations, pairwise
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -35,7 +36,8 @@ def tally(occurrences):
 def test_character_ngrams_are_the_slices_of_each_text(contents, n):
     spelt = [f"{content} ".lstrip().replace(" ", "_") for content in contents]
     expected = Counter(text[at : at + n] for text in spelt for at in range(len(text) - n + 1))
-    assert tally(character_ngrams(read(*contents), n)) == expected
+    with patch("tattr.features.characters._TOKENS_AT_ONCE", 37):
+        assert tally(character_ngrams(read(*contents), n)) == expected
 
 
 def test_character_ngrams_point_at_their_words_and_keep_out_of_names():
@@ -54,7 +56,8 @@ def test_motifs_are_every_connected_three_words_of_each_stretch(contents):
                 links = [((x, y) in arrows) + 2 * ((y, x) in arrows) for x, y in ((a, b), (b, c), (c, a))]
                 if np.count_nonzero(links) > 1:
                     expected[motifs.motif_name(*links)] += 1
-    assert tally(motifs.network_motifs(read(*contents))) == expected
+    with patch.object(motifs, "_STRETCHES_AT_ONCE", 2):
+        assert tally(motifs.network_motifs(read(*contents))) == expected
 
 
 @pytest.mark.parametrize(
