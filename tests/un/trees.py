@@ -8,8 +8,8 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 WORDS = {
-    "en": "the of and to in committee report states requests that its session on measures with by for shall".split(),
-    "fr": "le de et à la comité rapport états prie que sa séance sur mesures avec par pour général".split(),
+    "en": "the of and to in committee report states requests that its session on measures with by for shall",
+    "fr": "le de et à la comité rapport états prie que sa séance sur mesures avec par pour général",
 }
 COVERS = {"en": "Original: {}", "fr": "Original : {}"}
 NAMES = {
@@ -38,9 +38,10 @@ def document(language, sentences):
 
 
 def links(targets):
+    kinds = ["-".join(str(len(side.split())) for side in each.split(";")) for each in targets]
     rows = "".join(
-        f'<link type="{"-".join(str(len(side.split())) for side in each.split(";"))}" xtargets="{each}" score="0.7"/>\n'
-        for each in targets
+        f'<link type="{kind}" xtargets="{each}" score="0.7"/>\n'
+        for kind, each in zip(kinds, targets, strict=True)
     )
     return f'<linkGrp fromDoc="unreliable" toDoc="unreliable">\n{rows}</linkGrp>\n'
 
@@ -85,7 +86,8 @@ def _invent(number, sentences):
     texts = {}
     for language, words in WORDS.items():
         lines = [
-            " ".join(draw.choices(words, k=draw.randint(8, 44))).capitalize() + "." for _ in range(length)
+            " ".join(draw.choices(words.split(), k=draw.randint(8, 44))).capitalize() + "."
+            for _ in range(length)
         ]
         original = language if kind == "differ" else kind if kind in NAMES[language] else "en"
         if kind != "none":
@@ -96,7 +98,7 @@ def _invent(number, sentences):
         ]
         texts[language] = document(language, rows)
     shapes = ["{0}:1;{0}:1"] * 17 + ["{0}:1 {1}:1;{0}:1", "{0}:1;", ";{0}:1"]
-    linked = links(draw.choice(shapes).format(place, place + 1) for place in range(1, length))
+    linked = links([draw.choice(shapes).format(place, place + 1) for place in range(1, length)])
     return (
         texts["fr"][:-40] if kind == "broken" else texts["fr"],
         None if kind == "no English" else texts["en"],
