@@ -106,7 +106,7 @@ def _map(found: Clusters, units: pd.DataFrame, points: alt.Chart) -> alt.LayerCh
         points.mark_point(filled=True, size=130 if few else 40, opacity=1 if few else 0.7, cursor="pointer")
     ]
     if few and not units["part"].any():
-        layers.append(alt.Chart().mark_text(color=INK, dy=-14, fontSize=11, limit=130).encode(text="work:N"))
+        layers.append(alt.Chart().mark_text(color=INK, dy=-14, fontSize=11, limit=150).encode(text="work:N"))
     return alt.layer(*(layer.encode(x, y) for layer in layers), data=units.round(3), height=540)
 
 
@@ -141,10 +141,8 @@ def _tree(found: Clusters, units: pd.DataFrame, points: alt.Chart) -> alt.LayerC
         .mark_point(filled=True, size=90, opacity=1, cursor="pointer")
         .encode(x, y),
         alt.Chart(leaves)
-        .mark_text(
-            color=INK, align="left", dx=11, fontSize=12, limit=LABEL_WIDTH, cursor="pointer", tooltip=None
-        )
-        .encode(x, y, text="label:N"),
+        .mark_text(color=INK, align="left", dx=11, fontSize=12, limit=LABEL_WIDTH, cursor="pointer")
+        .encode(x, y, text="label:N", tooltip=alt.Tooltip("label:N", title="Text")),
     ]
     if is_consensus:
         layers.append(
