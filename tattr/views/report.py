@@ -49,7 +49,6 @@ class _Subject:
 def report(corpus: Corpus, settings: Settings, address: str, palette: Palette | None = None) -> bytes:
     """`address` is what the command line calls the corpus. The slow checks are included if they are done."""
     subject = _Subject(corpus, settings, address, palette or Palette(corpus.translators))
-    title = f"{corpus.name}: the translators’ styles"
     sections: dict[str, Callable[[_Subject], Iterator[str]]] = {
         "The corpus": _corpus,
         "Can the translators be told apart?": _accuracy,
@@ -59,7 +58,10 @@ def report(corpus: Corpus, settings: Settings, address: str, palette: Palette | 
         "Methods": _methods,
         "To repeat this": _provenance,
     }
-    body = [_element("h1", title), _note(f"A report by Tattr, {date.today().isoformat()}.")]
+    body = [
+        _element("h1", corpus.name),
+        _note(f"A report on the translators’ styles. Tattr, {date.today()}."),
+    ]
     for heading, write in sections.items():
         body.append(_element("h2", heading))
         try:
@@ -69,7 +71,7 @@ def report(corpus: Corpus, settings: Settings, address: str, palette: Palette | 
     head = (
         f'<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         f'<meta name="viewport" content="width=device-width">'
-        f"{_element('title', title)}<style>{_STYLE}</style>"
+        f"{_element('title', corpus.name)}<style>{_STYLE}</style>"
     )
     lines = ['<!doctype html><html lang="en-GB">', f"<head>{head}</head><body>", *body, "</body></html>\n"]
     return writable("\n".join(lines)).encode()
@@ -112,9 +114,9 @@ def _fingerprints(subject: _Subject) -> Iterator[str]:
     yield _element("p", f"{fingerprints.method(found)} {fingerprints.flags_lead(found)}")
     quoted = examples(*subject.model)
     for translator in found.table["translator"].unique() if found.signed else [None]:
-        heading = _element("h3", translator or "All translators") + fingerprints.evidence_heading(found)
-        rows = fingerprints.evidence_rows(found, quoted, translator, subject.palette)
-        yield f"<section>{heading}{''.join(rows)}</section>"
+        yield _element("h3", translator or "All translators")
+        yield fingerprints.evidence_heading(found)
+        yield from fingerprints.evidence_rows(found, quoted, translator, subject.palette)
     yield subject.command("fingerprint")
 
 
