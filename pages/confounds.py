@@ -5,12 +5,15 @@ from typing import TypeVar
 import streamlit as st
 
 from tattr.analysis import confounds
+from tattr.analysis.settings import write_struck
 from tattr.models.confounders import Status
+from tattr.models.flags import FLAGS, WHOLE_CLASS
 from tattr.ui import downloads, results, shell, state, struck, text
 from tattr.ui.on_request import when_asked
 from tattr.views import confounds as views
 from tattr.views.accuracy import model_title
 from tattr.views.diagram import diagram_chart
+from tattr.views.wording import listed
 
 Result = TypeVar("Result")
 
@@ -39,6 +42,9 @@ with shell.page("Confounds", "Is it really style?", model=True) as view:
 
     st.header("Which features can be trusted here?")
     text.lead(views.trust_lead(diagram, features))
+    if doubts := [name for name in diagram.named(Status.OPEN) if name in FLAGS]:
+        strikes = write_struck([*view.protocol.struck, *((WHOLE_CLASS, name) for name in doubts)])
+        state.link("fingerprints", f"See the accuracy without {listed(doubts)} features", struck=strikes)
     with st.container(gap="xxsmall"):
         st.html(views.trust_html(diagram))
         downloads.table(lambda: views.trust_table(diagram), "trust")

@@ -9,7 +9,8 @@ with shell.page("Fingerprints", "What gives each translator away?", model=True) 
     study = (view.corpus, view.protocol, view.settings.features, view.settings.classifier)
     overview = st.container()
     doubts = st.container(gap="xsmall")
-    struck.choose(view.protocol)  # before the work, so that striking too much can be undone
+    with (striking := st.container()):
+        struck.choose(view.protocol)  # before the work, so that striking too much can be undone
 
     with overview:
         found = evidence(*study)
@@ -20,7 +21,8 @@ with shell.page("Fingerprints", "What gives each translator away?", model=True) 
     with doubts:
         st.header("Does it survive without the doubtful features?")
         text.note(views.flags_lead(found))
-    fingerprints.accuracy_without(view)
+    with striking:
+        fingerprints.accuracy_without(view)
 
     st.header("The evidence")
     text.note(views.steadiness_meaning(found))

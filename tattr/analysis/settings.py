@@ -68,10 +68,14 @@ def command_line(command: str, corpus: str, settings: Settings, *more: str, mode
     if settings.translators:
         words += ["--translators", join_list(settings.translators)]
     if protocol.struck:
-        words += ["--struck", join_list(f"{set_name}:{feature}" for set_name, feature in protocol.struck)]
+        words += ["--struck", write_struck(protocol.struck)]
     if protocol.marker_rule.markers is not None:
         words += ["--markers", "YOUR_MARKER_LIST"]
     return shlex.join(words)
+
+
+def write_struck(struck: Iterable[tuple[str, str]]) -> str:
+    return join_list(f"{set_name}:{feature}" for set_name, feature in sorted(set(struck)))
 
 
 def split_list(text: str) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import streamlit as st
 
-from tattr.analysis.settings import join_list
+from tattr.analysis.settings import write_struck
 from tattr.models.flags import FLAGS, WHOLE_CLASS
 from tattr.models.protocol import Protocol
 from tattr.ui import state, text
@@ -16,7 +16,7 @@ Struck = tuple[str, str]
 
 def keep(struck: Iterable[Struck]) -> None:
     """For callbacks."""
-    state.put(struck=join_list(f"{set_name}:{feature}" for set_name, feature in sorted(set(struck))))
+    state.put(struck=write_struck(struck))
     st.session_state["just-struck"] = True
 
 
@@ -48,8 +48,8 @@ def choose(protocol: Protocol) -> None:
 
 def reminder(protocol: Protocol) -> None:
     """For the other pages, where the striking is out of sight."""
-    if protocol.struck:
-        with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if protocol.struck:
             text.note(
                 f"Struck out of this model: {listed([struck_name(*each) for each in protocol.struck])}."
             )

@@ -10,13 +10,13 @@ from tattr.analysis.confounds import Diagram, PermutationTest
 from tattr.features.sets import FEATURE_SETS, set_names, title_of
 from tattr.models.confounders import Status, Trust
 from tattr.views.accuracy import interval
-from tattr.views.diagram import SIGNS
 from tattr.views.marks import ACCENT, INK, SHARE_AXIS, WARNING, layered
 from tattr.views.palette import NEUTRAL
 from tattr.views.wording import counted, listed, percent
 
 ENOUGH = 0.95
 SIGNIFICANT = 0.05
+_SIGNS = {Status.CONTROLLED: "✓", Status.OPEN: "⚠", Status.UNKNOWN: "?"}
 _TRUST_SIGNS: dict[str, str] = {Trust.SOUND: "✓", Trust.CARE: "?", Trust.DOUBTFUL: "⚠"}
 _DESIGNS = {
     (True, True): "both parallel and contemporaneous",
@@ -43,7 +43,7 @@ def lead(diagram: Diagram) -> str:
 
 def reasons_html(diagram: Diagram) -> str:
     return _definitions(
-        (f"{each.name.capitalize()}: {SIGNS[each.status]} {each.status}.", each.reason)
+        (f"{each.name.capitalize()}: {_SIGNS[each.status]} {each.status}.", each.reason)
         for each in diagram.confounders
     )
 
@@ -179,7 +179,10 @@ def permutation_chart(test: PermutationTest) -> alt.LayerChart:
         alt.Chart(tally)
         .mark_bar(color=NEUTRAL)
         .encode(
-            axis, alt.Y("namings:Q", title="Wrong namings").axis(tickMinStep=1), x2="high:Q", y2=alt.datum(0)
+            axis,
+            alt.Y("namings:Q", title="Wrong namings").axis(tickCount=min(5, int(bins.max())), format="d"),
+            x2="high:Q",
+            y2=alt.datum(0),
         )
         .encode(
             tooltip=[

@@ -8,7 +8,6 @@ from tattr.models.confounders import Status
 from tattr.views.marks import ACCENT, INK, WARNING, layered
 from tattr.views.palette import NEUTRAL
 
-SIGNS = {Status.CONTROLLED: "✓", Status.OPEN: "⚠", Status.UNKNOWN: "?"}
 _COLOURS = {Status.CONTROLLED: NEUTRAL, Status.OPEN: WARNING, Status.UNKNOWN: NEUTRAL}
 _DASHES = {"solid": [1, 0], "dashed": [4, 4]}
 # The left and right edges of the three columns of boxes, in hundredths of the width.
@@ -20,7 +19,7 @@ def diagram_chart(diagram: Diagram) -> alt.LayerChart:
     causes = [("Style", "what we are after", ACCENT, "solid", True)] + [
         (
             each.name.capitalize(),
-            f"{SIGNS[each.status]} {each.status}",
+            each.status.value,
             _COLOURS[each.status],
             "dashed" if each.status is Status.UNKNOWN else "solid",
             each.status is not Status.CONTROLLED,

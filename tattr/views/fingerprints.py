@@ -94,7 +94,7 @@ def weights_chart(evidence: Evidence, translator: str | None, palette: Palette) 
     flags = [", ".join(flag for flag in FLAGS if row[flag]) for _, row in rows.iterrows()]
     shown = rows[["rank", "name", "count", "rate", "others", "weight", "translator"]].assign(
         label=[
-            _with_rival(row, ", not") + (f"  ⚑ {flag}" if flag else "")
+            _with_rival(row, ", not") + (f" ({flag}?)" if flag else "")
             for row, flag in zip(rows.itertuples(), flags, strict=True)
         ],
         figure=[_weight(weight, evidence) for weight in rows["weight"]],
