@@ -12,10 +12,15 @@ from tattr import progress
 from tattr.alignment.echoes import Echo
 from tattr.alignment.edits import apply_edits
 from tattr.alignment.matching import Matcher
-from tattr.alignment.rows import Alignment, Parallel
+from tattr.alignment.rows import Alignment
 from tattr.alignment.weaving import weave
 from tattr.cache import cached
 from tattr.corpus.text import Corpus, Text
+
+COPY_SHARE = 0.6
+"""Two editions of a translation share this much of their six-word phrases; two translations do not."""
+REVISED_SHARE = 0.35
+"""Enough when one translator made both."""
 
 
 @cached(disk=False)
@@ -27,7 +32,7 @@ def align(corpus: Corpus) -> Alignment:
     found = _search(
         tuple(replace(text.bare, keys=text.keys) if text.keys else text.bare for text in texts),
         translators=_sameness(text.translator or None for text in texts),
-        titles=_sameness((text.work.casefold(), text.part) if text.keys else None for text in texts),
+        titles=_sameness(_title(text) for text in texts),
     )
     parallels = []
     for parallel in found.parallels:
@@ -45,6 +50,11 @@ def _identity(text: Text) -> tuple[str, str]:
     return text.reading_key, text.name
 
 
+def _title(text: Text) -> tuple[str, str] | None:
+    """Columns of one table need no title to be of one work."""
+    return (text.work.casefold(), text.part) if text.work or text.keys else None
+
+
 def _sameness(values: Iterable[Hashable | None]) -> tuple[int, ...]:
     """A number for each value that says only which are equal. None equals nothing."""
     numbers: dict[Hashable, int] = {}
@@ -58,29 +68,33 @@ def _search(texts: tuple[Text, ...], translators: tuple[int, ...], titles: tuple
     if len(texts) < 2:
         return Alignment(parallels=(), copies=())
     progress.report("Finding the texts that render the same work")
-    matcher = Matcher(texts)
+    by_title = defaultdict(list)
+    for text, title in enumerate(titles):
+        by_title[title].append(text)
+    namesakes = [group for group in by_title.values() if len(group) > 1]
+    matcher = Matcher(texts, namesakes)
     copies = DisjointSet(range(len(texts)))
     echoes = []
-    for echo in _with_keyed_pairs(matcher, titles):
-        is_copy = matcher.is_copy(echo)
+    for echo in _with_keyed_pairs(matcher, [[at for at in group if texts[at].keys] for group in namesakes]):
+        one_hand = translators[echo.texts[0]] == translators[echo.texts[1]]
+        is_copy = matcher.sameness(echo) >= (REVISED_SHARE if one_hand else COPY_SHARE)
         if is_copy:
             copies.merge(*echo.texts)
-        if is_copy or translators[echo.texts[0]] != translators[echo.texts[1]]:
+        if is_copy or not one_hand:
             echoes.append(echo)
-    parallels: tuple[Parallel, ...] = tuple(weave(matcher, echoes))
+
+    def are_different_works(a: int, b: int) -> bool:
+        return translators[a] == translators[b] and not copies.connected(a, b)
+
+    parallels = tuple(weave(matcher, echoes, are_different_works))
     return Alignment(
         parallels=parallels, copies=tuple(tuple(group) for group in copies.subsets() if len(group) > 1)
     )
 
 
-def _with_keyed_pairs(matcher: Matcher, titles: Sequence[int]) -> list[Echo]:
+def _with_keyed_pairs(matcher: Matcher, groups: Sequence[Sequence[int]]) -> list[Echo]:
     """Texts with the same title and the same keys are parallel on the user's word, and need no anchors."""
-    groups = defaultdict(list)
-    for text, title in enumerate(titles):
-        groups[title].append(text)
-    keyed = {
-        pair for group in groups.values() for pair in combinations(group, 2) if matcher.share_keys(*pair)
-    }
+    keyed = {pair for group in groups for pair in combinations(group, 2) if matcher.share_keys(*pair)}
     no_anchors = np.empty((0, 2), dtype=np.int64)
     return [echo for echo in matcher.echoes if echo.texts not in keyed] + [
         Echo(pair, no_anchors, min(len(matcher.words[text]) for text in pair)) for pair in sorted(keyed)

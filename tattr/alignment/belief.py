@@ -16,6 +16,7 @@ BY_CHANCE = 0.05
 """The evidence a word that links between unrelated texts have."""
 BREAK_COST = 6.0
 START_COST = 40.0
+EDGE_COST = 1.5
 DETAIL = 200
 """A gap of fewer words is a detail that one text adds; a longer one is a cut."""
 MOST_DETAIL = 0.1
@@ -32,14 +33,14 @@ def stretches(chosen: Bools) -> list[list[int]]:
 def in_step(is_link: Bools, evidence: Floats, words: Ints, at_edges: Sequence[bool]) -> Bools:
     """Which steps lie in a stretch with enough evidence for how often it breaks off.
 
-    `words` has a row for each text. It costs nothing to start, or end, where both texts do.
+    `words` has a row for each text. It costs little to start, or end, where both texts do.
     """
     size = words.mean(axis=0)
     usual = evidence @ is_link / max(size @ is_link, 1)
     gain = np.where(is_link, evidence - max(BY_CHANCE, usual / 5) * size, 0)
     for first, stop in stretches(~is_link):
         gain[first] = -BREAK_COST - 0.1 * words[:, first:stop].sum(axis=1).min()
-    start_cost, end_cost = (0 if free else START_COST / 2 for free in at_edges)
+    start_cost, end_cost = (EDGE_COST if free else START_COST / 2 for free in at_edges)
     inside, outside, switches = -start_cost, 0.0, []
     for value in gain.tolist():
         enters, leaves = outside - START_COST / 2 > inside, inside - START_COST / 2 > outside

@@ -24,6 +24,8 @@ BLOCK = 100
 STEPS = ((1, 1), (0, 1), (1, 0), (1, 2), (2, 1), (2, 2), (2, 3), (3, 2), (3, 3))
 LONGEST_SILENCE = 2500
 """If both texts go on for so many words with nothing in common, the echo has ended."""
+LONGEST_EVEN_SILENCE = 15_000
+"""Unless they take it up again about as far on, as a free translation does."""
 LEAST_STRETCH = 600
 """An echo that is shorter, and is not most of a text, is a quotation or a formula."""
 
@@ -160,10 +162,10 @@ def _chains(anchors: Ints, weight: Floats, run: Ints) -> Iterator[Ints]:
             hole_start = np.append(-np.inf, high[chain, side])[place]
             hole_end = np.append(low[chain, side], np.inf)[place]
             left = left[(middle > hole_start) & (hole_end - hole_start > LEAST_STRETCH)]
-    for chain in chains:
-        others = np.sort(low[np.setdiff1d(np.concatenate(chains), chain)], axis=0)
-        passed = sum(np.searchsorted(others[:, side], low[chain, side]) for side in (0, 1))
-        for piece in np.split(chain, np.flatnonzero(np.diff(passed)) + 1):
+    for runs in chains:  # a chain is cut where another lies in one of its holes
+        others = np.sort(low[np.setdiff1d(np.concatenate(chains), runs)], axis=0)
+        passed = sum(np.searchsorted(others[:, side], low[runs, side]) for side in (0, 1))
+        for piece in np.split(runs, np.flatnonzero(np.diff(passed)) + 1):
             yield np.concatenate([cells[member] for member in piece])
 
 
@@ -173,7 +175,8 @@ def _heaviest_chain(low: Ints, high: Ints, gain: Floats, look_back: int = 300) -
         first = max(0, run - look_back)
         hole = low[run] - high[first:run]
         least, most = hole.min(axis=1), hole.max(axis=1)
-        follows = (least > -2 * BLOCK) & (least < LONGEST_SILENCE) & (low[first:run, 1] <= low[run, 1])
+        longest = np.where(most < 1.5 * least, LONGEST_EVEN_SILENCE, LONGEST_SILENCE)
+        follows = (least > -2 * BLOCK) & (least < longest) & (low[first:run, 1] <= low[run, 1])
         offer = np.where(follows, total[first:run] - 2 * np.log1p((most - least) / BLOCK), 0)
         if offer.max() > 0:
             total[run] += offer.max()

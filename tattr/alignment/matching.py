@@ -2,46 +2,51 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import combinations, pairwise
 
 import numpy as np
 
 from tattr.alignment.belief import is_rendering
-from tattr.alignment.echoes import BLOCK, LEAST_STRETCH, Echo, find_echoes
+from tattr.alignment.echoes import BLOCK, LEAST_STRETCH, LONGEST_EVEN_SILENCE, Echo, find_echoes
 from tattr.alignment.paths import Path, best_path, path_by_keys
 from tattr.alignment.units import Units, units_of
-from tattr.alignment.words import paired, words_of
+from tattr.alignment.words import Words, paired, words_of
 from tattr.arrays import Ints
 from tattr.corpus.text import Text
 
 OVERSHOOT = 500
-"""How many words past an echo's last anchor the search goes on."""
+"""How many words past an echo's last anchor the search goes on, at least."""
 COPY_PHRASE = 6
-COPY_SHARE = 0.55
-"""Two editions of a translation share this much of their six-word phrases; two translations do not."""
 KEY_SHARE = 0.8
+FEW_TEXTS = 8
+SHORT_TEXT = 10_000
+"""A text of fewer words is searched whole."""
 
 
 class Matcher:
     """Answers questions about pairs of texts, doing each piece of work when it is first needed."""
 
-    def __init__(self, texts: Sequence[Text]) -> None:
+    def __init__(self, texts: Sequence[Text], namesakes: Sequence[Sequence[int]]) -> None:
+        """`namesakes` are groups of texts with the same title."""
         self.words = [words_of(text) for text in texts]
         self.echoes = find_echoes(self.words)
+        self.echoes += _on_trust(texts, self.words, namesakes, {echo.texts for echo in self.echoes})
         self.units = cache(lambda text: units_of(texts[text], self.words[text]))
         self._is_keyed = [bool(text.keys) for text in texts]
 
-    def is_copy(self, echo: Echo) -> bool:
+    def sameness(self, echo: Echo) -> float:
+        """The share of the shorter stretch's six-word phrases that the other has too."""
         fewer, more = sorted(
             (
-                _phrases(self.words[text].stem[_around(places)])
+                np.sort(phrases_of(self.words[text].stem[_around(places)]))
                 for text, places in zip(echo.texts, echo.anchors.T, strict=True)
             ),
             key=len,
         )
         if not len(fewer):
-            return False
+            return 0.0
         found = more[np.minimum(np.searchsorted(more, fewer), len(more) - 1)] == fewer
-        return bool(found.mean() >= COPY_SHARE)
+        return float(found.mean())
 
     def share_keys(self, first: int, second: int) -> bool:
         if not (self._is_keyed[first] and self._is_keyed[second]):
@@ -55,8 +60,9 @@ class Matcher:
         if not len(echo.anchors) or (self.share_keys(*echo.texts) and _keys_agree(a, b, echo.anchors)):
             return path_by_keys(a, b)
         rows, columns = _searched(a, echo.anchors[:, 0]), _searched(b, echo.anchors[:, 1])
-        path = best_path(a, b, rows, columns, echo.anchors).trimmed()
-        words = np.diff([a.words_before[path.points[:, 0]], b.words_before[path.points[:, 1]]])
+        at_edges = (rows.start, columns.start) == (0, 0), (rows.stop, columns.stop) == (len(a), len(b))
+        path = best_path(a, b, rows, columns, echo.anchors, at_edges).trimmed()
+        words = np.diff(np.stack([a.words_before[path.points[:, 0]], b.words_before[path.points[:, 1]]]))
         lengths = np.array([a.words_before[-1], b.words_before[-1]])
         return path if is_rendering(path.is_link, words, lengths) else None
 
@@ -65,15 +71,39 @@ class Matcher:
         a, b = self.units(first), self.units(second)
         if self.share_keys(first, second):
             return path_by_keys(a, b, rows, columns)
-        anchors = [np.empty((0, 2), dtype=np.int64)]
+        anchors: list[Ints] = [np.empty((0, 2), dtype=np.int64)]
         if a.words_between(rows.start, rows.stop) > LEAST_STRETCH:
             both_ways = [each for echo in self.echoes for each in (echo, echo.turned())]
             anchors += [echo.anchors for echo in both_ways if echo.texts == (first, second)]
-        return best_path(a, b, rows, columns, np.concatenate(anchors))
+        return best_path(a, b, rows, columns, np.concatenate(anchors), (True, True))
+
+
+def _on_trust(
+    texts: Sequence[Text],
+    words: Sequence[Words],
+    namesakes: Sequence[Sequence[int]],
+    found: set[tuple[int, int]],
+) -> list[Echo]:
+    """Pairs to try although no echo joins them: equal texts, and short ones that are few or share a title."""
+    equal = {(at, at + 1) for at, (a, b) in enumerate(pairwise(texts)) if a.checksum == b.checksum}
+    pairs = set(equal)
+    for group in (range(len(texts)), *namesakes):
+        if len(group) <= FEW_TEXTS:
+            pairs.update(combinations([at for at in group if len(words[at]) < SHORT_TEXT], 2))
+    echoes = []
+    for a, b in sorted(pairs - found):
+        if len(words[a]) and len(words[b]):
+            count = 2 + (len(words[a]) // BLOCK if (a, b) in equal else 0)
+            diagonal = np.linspace([0, 0], [len(words[a]), len(words[b])], count)
+            echoes.append(Echo((a, b), diagonal.astype(np.int64), 1.0))
+    return echoes
 
 
 def _searched(units: Units, anchors: Ints) -> range:
-    first, last = units.holding(np.array([anchors.min() - OVERSHOOT, anchors.max() + OVERSHOOT])).tolist()
+    if units.words_before[-1] < SHORT_TEXT:
+        return range(len(units))
+    beyond = np.clip(np.ptp(anchors) // 2, OVERSHOOT, LONGEST_EVEN_SILENCE)
+    first, last = units.holding(np.array([anchors.min() - beyond, anchors.max() + beyond])).tolist()
     return range(first, last + 1)
 
 
@@ -88,8 +118,10 @@ def _around(anchors: Ints) -> slice:
     return slice(max(anchors.min() - BLOCK, 0), anchors.max() + BLOCK) if len(anchors) else slice(None)
 
 
-def _phrases(stems: Ints) -> Ints:
-    phrases = stems[: max(len(stems) - COPY_PHRASE + 1, 0)]
-    for offset in range(1, COPY_PHRASE):
+def phrases_of(stems: Ints) -> Ints:
+    """A number for each run of six words, in order."""
+    length = min(COPY_PHRASE, len(stems))
+    phrases = stems[: len(stems) - length + 1]
+    for offset in range(1, length):
         phrases = paired(phrases, stems[offset : offset + len(phrases)])
-    return np.sort(phrases)
+    return phrases

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -66,14 +67,18 @@ def gap_steps(start: Ints, end: Ints) -> Ints:
     return np.concatenate([[start], start + np.cumsum(moves, axis=0)])
 
 
-def best_path(a: Units, b: Units, rows: range, columns: range, anchors: Ints) -> Path:
-    """Align two stretches of units. `anchors` are rows of two word positions that probably match."""
+def best_path(
+    a: Units, b: Units, rows: range, columns: range, anchors: Ints, at_edges: Sequence[bool]
+) -> Path:
+    """Align two stretches of units. `anchors` are rows of two word positions that probably match.
+
+    `at_edges` says whether the two are known to start together, and to end together.
+    """
     low, high, guide = _band(a, b, rows, columns, anchors)
     scorer = Scorer(a, b, rows, columns, guide)
     points, scores = _search(scorer, low, high)
     path = Path(points + np.array([rows.start, columns.start]), scores)
     is_link = path.is_link
-    at_edges = [(rows.start, columns.start) == (0, 0), (rows.stop, columns.stop) == (len(a), len(b))]
     believed = is_link & in_step(is_link, *scorer.evidence(points), at_edges)
     return Path(path.points, _confidence(scores) * is_link).with_only(believed)
 

@@ -11,7 +11,7 @@ from tattr.alignment.paths import gap_steps
 from tattr.alignment.rows import Alignment, Parallel
 from tattr.alignment.units import PARAGRAPH_BREAK, is_block, sentence_offsets
 from tattr.annotation.neutral import neutral_tokens
-from tattr.arrays import Ints
+from tattr.arrays import Floats, Ints
 from tattr.corpus.text import Corpus, Text
 
 
@@ -19,7 +19,8 @@ def rows_in_order(corpus: Corpus, alignment: Alignment) -> Parallel:
     """A column for every text. What is set aside, unmatched or out of order stands in rows of its own."""
     ends = np.array([len(text.content) for text in corpus.texts])
     breaks = [row_breaks(text) for text in corpus.texts]
-    bounds, confidence = [np.zeros((1, len(ends)), dtype=np.int64)], []
+    bounds: list[Ints] = [np.zeros((1, len(ends)), dtype=np.int64)]
+    confidence: list[Floats] = []
 
     def leave_unmatched(until: Ints) -> None:
         stops = [
@@ -80,7 +81,7 @@ def _notes_apart(corpus: Corpus, parallel: Parallel) -> Parallel:
         rows = np.searchsorted(old[:, column], [span.start for span in blocks], side="right") - 1
         for (start, end, _), row in zip(blocks, rows.tolist(), strict=True):
             first, here, stop = np.searchsorted(
-                tokens.start, np.int32([old[row, column], start, old[row + 1, column]])
+                tokens.start, np.array([old[row, column], start, old[row + 1, column]], dtype=np.int32)
             )
             if here == stop and text.content[start - 1].isspace():
                 feet[row, column] = min(feet[row, column], start)
@@ -103,7 +104,7 @@ def _in_one_order(parallels: tuple[Parallel, ...]) -> list[Parallel]:
     sizes = [int(np.sum(each.bounds[-1] - each.bounds[0])) for each in parallels]
     earlier: dict[int, set[int]] = {}
     for new in sorted(range(len(parallels)), key=lambda place: -sizes[place]):
-        trial = {old: set(before) for old, before in earlier.items()} | {new: set()}
+        trial = {old: set(before) for old, before in earlier.items()} | {new: set[int]()}
         for old in earlier:
             for text in starts[old].keys() & starts[new].keys():
                 first, second = (old, new) if starts[old][text] < starts[new][text] else (new, old)

@@ -14,6 +14,7 @@ LONGEST = int(SHAPES.max())
 
 CLUE_WEIGHT = 0.4
 """Clues overlap, so each counts for less than it would alone."""
+PRIOR_UNITS = 40
 REPEAT_WEIGHT = 0.7
 """A clue that recurs in the merged units would otherwise match more than once."""
 LINK_BONUS = 3.0
@@ -69,7 +70,7 @@ class Scorer:
         self._breaks = [(side.breaks - side.breaks.mean()) * together**0.5 for side in sides]
 
     def links(self, rows: range, columns: range) -> Floats:
-        """By bound in the first text, shape and bound in the second: the score of the link that ends there."""
+        """By bound in one text, shape and bound in the other: the score of the link that ends there."""
         above = slice(max(rows.start - LONGEST, 0), rows.stop - 1)
         before = slice(max(columns.start - LONGEST, 0), columns.stop - 1)
         found, areas = self._compare(above, before)
@@ -94,7 +95,7 @@ class Scorer:
         return scores
 
     def evidence(self, points: Ints) -> tuple[Floats, Ints]:
-        """For each step between these points: its shared clues' weight above chance, and each text's words."""
+        """For each step between these points: its clues' weight above chance, and each text's words."""
         a, b = (
             sparse.csr_array(
                 (clues.data, clues.indices, clues.indptr[bounds]),
@@ -103,7 +104,7 @@ class Scorer:
             )
             for clues, bounds in zip((self._a.weighted, self._b.clues), points.T, strict=True)
         )
-        words = np.diff([self._a.words_before[points[:, 0]], self._b.words_before[points[:, 1]]])
+        words = np.diff(np.stack([self._a.words_before[points[:, 0]], self._b.words_before[points[:, 1]]]))
         return a.multiply(b).sum(axis=1) - self._chance * words.prod(axis=0), words
 
     def _compare(self, rows: slice, columns: slice) -> tuple[Floats, Ints]:
@@ -112,7 +113,7 @@ class Scorer:
         return found, np.outer(self._a.sizes[rows], self._b.sizes[columns])
 
     def _calibrate(self, guide: Ints, probes: int = 12, size: int = 24) -> tuple[float, float]:
-        """From a few places: what a pair of words shares by chance, and what a word shares in true matches."""
+        """From a few places: what two words share by chance, and what a word shares in true matches."""
         height = len(self._a.sizes)
         count = min(probes, height // size + 1)
         matches, by_chance, area = [], 0.0, 100.0
@@ -146,7 +147,7 @@ def _running(so_far: Ints) -> Floats:
 def _shared_clues(
     a: Units, b: Units, rows: range, columns: range
 ) -> tuple[sparse.csr_array, sparse.csr_array, Floats]:
-    """For each stretch, which units have which of the clues that both stretches have; and each clue's weight."""
+    """For each stretch, which units have which of the clues that both have; and each clue's weight."""
     clues, starts = [], []
     for units, part in ((a, rows), (b, columns)):
         bounds = units.clues_before[part.start : part.stop + 1]
@@ -155,7 +156,7 @@ def _shared_clues(
     codes, distinct = pd.factorize(np.concatenate(clues))
     sides = np.split(codes.astype(np.int32), [len(clues[0])])
     counts = np.array([np.bincount(side, minlength=len(distinct)) for side in sides])
-    in_both = counts.all(axis=0)
+    in_both = (counts[0] > 0) & (counts[1] > 0)
     renumbered = np.cumsum(in_both, dtype=np.int32) - 1
     matrices = []
     for side, bounds in zip(sides, starts, strict=True):
@@ -167,6 +168,8 @@ def _shared_clues(
         matrix.sum_duplicates()
         matrix.data[:] = 1
         matrices.append(matrix)
-    share = counts[:, in_both].sum(axis=0) / (len(rows) + len(columns) + 40)
+    # A short text can't show which words are common, so it is taken to have some ordinary units more.
+    ordinary = (distinct[in_both] % 2 == 0) * PRIOR_UNITS / 2
+    share = (counts[:, in_both].sum(axis=0) + ordinary) / (len(rows) + len(columns) + PRIOR_UNITS)
     weight = CLUE_WEIGHT * np.log1p(0.5 / np.maximum(share, 1 / 400))
     return matrices[0], matrices[1], weight.astype(np.float32)

@@ -12,7 +12,7 @@ from tattr.arrays import Bools, Ints
 from tattr.corpus.text import Region, Span, Text
 
 LONG_SENTENCE = 60
-"""Past so many words, a sentence can be cut at a colon or semicolon; past thrice that, at a comma."""
+"""Past so many words, a sentence can be cut at any stop but a comma; past thrice that, at a comma."""
 
 _LEADS_IN = (Region.HEADING, Region.SPEAKER)
 PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n\s*")
@@ -30,7 +30,10 @@ class Units:
     labels: tuple[str, ...]
     """Each unit's key, if the text has keys."""
     clue: Ints
-    """What units are compared by: stems, pairs of stems, first and last words, and closing marks."""
+    """What units are compared by: stems, pairs of stems, first and last words, and closing marks.
+
+    A clue is even if any English text is likely to have it.
+    """
     clues_before: Ints
     """For each bound."""
 
@@ -59,27 +62,29 @@ def units_of(text: Text, words: Words) -> Units:
     closing = tokens.form.take(tokens_before[filled + 1] - 1)
     mark = closing.among("?") + 2 * closing.among("!") + 3 * closing.among(")") + 4 * closing.among("—", "…")
     inside = unit[1:] == unit[:-1]
+    content = words.is_content[words_before[0] : words_before[-1]]
+    first, last = words_before[filled], words_before[filled + 1] - 1
     clues = [
-        (stem, unit),
-        (paired(stem[:-1], stem[1:])[inside], unit[1:][inside]),
-        (paired(np.array([1]), words.stem[words_before[filled]]), filled),
-        (paired(np.array([2]), words.stem[words_before[filled + 1] - 1]), filled),
-        (paired(np.array([3]), mark), filled),
+        (stem, content, unit),
+        (paired(stem[:-1], stem[1:])[inside], (content[:-1] | content[1:])[inside], unit[1:][inside]),
+        (paired(np.array([1]), words.stem[first]), words.is_content[first], filled),
+        (paired(np.array([2]), words.stem[last]), words.is_content[last], filled),
+        (paired(np.array([3]), mark), mark > 0, filled),
     ]
-    clue, clue_unit = map(np.concatenate, zip(*clues, strict=True))
+    clue, is_telling, clue_unit = map(np.concatenate, zip(*clues, strict=True))
     order = np.argsort(clue_unit, kind="stable")
     return Units(
         offsets=offsets,
         words_before=words_before,
         opens_paragraph=breaks,
         labels=tuple(key.label for key in text.keys),
-        clue=clue[order],
+        clue=(clue << np.uint64(1) | is_telling)[order],
         clues_before=np.searchsorted(clue_unit[order], np.arange(len(offsets))),
     )
 
 
 def sentence_offsets(text: Text) -> Ints:
-    """Where each sentence starts, with its opening quote, speaker or heading; last, where the final one ends."""
+    """Where each sentence starts, with its quote mark, speaker or heading; last, where the text ends."""
     return _sentence_bounds(text, neutral_tokens(text))[0]
 
 
@@ -138,7 +143,7 @@ def _unit_starts(content: str, tokens: Tokens) -> Ints:
     opens |= fresh[:-1] & np.roll(tokens.form.among(".", "!", "?", "…", "—", ")"), 1)
     every_so_often = np.arange(len(tokens)) % LONG_SENTENCE == 0
     for longest, may_open in (
-        (LONG_SENTENCE, np.roll(tokens.form.among(";", ":"), 1)),
+        (LONG_SENTENCE, np.roll(tokens.form.among(";", ":", ".", "?", "!"), 1)),
         (3 * LONG_SENTENCE, np.roll(tokens.form.among(","), 1)),
         (5 * LONG_SENTENCE, every_so_often),
     ):

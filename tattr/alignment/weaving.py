@@ -6,7 +6,7 @@ ends where all those paths end a step. What the spine leaves over is woven in th
 
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
@@ -32,7 +32,10 @@ class Strand(NamedTuple):
     path: Path
 
 
-def weave(matcher: Matcher, echoes: Sequence[Echo]) -> Iterator[Parallel]:
+def weave(
+    matcher: Matcher, echoes: Sequence[Echo], exclusive: Callable[[int, int], bool]
+) -> Iterator[Parallel]:
+    """Of two `exclusive` texts, only the likelier is set beside any one stretch of a spine."""
     by_spine: dict[int, list[Echo]] = defaultdict(list)
     for echo in sorted(echoes, key=lambda echo: -echo.weight):
         by_spine[echo.texts[0]].append(echo)
@@ -41,7 +44,7 @@ def weave(matcher: Matcher, echoes: Sequence[Echo]) -> Iterator[Parallel]:
     free = {text: np.ones(len(matcher.units(text)), dtype=bool) for text in spines}
     tried_pairs: set[tuple[int, int]] = set()
     for spine in spines:
-        strands = []
+        strands: list[Strand] = []
         for tried, echo in enumerate(by_spine[spine]):
             other = echo.texts[1]
             if (other, spine) in tried_pairs or not _has_room(matcher, echo, free):
@@ -50,6 +53,8 @@ def weave(matcher: Matcher, echoes: Sequence[Echo]) -> Iterator[Parallel]:
             progress.report("Aligning the translations", tried / len(by_spine[spine]))
             if (path := matcher.path(echo)) is not None:
                 for piece in _free_pieces(matcher, echo, path, free):
+                    if any(exclusive(other, each.text) and _overlap(piece, each.path) for each in strands):
+                        continue
                     free[other][piece.points[0, 1] : piece.points[-1, 1]] = False
                     strands.append(Strand(other, piece))
         for bundle in _bundles(matcher, spine, strands, free[spine].copy()):
@@ -60,6 +65,12 @@ def weave(matcher: Matcher, echoes: Sequence[Echo]) -> Iterator[Parallel]:
                 matcher.units(text).offsets[column] for text, column in zip(texts, bounds.T, strict=True)
             ]
             yield Parallel(texts=texts, bounds=np.stack(offsets, axis=1), confidence=confidence)
+
+
+def _overlap(path: Path, other: Path) -> bool:
+    """Whether most of a path's stretch of the spine is the other's too."""
+    (start, end), (other_start, other_end) = path.points[[0, -1], 0], other.points[[0, -1], 0]
+    return bool(min(end, other_end) - max(start, other_start) > (end - start) / 2)
 
 
 def _has_room(matcher: Matcher, echo: Echo, free: dict[int, Bools]) -> bool:

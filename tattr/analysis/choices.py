@@ -155,7 +155,7 @@ def _runs(window: range, forms: Sequence[str], free: Sequence[bool], *, may_lean
 
 
 def _strengths(corpus: Corpus, hand: str, places: Sequence[_Place]) -> dict[Phrase, float]:
-    """Poisson's log-likelihood ratio for each phrase that is in far more of the places than chance would put it."""
+    """Poisson's log-likelihood ratio for each phrase that is in far more places than chance allows."""
     places = [place for place in places if not place.certain]
     seen = Counter(phrase for place in places for phrase in place.phrases)
     searched = sum(place.searched for place in places)

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -73,7 +74,7 @@ class Edition:
 
     def rows_over(self, stretches: Iterable[Cell]) -> Ints:
         """The rows that overlap any of these stretches, in the order of the stretches."""
-        rows = [np.empty(0, dtype=np.int64)]
+        rows: list[Ints] = [np.empty(0, dtype=np.int64)]
         for text, start, end in stretches:
             first, last = self.cell_numbers(text, np.array([start, end - 1]))
             rows.append(self.cell_rows[first : last + 1])
@@ -89,7 +90,7 @@ class Edition:
 def edition_of(corpus: Corpus) -> Edition:
     alignment = align(corpus)
     work = works(corpus, alignment)
-    readable, set_aside = list(alignment.parallels), []
+    readable, set_aside = list(alignment.parallels), list[Parallel]()
     for block in leftovers(corpus, alignment):
         for part, has_words in _apart_from_set_aside(corpus, block):
             (readable if has_words else set_aside).append(part)
@@ -104,7 +105,8 @@ def edition_of(corpus: Corpus) -> Edition:
     )
     blocks = (*readable, *set_aside)
     first_rows = np.cumsum([0, *map(len, blocks)])
-    places, rows, lengths = [np.empty(0, np.int64)], [np.empty(0, np.int64)], [np.zeros(1)]
+    places: list[Ints] = [np.empty(0, np.int64)]
+    rows, lengths = list(places), [np.zeros(1)]
     for block, first in zip(blocks, first_rows, strict=False):
         sizes = np.diff(block.bounds, axis=0)
         row, column = np.nonzero(sizes)
@@ -135,10 +137,11 @@ def contents(corpus: Corpus, book: Book) -> dict[int, str]:
             if text not in titles:
                 titles[text] = _sections(corpus.texts[text])
             own = [(max(at, start), title) for at, title in titles[text] if start <= at < end]
-            if not start or (titles[text] and not found):
-                own = own or [(start, title) for at, title in titles[text] if at <= start][-1:]
+            if not own and not found:  # the heading may stand before a preface
+                own = [(start, title) for at, title in titles[text] if at <= start][-1:]
             choices.append({int(edition.rows_of(text, at)): title for at, title in own})
-        found |= max(choices, key=len)
+        fullest = max(choices, key=len)
+        found |= fullest
     if len(found) < 2 and len(book.rows) > 100:
         return {
             book.rows[len(book.rows) * tenth // 10]: f"From {tenth}0%" if tenth else "The beginning"
@@ -172,6 +175,16 @@ def hand_of(text: Text) -> str:
     return text.translator or text.author or text.name
 
 
+def distinct(titles: Iterable[str]) -> list[str]:
+    """With a number after each title that has come before."""
+    seen: Counter[str] = Counter()
+    numbered = []
+    for title in titles:
+        seen[title] += 1
+        numbered.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
+    return numbered
+
+
 def column_titles(corpus: Corpus, texts: Sequence[int]) -> list[str]:
     """Translators' names, with the file's where one translator has two columns."""
     hands = Counter(hand_of(corpus.texts[text]) for text in texts)
@@ -201,7 +214,7 @@ def quotations(corpus: Corpus, rows: Iterable[int], *, cited: bool = False) -> p
 
 
 def _place(texts: Ints | int, offsets: Ints | int) -> Ints:
-    return np.asarray(texts, dtype=np.int64) << 32 | np.asarray(offsets, dtype=np.int64)
+    return np.asarray(np.asarray(texts, dtype=np.int64) << 32 | offsets)
 
 
 def _apart_from_set_aside(corpus: Corpus, block: Parallel) -> Iterable[tuple[Parallel, bool]]:
@@ -209,7 +222,7 @@ def _apart_from_set_aside(corpus: Corpus, block: Parallel) -> Iterable[tuple[Par
     starts = neutral_tokens(corpus.texts[block.texts[0]]).start
     filled = np.flatnonzero(np.diff(np.searchsorted(starts, block.bounds[:, 0].astype(starts.dtype))))
     cuts = [0, *([filled[0], filled[-1] + 1] if len(filled) else []), len(block)]
-    for part, (first, stop) in enumerate(zip(cuts, cuts[1:], strict=False)):
+    for part, (first, stop) in enumerate(pairwise(cuts)):
         if first < stop:
             bounds, confidence = block.bounds[first : stop + 1], block.confidence[first:stop]
             yield Parallel(texts=block.texts, bounds=bounds, confidence=confidence), part == 1
@@ -217,13 +230,9 @@ def _apart_from_set_aside(corpus: Corpus, block: Parallel) -> Iterable[tuple[Par
 
 def _books(corpus: Corpus, blocks: Sequence[Parallel], first_rows: Ints, work: Ints) -> tuple[Book, ...]:
     firsts = np.flatnonzero(np.diff([work[block.texts[0]] for block in blocks], prepend=-1)).tolist()
-    books, seen = [], Counter[str]()
-    for first, stop in zip(firsts, [*firsts[1:], len(blocks)], strict=False):
-        title = work_of(corpus.texts[blocks[first].texts[0]])
-        seen[title] += 1
-        title = title if seen[title] == 1 else f"{title} ({seen[title]})"
-        books.append(Book(title, range(first_rows[first], first_rows[stop])))
-    return tuple(books)
+    titles = distinct(work_of(corpus.texts[blocks[first].texts[0]]) for first in firsts)
+    extents = pairwise(first_rows[[*firsts, len(blocks)]].tolist())
+    return tuple(Book(title, range(*extent)) for title, extent in zip(titles, extents, strict=True))
 
 
 def _sections(text: Text) -> list[tuple[int, str]]:

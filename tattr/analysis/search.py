@@ -82,7 +82,7 @@ def commonest_features(corpus: Corpus, protocol: Protocol, set_name: str, most: 
 
 
 def dispersion(corpus: Corpus, hits: pd.DataFrame) -> pd.DataFrame:
-    """Each translator's `hits` in equal parts of the edition, `from` and `to` a share of it, and the first's `row`."""
+    """Each translator's `hits` in equal parts, `from` and `to` a share of the whole; the first's `row`."""
     edition = edition_of(corpus)
     rows = hits["row"].to_numpy()
     inside = rows < edition.books[-1].rows.stop
@@ -142,7 +142,7 @@ def _runs(tokens: Tokens, phrase: str, reading: Reading) -> Ints:
             fits = tokens.lower.among(form)
         first = first[fits[first + offset]]
     last = first + len(wanted) - 1
-    return np.stack([first, last], axis=1)[tokens.text[first] == tokens.text[last]]
+    return np.stack([first, last], axis=1).compress(tokens.text[first] == tokens.text[last], axis=0)
 
 
 def _found(corpus: Corpus, asked: object, name: str, hits: pd.DataFrame, words: pd.Series) -> Found:

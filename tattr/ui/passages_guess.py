@@ -30,8 +30,8 @@ def guess(desk: Desk) -> None:
                 st.button(
                     text.literal(name),
                     key=f"guess-{place}",
-                    on_click=guesses.setdefault,
-                    args=(number, (name, answer)),
+                    on_click=guesses.update,
+                    args=({number: (name, answer)},),
                 )
         text.note(
             f"Passage {number}. Everyone who opens this link gets the same passages, in the same order."
@@ -68,13 +68,12 @@ def _quote(desk: Desk, posed: Riddle, marks: list[Highlight]) -> None:
 def _clues(found: pd.DataFrame, answer: str) -> None:
     st.subheader("The clues")
     if found.empty:
-        text.note(
-            f"Nothing in these few lines is clearly commoner in {answer}: a short passage can give nothing away."
-        )
+        text.note(f"Nothing in these few lines is clearly commoner in {answer} than in the others.")
         return
     lines = [
         button(
-            f"{place}. <mark>{escape(clue.name)}</mark><small>{clue.rate:.2f} per 1,000 words in {escape(answer)}, "
+            f"{place}. <mark>{escape(clue.name)}</mark>"
+            f"<small>{clue.rate:.2f} per 1,000 words in {escape(answer)}, "
             f"and at most {clue.others:.2f} in the others →</small>",
             FRESH
             | {"view": "search", "set": DEFAULT_FEATURES, "feature": clue.feature, "by": "", "work": ""},

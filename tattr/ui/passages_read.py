@@ -1,12 +1,11 @@
 """Reading the translations side by side."""
 
-from collections import Counter
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from tattr.analysis.passages import Book, column_titles, contents
+from tattr.analysis.passages import Book, column_titles, contents, distinct
 from tattr.analysis.passages_compared import ORDERS
 from tattr.errors import InputError
 from tattr.ui import passages_correct as correct
@@ -36,7 +35,7 @@ def read(desk: Desk) -> None:
     text.lead(_lead(desk, book, row))
     everything = np.array(book.rows)
     if state.get("order", "none") in ORDERS:
-        rows, turning = sheets.listing(desk, everything, "Rows", book)
+        rows, turning = sheets.listing(desk, everything, book)
         sheets.sheet(desk, rows, turning, marks=marks)
     else:
         rows, turning = _page(desk, book, row)
@@ -58,32 +57,27 @@ def read_stretches(desk: Desk) -> None:
             "That link points to passages that are not in this corpus. Follow it again from its page."
         )
     everything = desk.edition.rows_over(stretches)
+    about = state.get("about", "The chosen passages").rstrip(".")
     with st.container(horizontal=True, vertical_alignment="center"):
-        text.lead(
-            f"{state.get('about', 'The chosen passages').rstrip('.')}: shaded, in {counted(len(everything), 'row')}."
-        )
+        text.lead(f"{about}: shaded, in {counted(len(everything), 'row')}.")
         marks = sheets.options(reading=False)
         st.button(
             "Close", on_click=state.put, kwargs=desk.reading_at(int(everything[0])), icon=":material/close:"
         )
-    rows, turning = sheets.listing(desk, everything, "Rows", stretches)
+    rows, turning = sheets.listing(desk, everything, stretches)
     sheets.sheet(desk, rows, turning, highlights_of(stretches, "chosen"), marks=marks)
     sheets.offer(desk, rows, everything, "passages")
 
 
 def _jump(desk: Desk, label: str, titles: dict[int, str], current: int, **more: Any) -> None:
     key = f"passages-{label}"
-    seen: Counter[str] = Counter()
-    distinct = {}
-    for row, title in titles.items():  # the widget tells its options apart by their labels
-        seen[title] += 1
-        distinct[title if seen[title] == 1 else f"{title} ({seen[title]})"] = row
-    st.session_state[key] = next(title for title, row in distinct.items() if row == current)
+    rows = dict(zip(distinct(titles.values()), titles, strict=True))
+    st.session_state[key] = next(title for title, row in rows.items() if row == current)
     st.selectbox(
         label,
-        list(distinct),
+        list(rows),
         key=key,
-        on_change=lambda: state.put(**desk.reading_at(distinct[st.session_state[key]])),
+        on_change=lambda: state.put(**desk.reading_at(rows[st.session_state[key]])),
         **more,
     )
 

@@ -1,13 +1,12 @@
 """Searching the translations, and asking what the others wrote in the same place."""
 
-from functools import partial
-
 import numpy as np
 import pandas as pd
 import streamlit as st
 
 from tattr.analysis import search
 from tattr.analysis.choices import MOST_HITS, choices_of, tally
+from tattr.analysis.passages import distinct
 from tattr.analysis.passages_compared import in_order
 from tattr.analysis.verdicts import work_of
 from tattr.arrays import Ints
@@ -35,7 +34,7 @@ def find(desk: Desk) -> None:
     hits = found.hits[found.hits["translator"] == by] if by else found.hits
     hits = _in_work(desk, hits)
     everything = np.unique(hits["row"])
-    rows, turning = sheets.listing(desk, everything, "Rows", (found.name, by, state.get("work")))
+    rows, turning = sheets.listing(desk, everything, (found.name, by, state.get("work")))
 
     rates, palette = charts.charted(found), desk.view.palette
     left, right = st.columns([2, 3])
@@ -88,7 +87,7 @@ def compare(desk: Desk) -> None:
     wanted = choices[(choices["translator"] == chosen[0]) & (choices["counterpart"] == chosen[1])]
     choices = choices[choices["hit"].isin(wanted["hit"])] if len(wanted) else choices
     everything = np.unique(choices["row"])
-    rows, turning = sheets.listing(desk, everything, "Rows", (found.name, by, chosen))
+    rows, turning = sheets.listing(desk, everything, (found.name, by, chosen))
     here = choices[choices["row"].isin(rows)]
     highlights = views.together(
         views.hit_highlights(found.hits.loc[here["hit"].unique()]),
@@ -128,10 +127,9 @@ def _ask(desk: Desk, *, everyone: bool) -> tuple[search.Found | None, str, str]:
         if (asked := state.get("feature")) and asked not in features:
             features = [*features, asked]
         if features:
+            labels = dict(zip(features, distinct(describe(kind, each) for each in features), strict=True))
             with line:
-                feature = state.one_of(
-                    st.selectbox, "Feature", "feature", features, format_func=partial(describe, kind)
-                )
+                feature = state.one_of(st.selectbox, "Feature", "feature", features, format_func=labels.get)
             found = search.find_feature(corpus, protocol, kind, feature)
     by = ""
     with line:

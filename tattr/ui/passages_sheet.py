@@ -85,7 +85,7 @@ def show(html: str, key: str, page: object = "") -> None:
 
 
 def options(*, reading: bool) -> str:
-    """The settings that few need, folded into one button. Gives how markers are shown: among hits, at first not."""
+    """The settings that few need, in one button. Gives how markers are shown: among hits, at first not."""
     with st.popover("Show", icon=":material/tune:", key="passages-options"):
         marks = {"plain": "Coloured", "punctuation": "With their punctuation", "off": "Not marked"}
         name, default = ("marks", "plain") if reading else ("hit-marks", "off")
@@ -97,7 +97,7 @@ def options(*, reading: bool) -> str:
     return chosen
 
 
-def listing(desk: Desk, rows: Ints, noun: str, identity: object) -> tuple[list[int], str]:
+def listing(desk: Desk, rows: Ints, identity: object) -> tuple[list[int], str]:
     """One page of rows that need not be neighbours, and the controls to turn it."""
     rows = in_order(desk.corpus, rows, state.get("order"))
     # A page number means nothing for another list.
@@ -112,12 +112,13 @@ def listing(desk: Desk, rows: Ints, noun: str, identity: object) -> tuple[list[i
     stop = min(first + PAGE_OF_HITS, len(rows))
     earlier = {"from": str(max(first - PAGE_OF_HITS, 0))} if first else None
     later = {"from": str(stop)} if stop < len(rows) else None
-    return rows[first:stop].tolist(), pager(f"{noun} {first + 1:,}–{stop:,} of {len(rows):,}", earlier, later)
+    return rows[first:stop].tolist(), pager(f"Rows {first + 1:,}–{stop:,} of {len(rows):,}", earlier, later)
 
 
 def pager(position: str, earlier: Mapping[str, str] | None, later: Mapping[str, str] | None) -> str:
     back = views.button("‹", earlier, title="Previous page", style="framed")
-    return f"<small>{escape(position)}</small>{back}{views.button('›', later, title='Next page', style='framed')}"
+    onward = views.button("›", later, title="Next page", style="framed")
+    return f"<small>{escape(position)}</small>{back}{onward}"
 
 
 def sheet(
@@ -227,4 +228,4 @@ def _markers(desk: Desk, cells: Sequence[Cell], punctuation: bool) -> tuple[str,
         )
         for name in functions
     ]
-    return "".join(legend), found
+    return "".join(["<small>Markers</small>", *legend]), found

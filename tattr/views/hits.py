@@ -22,13 +22,12 @@ _LINE = 26
 def lead(found: Found, by: str = "") -> str:
     rates = found.rates.set_index("translator").sort_values("rate", ascending=False, kind="stable")
     if by:
-        own, others = rates.loc[by], rates.drop(by)
-        against = (
-            f", against {_rate(1000 * others['count'].sum() / others['words'].sum())} for the rest"
-            if len(others)
-            else ""
-        )
-        return f"{by} uses {found.name} {counted(int(own['count']), 'time')}: {_rate(own['rate'])} per 1,000 words{against}."
+        own, others = rates.loc[by], rates.drop(by).sum()
+        times = counted(int(own["count"]), "time")
+        uses = f"{by} uses {found.name} {times}: {_rate(own['rate'])} per 1,000 words"
+        if not others["words"]:
+            return f"{uses}."
+        return f"{uses}, against {_rate(1000 * others['count'] / others['words'])} for the rest."
     if found.hits.empty:
         return f"These texts never use {found.name}."
     total = (
@@ -111,7 +110,7 @@ def dispersion_chart(
 
 
 def choices_lead(found: Found, by: str, table: pd.DataFrame) -> str:
-    clauses = []
+    clauses: list[str] = []
     for row in table[table["counterpart"] != REWORDED].drop_duplicates("translator").head(4).itertuples():
         wording = {NOTHING: "nothing", OMITTED: "no such passage"}.get(
             row.counterpart, f"“{row.counterpart}”"
@@ -123,38 +122,29 @@ def choices_lead(found: Found, by: str, table: pd.DataFrame) -> str:
 def choices_html(table: pd.DataFrame, palette: Palette, chosen: tuple[str, str]) -> str:
     """Each counterpart is a button that opens its rows. `chosen` is a translator and a counterpart."""
     columns = []
-    for translator, own in table.groupby("translator"):
-        lines = []
-        for row in own.itertuples():
-            is_chosen = chosen == (translator, row.counterpart)
-            label = (
-                f'<span>{escape(row.counterpart)}</span><i style="width:{row.share / table["share"].max():.1%}"></i>'
-                f"<span>{row.count:,}</span><span>{row.share:.0%}</span>"
-            )
-            values = {
-                "other": "" if is_chosen else translator,
-                "choice": "" if is_chosen else row.counterpart,
-                "from": "",
-            }
-            lines.append(
-                button(label, values, style=f"{'on' * is_chosen} {'absent' * (row.counterpart in _ABSENT)}")
-            )
-        is_shown = [
-            place < COUNTERPARTS_SHOWN or name == NOTHING for place, name in enumerate(own["counterpart"])
-        ]
-        shown, rest = (
-            [line for line, first in zip(lines, is_shown, strict=True) if first == wanted]
-            for wanted in (True, False)
-        )
-        is_open = any('class="on' in line for line in rest)
-        more = (
-            f"<details{' open' * is_open}><summary>{len(rest):,} more</summary>{''.join(rest)}</details>"
-            * bool(rest)
-        )
-        columns.append(
-            f'<div style="--colour:{palette.colour(translator)}"><h3>{escape(translator)}</h3>{"".join(shown)}{more}</div>'
-        )
+    for translator, own in table.assign(length=table["share"] / table["share"].max()).groupby("translator"):
+        is_shown = (own.reset_index().index < COUNTERPARTS_SHOWN) | (own["counterpart"] == NOTHING)
+        lines, rest = _lines(own[is_shown], chosen), own[~is_shown]
+        if len(rest):
+            state = " open" * (translator == chosen[0] and chosen[1] in rest["counterpart"].array)
+            lines += f"<details{state}><summary>{len(rest):,} more</summary>{_lines(rest, chosen)}</details>"
+        colour = palette.colour(translator)
+        columns.append(f'<div style="--colour:{colour}"><h3>{escape(translator)}</h3>{lines}</div>')
     return f'<div class="tattr-choices">{"".join(columns)}</div>'
+
+
+def _lines(table: pd.DataFrame, chosen: tuple[str, str]) -> str:
+    lines = []
+    for row in table.itertuples():
+        is_chosen = chosen == (row.translator, row.counterpart)
+        other, choice = ("", "") if is_chosen else (row.translator, row.counterpart)
+        label = (
+            f'<span>{escape(row.counterpart)}</span><i style="width:{row.length:.1%}"></i>'
+            f"<span>{row.count:,}</span><span>{row.share:.0%}</span>"
+        )
+        style = f"{'on' * is_chosen} {'absent' * (row.counterpart in _ABSENT)}"
+        lines.append(button(label, {"other": other, "choice": choice}, style=style))
+    return "".join(lines)
 
 
 def _padding(top: int) -> dict[str, int]:
@@ -167,4 +157,4 @@ def _colour(names: list[str], palette: Palette) -> alt.Color:
 
 
 def _rate(rate: float) -> str:
-    return f"{rate:.2g}" if 0 < rate < 0.1 else f"{rate:.2f}" if rate < 1 else f"{rate:.1f}"
+    return f"{rate:.2g}" if rate < 0.1 else f"{rate:.2f}" if rate < 1 else f"{rate:.1f}"

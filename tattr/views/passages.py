@@ -40,7 +40,8 @@ def rows_html(
     cells = [edition.cells(row) for row in rows]
     keys = [keys_in(corpus, each) for each in cells]
     has_source = any(key.source for each in keys for key in each)
-    parts, header, source = [], "", ""
+    parts: list[str] = []
+    header = source = ""
     for place, row in enumerate(rows):
         columns = len(cells[place]) + has_source
         if header != (header := _header(corpus, cells[place], palette, has_source)):
@@ -107,7 +108,8 @@ def action(**values: str) -> str:
 def button(label: str, values: Mapping[str, str] | None, *, title: str = "", style: str = "plain") -> str:
     """`label` is HTML. Without `values` the button is disabled."""
     named = f' title="{escape(title)}" aria-label="{escape(title)}"' if title else ""
-    return f'<button class="{style}"{named} {"disabled" if values is None else action(**values)}>{label}</button>'
+    effect = "disabled" if values is None else action(**values)
+    return f'<button class="{style}"{named} {effect}>{label}</button>'
 
 
 def bar(*parts: str) -> str:

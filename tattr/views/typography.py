@@ -14,6 +14,7 @@ from tattr.corpus.text import Region, Text
 STYLE = (files("tattr.views") / "passages.css").read_text(encoding="utf-8")
 """The style sheet for this module and `tattr.views.passages`."""
 LONGEST_NOTE = 4000
+LONGEST_VERSE = 100
 
 _ITALICS = re.compile(r"(?<!\w)_(?=\S)[^_]{1,400}(?<=\S)_(?![^\W_])")
 _LINE_START = re.compile(r"(?<=\S)[^\S\n]*\n[^\w\n]*(\w)")
@@ -21,7 +22,7 @@ _CLASSES = {
     Region.HEADING: "heading",
     Region.SPEAKER: "speaker",
     Region.DIRECTION: "direction",
-    Region.MARK: "faint",
+    Region.MARK: "number",
 }
 
 
@@ -52,7 +53,8 @@ def stretch_html(
             Highlight(first, first + 1, "faint"),
             Highlight(stop - 1, stop, "faint"),
         ]
-    line_end = "<br>" if _is_verse(text.content[max(start - 400, 0) : end + 400]) else " "
+    nearby = text.content[max(start - 400, 0) : end + 400]
+    line_end = "<br>" if _keeps_its_lines(nearby) else " "
     parts, after_label = [], False
     for first, stop, region in _regions(text, start, end):
         folded = region is not None and region not in _CLASSES
@@ -68,7 +70,8 @@ def stretch_html(
         elif notes:
             more = "…" if shown < stop else ""
             parts.append(f"<details{' open' * is_open}><summary>{region}</summary>{inner}{more}</details>")
-    return "".join(parts)
+    is_verse = line_end != " " and max(map(len, nearby.split("\n"))) < LONGEST_VERSE
+    return f'<span class="verse">{"".join(parts)}</span>' if is_verse else "".join(parts)
 
 
 def _regions(text: Text, start: int, end: int) -> Iterator[tuple[int, int, Region | None]]:
@@ -108,12 +111,12 @@ def _styled(
         for style in styles:
             if style.start <= first < style.end:
                 tag = "mark" if style.style == "hit" else "span"
-                html = f'<{tag} class="{style.style}"{" " * bool(style.attributes)}{style.attributes}>{html}</{tag}>'
+                html = f'<{tag} class="{style.style}" {style.attributes}>{html}</{tag}>'
         parts.append(html)
     return "".join(parts)
 
 
-def _is_verse(nearby: str) -> bool:
+def _keeps_its_lines(nearby: str) -> bool:
     """Lines that all open with a capital were broken by the poet, not by the typesetter."""
     capitals = [letter.isupper() for letter in _LINE_START.findall(nearby)]
     return len(capitals) > 1 and sum(capitals) >= 0.8 * len(capitals)

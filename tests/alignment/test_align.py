@@ -1,0 +1,204 @@
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise, permutations
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks import alignment as gold
+from tattr.alignment import align as aligning
+from tattr.alignment.align import align
+from tattr.alignment.reading import rows_in_order
+from tattr.corpus.loading import read_text
+from tattr.corpus.text import Corpus, Key, Text
+from tests.ferry import ASH, BIRCH, CEDAR, ferry
+from tests.made_up import prose
+
+
+def corpus_of(*contents):
+    return Corpus(name="", texts=tuple(Text(name=str(n), content=each) for n, each in enumerate(contents)))
+
+
+@cache
+def tale(topic, seed, words=1000):
+    return prose(words, topic=topic, seed=seed)
+
+
+def test_a_split_sentence_shares_its_row(cells):
+    corpus = ferry()
+    (parallel,) = align(corpus).parallels
+    assert cells(corpus, parallel) == [list(row) for row in zip(ASH, BIRCH, CEDAR, strict=True)]
+    assert parallel.confidence.min() > 0.8
+
+
+def test_what_one_leaves_out_the_others_still_share(cells):
+    for short in ("Ash", "Birch", "Cedar"):
+        versions = {"Ash": ASH, "Birch": BIRCH, "Cedar": CEDAR}
+        versions[short] = [*versions[short][:2], "", *versions[short][3:]]
+        corpus = ferry(**versions)
+        (parallel,) = align(corpus).parallels
+        assert cells(corpus, parallel) == [list(row) for row in zip(*versions.values(), strict=True)]
+
+
+def test_the_order_of_the_texts_changes_nothing(cells):
+    found = set()
+    for texts in permutations(ferry(Ash=ASH[1:], Birch=BIRCH, Cedar=CEDAR[:3] + CEDAR[4:]).texts):
+        corpus = Corpus(name="", texts=texts)
+        (parallel,) = align(corpus).parallels
+        found.add(tuple(frozenset(row) for row in cells(corpus, parallel)))
+    assert len(found) == 1
+
+
+def test_a_corrected_name_does_not_repeat_the_search(monkeypatch):
+    corpus = ferry()
+    before = align(corpus)
+    monkeypatch.setattr(aligning, "Matcher", None)
+    renamed = replace(
+        corpus, texts=(replace(corpus.texts[0], translator="Ashe", year=1900), *corpus.texts[1:])
+    )
+    assert np.array_equal(align(renamed).parallels[0].bounds, before.parallels[0].bounds)
+
+
+def test_chapter_files_find_their_places_in_a_whole_book():
+    book = "".join(tale(topic, 0) for topic in range(4))
+    corpus = corpus_of(book, *(tale(topic, seed) for seed in (1, 2) for topic in (2, 0, 3, 1)))
+    parallels = align(corpus).parallels
+    assert [each.texts for each in parallels] == [(0, 2, 6), (0, 4, 8), (0, 1, 5), (0, 3, 7)]
+    assert [book[each.bounds[0, 0] : each.bounds[-1, 0]] for each in parallels] == [
+        tale(n, 0) for n in range(4)
+    ]
+
+
+def test_stories_are_found_in_two_collections_in_any_order():
+    ours, theirs = "".join(tale(n, 0) for n in (1, 2, 3, 4)), "".join(tale(n, 1) for n in (4, 5, 1, 6))
+    found = [
+        (ours[start[0] : end[0]], theirs[start[1] : end[1]])
+        for start, end in (each.bounds[[0, -1]] for each in align(corpus_of(ours, theirs)).parallels)
+    ]
+    assert found == [(tale(1, 0), tale(1, 1)), (tale(4, 0), tale(4, 1))]
+
+
+def test_any_number_of_columns():
+    (parallel,) = align(corpus_of(*(tale(0, seed) for seed in range(15)))).parallels
+    assert parallel.bounds.shape == (101, 15)
+
+
+def test_unrelated_texts_and_one_translators_works_stay_apart():
+    assert align(corpus_of(*(tale(topic, 0, 300) for topic in range(12)))).parallels == ()
+    one_hand = tuple(replace(text, translator="Ash") for text in corpus_of(tale(0, 0), tale(0, 1)).texts)
+    assert align(Corpus(name="", texts=one_hand)).parallels == ()
+
+
+def test_copies_are_noticed_and_aligned():
+    book = tale(1, 0) + tale(2, 0)
+    reset = book.replace("\n", " ").replace(" the ", " the\n")
+    alignment = align(corpus_of(book, reset, tale(2, 0), tale(2, 1), "Oh.", "Oh."))
+    assert alignment.copies == ((0, 1, 2), (4, 5))
+    assert [each.texts for each in alignment.parallels][:2] == [(0, 1), (0, 1, 2, 3)]
+
+
+def keyed(name, verses, work="Psalm"):
+    starts = np.cumsum([0, *(len(verse) + 1 for verse in verses.values())]).tolist()
+    keys = tuple(map(Key, starts, verses))
+    return Text(name=name, translator=name, work=work, content="\n".join(verses.values()), keys=keys)
+
+
+def test_keys_are_followed_whatever_the_words(cells):
+    texts = (
+        keyed("Ash", {"1": "Rain. More rain.", "2": "Wind.", "4": "Snow."}),
+        keyed("Birch", {"1": "Showers.", "2": "A gale.", "3": "Hail.", "4": "Frost."}),
+        keyed("Cedar", {"1": "Wet.", "3": "Sleet.", "4": "Ice."}),
+    )
+    corpus = Corpus(name="", texts=texts)
+    (parallel,) = align(corpus).parallels
+    assert cells(corpus, parallel) == [
+        ["Rain. More rain.", "Showers.", "Wet."],
+        ["Wind.", "A gale.", ""],
+        ["", "Hail.", "Sleet."],
+        ["Snow.", "Frost.", "Ice."],
+    ]
+
+
+def test_two_files_own_row_numbers_are_not_shared_keys(cells):
+    ours, theirs = tale(0, 0).splitlines(), tale(0, 1).splitlines()[10:]
+    numbered = [{str(n): line for n, line in enumerate(lines)} for lines in (ours, theirs)]
+    corpus = Corpus(name="", texts=(keyed("Ash", numbered[0], "One"), keyed("Birch", numbered[1], "Other")))
+    assert [ours[10], theirs[0]] in cells(corpus, align(corpus).parallels[0])
+
+
+@settings(max_examples=25)
+@given(
+    st.lists(
+        st.lists(st.tuples(st.integers(0, 3), st.integers(0, 99), st.integers(0, 100)), max_size=3),
+        min_size=2,
+        max_size=4,
+    )
+)
+def test_any_cuts_and_shuffles_give_every_word_once(plans):
+    contents = [
+        "".join(
+            line
+            for topic, first, count in plan
+            for line in tale(topic, seed).splitlines(True)[first:][:count]
+        )
+        for seed, plan in enumerate(plans)
+    ]
+    corpus = corpus_of(*contents)
+    alignment = align(corpus)
+    for place in range(len(contents)):
+        taken = sorted(
+            each.bounds[[0, -1], each.texts.index(place)].tolist()
+            for each in alignment.parallels
+            if place in each.texts
+        )
+        assert all(before[1] <= after[0] for before, after in pairwise(taken))
+    for each in (*alignment.parallels, whole := rows_in_order(corpus, alignment)):
+        steps = np.diff(each.bounds, axis=0)
+        assert (steps >= 0).all() and steps.any(axis=1).all() and len(steps) == len(each.confidence)
+        assert ((each.confidence >= 0) & (each.confidence <= 1)).all()
+    assert not whole.bounds[0].any() and whole.bounds[-1].tolist() == list(map(len, contents))
+
+
+@pytest.mark.parametrize("content", ["", "...", "Word", "No. " * 3000, "word " * 3000])
+def test_degenerate_texts_do_no_harm(content):
+    corpus = corpus_of(content, content, " ".join(ASH), " ".join(BIRCH))
+    assert (2, 3) in [each.texts for each in align(corpus).parallels]
+
+
+def test_gospels_pair_only_with_themselves(corpora):
+    def book(version, name):
+        return " ".join(verse for _, verse in gold.verses(version, name))
+
+    assert align(corpus_of(book("KJV", "Matthew"), book("KJV", "Mark"), book("WEB", "Luke"))).parallels == ()
+    both = corpus_of(*(book(version, name) for version in ("KJV", "YLT") for name in ("Mark", "Matthew")))
+    assert [each.texts for each in align(both).parallels] == [(0, 2), (1, 3)]
+
+
+def test_verses_are_found_through_cuts_and_a_preface(corpora):
+    kjv, web = gold.verses("KJV", "Mark"), gold.verses("WEB", "Mark")
+    links, words, _ = gold.agreement(gold.Gold.of(kjv, " "), gold.Gold.of(web, " "), gold.overlap)
+    assert links >= 0.99 and words >= 0.99
+    for cuts in (1, 30):
+        damaged = gold.Gold.of(gold.damaged(web, cuts), " ")
+        assert gold.agreement(gold.Gold.of(kjv, " "), damaged, gold.overlap)[0] >= links - 0.01
+
+
+def test_verse_aligns_with_prose_but_not_with_another_book(corpora):
+    prose_books, verse_books = (gold.books(f"homer/{name}_Odyssey.txt") for name in ("Butler", "Pope"))
+    assert gold.ends_found([gold.Gold.of(prose_books[4:8]), gold.Gold.of(verse_books[4:8])], 3) == 1
+    assert align(corpus_of(prose_books[3][1], verse_books[14][1])).parallels == ()
+
+
+def test_two_editions_are_copies_and_two_translations_are_not(corpora):
+    paths = [
+        "ibsen/Archer_Ghosts.txt",
+        "ibsen/Sharp_Ghosts.txt",
+        "other_editions/Archer_Ghosts_Heinemann.txt",
+    ]
+    alignment = align(
+        Corpus(name="", texts=tuple(read_text(path, (corpora / path).read_bytes()) for path in paths))
+    )
+    assert alignment.copies == ((0, 2),)
+    assert [each.texts for each in alignment.parallels] == [(0, 1, 2)]

@@ -1,0 +1,95 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tattr.analysis import search, study
+from tattr.corpus.loading import open_corpus
+from tattr.models.protocol import CONTROLLED
+from tests.browser.driver import settle, visit
+
+pytestmark = pytest.mark.usefixtures("corpora")
+
+
+def rows(page):
+    return page.locator(".tattr-sheet .row:not(.names)")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+    settle(page)
+
+
+def test_reading_paging_jumping_and_the_legend(app, page):
+    visit(page, f"{app}/passages?corpus=ghosts")
+    expect(page.get_by_role("columnheader")).to_have_text([re.compile("Archer"), re.compile("Sharp")])
+    press(page, "Next page")
+    expect(page.locator(".tattr-bar").first).not_to_contain_text("Rows 1–")
+    page.get_by_role("combobox", name="Go to").click()
+    page.get_by_role("option").last.click()
+    expect(rows(page).first.locator(".heading").last).to_have_text(re.compile("ACT III"))
+    press(page, "adversative")
+    markers = page.locator(".tattr-sheet .marker")
+    assert {each.get_attribute("title") for each in markers.all()} == {"adversative"}
+    word = markers.first.inner_text().lower()
+    markers.first.click()
+    expect(page.locator(".tattr-lead")).to_contain_text(f"uses of “{word}”")
+
+
+def test_a_linked_feature_shows_its_count_and_its_choices(app, page):
+    corpus = open_corpus("ghosts")
+    hits = study.hits_of(corpus, CONTROLLED, "word1", "quite")
+    visit(page, f"{app}/passages?corpus=ghosts&set=word1&feature=quite&by=Sharp")
+    expect(page.locator(".tattr-lead")).to_contain_text(
+        f"Sharp uses “quite” {sum(hits['translator'] == 'Sharp')} times"
+    )
+    for row in rows(page).all():
+        assert "quite" in row.get_by_role("cell").last.locator("mark").first.inner_text().lower()
+    page.get_by_text("Choices", exact=True).click()
+    same = page.locator(".tattr-choices button", has_text="quite").first
+    count = int(same.locator("span").nth(1).inner_text())
+    same.click()
+    expect(page.locator(".tattr-choices .on")).to_be_visible()
+    settle(page)
+    assert set(map(str.lower, page.locator(".counterpart").all_inner_texts())) == {"quite"}
+    assert rows(page).count() <= min(count, 15)
+    press(page, "Download this page")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="CSV").locator("visible=true").click()
+    assert "Passage,Archer,Sharp" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_linked_passages_are_shaded(app, page):
+    start = int(search.find_words(open_corpus("ghosts"), CONTROLLED, "the sun").hits["start"].iloc[0])
+    visit(page, f"{app}/passages?corpus=ghosts&spans=0.{start}.{start + 7}_9.1.2&about=<b>A *link*")
+    expect(page.locator(".tattr-lead")).to_have_text("<b>A *link*: shaded, in 1 row.")
+    expect(page.locator(".chosen")).to_have_text(re.compile(r"the\s+sun", re.IGNORECASE))
+
+
+def test_a_correction_outlasts_a_reload_and_can_be_undone(app, page):
+    visit(page, f"{app}/passages?corpus=ghosts&marks=off")
+    second = rows(page).nth(1).get_by_role("cell").first.inner_text()
+    rows(page).first.get_by_title("Correct this row").click()
+    press(page, "Merge with the row below")
+    page.reload()
+    expect(rows(page).first).to_contain_text(second)
+    rows(page).first.get_by_title("Correct this row").click()
+    page.get_by_role("button", name="Cut here").nth(1).click()
+    expect(page.locator(".cut.on")).to_be_visible()
+    press(page, "Split the row")
+    expect(rows(page).nth(1).locator(".gap")).to_be_visible()
+    for _ in range(2):
+        page.get_by_role("button", name="Undo the last").click()
+        settle(page)
+    expect(page.get_by_role("button", name="Undo the last")).to_have_count(0)
+    expect(rows(page).nth(1).get_by_role("cell").first).to_have_text(second)
+
+
+def test_guessing_reveals_the_answer_and_the_clues(app, page):
+    visit(page, f"{app}/passages?corpus=ghosts&view=guess")
+    expect(page.locator(".tattr-riddle mark")).to_have_count(0)
+    press(page, "Archer")
+    expect(page.locator(".tattr-lead")).to_have_text(re.compile("Right: this is Archer|No: this is Sharp"))
+    expect(page.locator(".tattr-riddle mark").first).to_be_visible()
+    press(page, "Another passage")
+    expect(page.locator(".tattr-lead")).to_have_text("Who translated this?")

@@ -1,0 +1,64 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from lxml import html
+
+from tattr.corpus.text import Key, Region, Span, Text
+from tattr.views.palette import Palette
+from tattr.views.passages import rows_html
+from tattr.views.typography import Highlight, stretch_html
+from tests.ferry import ASH, BIRCH, ferry
+
+
+def parsed(markup):
+    return html.fragment_fromstring(markup, create_parent="div")
+
+
+def shown(content, *highlights, spans=(), **options):
+    return stretch_html(Text(name="", content=content, spans=spans), 0, len(content), highlights, **options)
+
+
+@given(
+    st.text("ab <>&\"'_$*/", min_size=1, max_size=30),
+    st.lists(st.tuples(st.integers(0, 30), st.integers(1, 9)), max_size=3),
+)
+def test_any_text_shows_as_typed_under_any_highlights(content, places):
+    tree = parsed(shown(content, *(Highlight(start, start + length) for start, length in places)))
+    assert tree.text_content() == content.strip()
+    assert {element.tag for element in tree.iter()} <= {"div", "span", "mark"}
+
+
+@pytest.mark.parametrize(
+    ("content", "breaks"),
+    [
+        ("The tide is out,\nThe boats lie low,\nAnd gulls go by.", 2),
+        ("The tide is out and\nthe boats lie low, as\nAnn said.", 0),
+    ],
+)
+def test_verse_keeps_its_lines_and_prose_flows(content, breaks):
+    assert shown(content).count("<br>") == breaks
+
+
+def test_a_note_is_folded_away_unless_it_holds_a_hit():
+    content, spans = "Go. [A note.]", (Span(4, 13, Region.NOTE),)
+    assert "<details><summary>note" in shown(content, spans=spans)
+    assert "<details open>" in shown(content, Highlight(7, 11), spans=spans)
+    assert "note" not in shown(content, spans=spans, notes=False)
+
+
+def test_rows_have_a_source_column_gaps_and_names_as_typed():
+    corpus = ferry(**{"<i>Ash</i>": ASH[:2], "Birch": BIRCH[:1]})
+    keys = (Key(0, "1", "<Der Fährmann>"), Key(len(ASH[0]) + 1, "2", "Der Fluss"))
+    corpus = replace(
+        corpus, texts=(replace(corpus.texts[0], keys=keys), replace(corpus.texts[1], keys=keys[:1]))
+    )
+    tree = parsed(rows_html(corpus, [0, 1], Palette(corpus.translators)))
+    assert [
+        [cell.text_content() for cell in row.xpath("*[@role]")] for row in tree.xpath("//*[@role='row']")
+    ] == [
+        ["Source", "<i>Ash</i>", "Birch"],
+        ["<Der Fährmann>", ASH[0], BIRCH[0]],
+        ["Der Fluss", ASH[1], "—"],
+    ]
