@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from tattr import cache
 from tattr.analysis import study
@@ -15,6 +17,7 @@ from tattr.models import folds
 from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
 from tattr.models.evaluation import Evaluation, accuracy_of, judge
 from tattr.models.protocol import CONTROLLED, Protocol
+from tattr.parallel import spread
 
 
 def evaluate(
@@ -50,16 +53,24 @@ def evaluate_all(
     def missing(choice: str) -> list[str]:
         return [name for name in classifiers if place(choice, name).load() is cache.MISSING]
 
-    if unfinished := [choice for choice in features if missing(choice)]:
-        study.annotate_for(joined(corpus, test), protocol, unfinished)
-    for choice in features:
+    def row(choice: str) -> list[Evaluation]:
         with cache.alone(cache.entry(evaluate_all, corpus, protocol, choice, test)):
             results = {name: place(choice, name).load() for name in classifiers}
             if names := [name for name, result in results.items() if result is cache.MISSING]:
                 for result in _evaluate(corpus, protocol, choice, names, test):
                     place(choice, result.classifier).store(result)
                     results[result.classifier] = result
-        yield from results.values()
+        return list(results.values())
+
+    if unfinished := [choice for choice in features if missing(choice)]:
+        study.annotate_for(joined(corpus, test), protocol, unfinished)
+    if len(unfinished) < 2:
+        yield from chain.from_iterable(map(row, features))
+        return
+    plan_of(corpus, protocol, test)  # before the threads, which can't report its progress
+    with threadpool_limits(1, user_api="blas"):
+        rows = spread(row, features, label="Testing on unseen text", total=len(features), threads=True)
+        yield from chain.from_iterable(rows)
 
 
 def is_evaluated(
