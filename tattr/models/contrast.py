@@ -18,10 +18,14 @@ PENALTY = 0.5
 CHOICE_WEIGHT = (1.5, 4.5)
 """A choice's weight against a rate's, from wholly parallel texts to texts with no work in common."""
 SATURATION = 8.0
-"""A habit that is strong in one work may be weaker in the next, so no one feature can settle a verdict."""
+"""A habit that is strong in one work may be weaker in the next, so no one feature settles a verdict…"""
+BEYOND_DOUBT = 4.5
+"""…unless its variance between translators is so many times that within: three deviations apart."""
 CONTENT_WEIGHT = (1.0, 0.3)
 """Likewise for the rate of a word with content, which may be a work's subject."""
 LEAST_VARIANCE = 0.01
+COUNTING_VARIANCE = 0.25
+"""Of the square root of a Poisson count."""
 GLARING = 30.0
 """Chance gives an F ratio this large to about one measure in a million."""
 MOST_GLARING = 40
@@ -128,7 +132,11 @@ class _Spread:
     def of(cls, values: sparse.csr_array, labels: Ints) -> "_Spread":
         means = _means(labels)
         centres = (means @ values).toarray()
-        within = ((means @ values.power(2)).toarray() - centres**2).mean(axis=0) + LEAST_VARIANCE
+        squares = (means @ values.power(2)).toarray().mean(axis=0)
+        observed = squares - (centres**2).mean(axis=0)
+        # A few samples can agree by luck, so each class is given one more that varies as counts do.
+        luck = len(centres) / len(labels)
+        within = observed + luck * np.minimum(squares, COUNTING_VARIANCE) + LEAST_VARIANCE
         between = centres.var(axis=0, ddof=1)
         return cls(centres, within, between, between / within * len(labels) / len(centres))
 
@@ -140,7 +148,8 @@ class _Spread:
 def _fit(
     measures: Measures, values: sparse.csr_array, labels: Ints, spread: _Spread, trust: Floats, *, few: bool
 ) -> Contrast:
-    scale = trust * spread.ratio / (spread.ratio + 1) / np.sqrt(spread.within + SATURATION * spread.between)
+    doubt = SATURATION * spread.between / (1 + (spread.between / spread.within / BEYOND_DOUBT) ** 2)
+    scale = trust * spread.ratio / (spread.ratio + 1) / np.sqrt(spread.within + doubt)
     if few:
         scale *= np.where(spread.ratio > min(GLARING, spread.ratio.max() / 2), 1, 0.01)
     total = float(np.sqrt(scale**2 @ (spread.within + spread.centres.var(axis=0))))

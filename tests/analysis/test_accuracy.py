@@ -33,8 +33,9 @@ def test_a_planted_habit_is_found(classifier):
     assert evaluate(corpus, SHORT, "word1", classifier).accuracy > 0.9
 
 
-def test_a_planted_habit_ranks_first():
-    table = fingerprints(made_up.corpus(HABITS), SHORT)
+@pytest.mark.parametrize("protocol", [SHORT, CONTROLLED])
+def test_a_planted_habit_ranks_first(protocol):
+    table = fingerprints(made_up.corpus(HABITS), protocol)
     assert dict(table[table["rank"] == 1][["translator", "feature"]].values) == HABITS
 
 
