@@ -42,7 +42,8 @@ def pipeline() -> Iterator["Language"]:
 def locate() -> str | Path:
     """What to give `spacy.load`: the user's choice, else the installed package, else Tattr's own copy."""
     if chosen := places.chosen_model():
-        return chosen
+        inside = next(Path(chosen).glob("*/config.cfg"), None)  # a package's folder holds the model's
+        return inside.parent if inside else chosen
     if find_spec(NAME):
         return NAME
     folder = download_folder()

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 LONGEST_SENTENCE = 300
 """In tokens. A longer one is parsed in parts."""
 
-# What Encoder, Parser and Ruler can stand in for: spaCy's small, medium and large English models.
+# What Encoder, Parser and Ruler can stand in for: models built like spaCy's small English one.
 _FAST_PIPES = ["tok2vec", "tagger", "parser", "attribute_ruler"]
 _FAST_SETTINGS = {
     "tok2vec.model.embed.@architectures": "spacy.MultiHashEmbed.v2",

@@ -49,7 +49,7 @@ def test_another_model_is_run_through_spacy(tmp_path, monkeypatch):
     nlp = spacy.blank("en")
     nlp.add_pipe("tagger").add_label("ZZ")
     nlp.initialize()
-    nlp.to_disk(tmp_path)
+    nlp.to_disk(tmp_path / "en_other-1.0")
     monkeypatch.setenv("TATTR_MODEL", str(tmp_path))
     text = Text(name="", content="Any words at all")
     assert tag_tokens(published_tokens(text, False), parse=False).tag.strings() == ["ZZ"] * 4
