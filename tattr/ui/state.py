@@ -26,11 +26,13 @@ SHARED = (
 
 
 def arrive(page: str) -> None:
-    """Take up the URL's values on coming to a page. While on it, the session's are the truth."""
-    if st.session_state.get("page") != page:
-        st.session_state["page"] = page
-        linked = st.query_params.to_dict()
-        st.session_state["parameters"] = linked if "corpus" in linked else shared() | linked
+    """Take up the URL's values. The menu's links have none, so then the shared ones are carried over."""
+    linked = st.query_params.to_dict()
+    if "corpus" in linked:
+        st.session_state["parameters"] = linked
+    elif st.session_state.get("page") != page:
+        st.session_state["parameters"] = shared() | linked
+    st.session_state["page"] = page
     _write_url()
 
 
@@ -57,7 +59,6 @@ def open_corpus(choice: str, **settings: str) -> None:
 
 def go(page: str, **values: str) -> None:
     """Switch to a page now, as after a click on a chart. Not for callbacks."""
-    st.session_state["page"] = None
     st.switch_page(f"pages/{page}.py", query_params=shared() | values)
 
 
