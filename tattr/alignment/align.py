@@ -73,18 +73,22 @@ def _search(texts: tuple[Text, ...], translators: tuple[int, ...], titles: tuple
         by_title[title].append(text)
     namesakes = [group for group in by_title.values() if len(group) > 1]
     matcher = Matcher(texts, namesakes)
-    copies = DisjointSet(range(len(texts)))
+    copies, versions = DisjointSet(range(len(texts))), DisjointSet(range(len(texts)))
     echoes = []
     for echo in _with_keyed_pairs(matcher, [[at for at in group if texts[at].keys] for group in namesakes]):
         one_hand = translators[echo.texts[0]] == translators[echo.texts[1]]
         is_copy = matcher.sameness(echo) >= (REVISED_SHARE if one_hand else COPY_SHARE)
         if is_copy:
             copies.merge(*echo.texts)
-        if is_copy or not one_hand:
-            echoes.append(echo)
+        # One translator's books can overlap, as the Gospels do; but a wrong name must not part twins.
+        if one_hand and not (is_copy or matcher.renders_whole(echo)):
+            continue
+        echoes.append(echo)
+        if one_hand or is_copy:
+            versions.merge(*echo.texts)
 
     def are_different_works(a: int, b: int) -> bool:
-        return translators[a] == translators[b] and not copies.connected(a, b)
+        return translators[a] == translators[b] and not versions.connected(a, b)
 
     parallels = tuple(weave(matcher, echoes, are_different_works))
     return Alignment(

@@ -17,7 +17,7 @@ from tattr.corpus.text import Text
 OVERSHOOT = 500
 """How many words past an echo's last anchor the search goes on, at least."""
 COPY_PHRASE = 6
-KEY_SHARE = 0.8
+KEY_SHARE = WHOLE_SHARE = 0.8
 FEW_TEXTS = 8
 SHORT_TEXT = 10_000
 """A text of fewer words is searched whole."""
@@ -47,6 +47,20 @@ class Matcher:
             return 0.0
         found = more[np.minimum(np.searchsorted(more, fewer), len(more) - 1)] == fewer
         return float(found.mean())
+
+    def renders_whole(self, echo: Echo) -> bool:
+        """Whether nearly all of one text has its counterpart in the other, with little between."""
+        spans = np.ptp(echo.anchors, axis=0) if len(echo.anchors) else np.zeros(2)
+        lengths = np.array([len(self.words[text]) for text in echo.texts])
+        if not (spans > lengths / 2).any() or (path := self.path(echo)) is None:
+            return False
+        words = np.diff(
+            [self.units(text).words_before[path.points[:, side]] for side, text in enumerate(echo.texts)]
+        )
+        linked = words[:, path.is_link].sum(axis=1)
+        return bool(
+            (linked > WHOLE_SHARE * words.sum(axis=1)).all() and (linked > WHOLE_SHARE * lengths).any()
+        )
 
     def share_keys(self, first: int, second: int) -> bool:
         if not (self._is_keyed[first] and self._is_keyed[second]):

@@ -85,10 +85,17 @@ def test_any_number_of_columns():
     assert parallel.bounds.shape == (101, 15)
 
 
-def test_unrelated_texts_and_one_translators_works_stay_apart():
+def test_unrelated_texts_stay_apart():
     assert align(corpus_of(*(tale(topic, 0, 300) for topic in range(12)))).parallels == ()
-    one_hand = tuple(replace(text, translator="Ash") for text in corpus_of(tale(0, 0), tale(0, 1)).texts)
-    assert align(Corpus(name="", texts=one_hand)).parallels == ()
+
+
+def test_one_translators_texts_are_twins_only_if_one_renders_the_whole_of_the_other():
+    def by_one_hand(*contents):
+        texts = tuple(replace(text, translator="Ash") for text in corpus_of(*contents).texts)
+        return [each.texts for each in align(Corpus(name="", texts=texts)).parallels]
+
+    assert by_one_hand(tale(0, 0), tale(0, 1)) == [(0, 1)]
+    assert by_one_hand(tale(0, 0) + tale(1, 0), tale(0, 1) + tale(2, 0)) == []
 
 
 def test_copies_are_noticed_and_aligned():
