@@ -7,14 +7,14 @@ from tattr.ui.passages_sheet import Desk, finish
 VIEWS = {"read": "Read", "search": "Search", "choices": "Choices", "guess": "Guess the translator"}
 
 with shell.page("Passages", "How did each put it?") as view:
-    if state.get("view") not in VIEWS:  # a link from another page says what to show, and not how
-        state.put(view="search" if state.get("feature") or state.get("q") else "read")
+    # A link from another page says what to show, and not how. Adding to its address would trap Back.
+    implied = "search" if state.get("set") or state.get("q") else "read"
     shown = state.one_of(
         st.segmented_control,
         "View",
         "view",
         list(VIEWS),
-        "",
+        "" if state.get("view") in VIEWS else implied,
         format_func=VIEWS.get,
         required=True,
         label_visibility="collapsed",

@@ -17,7 +17,8 @@ from tattr.corpus.text import Text
 OVERSHOOT = 500
 """How many words past an echo's last anchor the search goes on, at least."""
 COPY_PHRASE = 6
-KEY_SHARE = WHOLE_SHARE = 0.8
+KEY_SHARE = 0.8
+WHOLE_SHARE = 0.9
 FEW_TEXTS = 8
 SHORT_TEXT = 10_000
 """A text of fewer words is searched whole."""
@@ -54,9 +55,7 @@ class Matcher:
         lengths = np.array([len(self.words[text]) for text in echo.texts])
         if not (spans > lengths / 2).any() or (path := self.path(echo)) is None:
             return False
-        words = np.diff(
-            [self.units(text).words_before[path.points[:, side]] for side, text in enumerate(echo.texts)]
-        )
+        words = self._words_along(echo, path)
         linked = words[:, path.is_link].sum(axis=1)
         return bool(
             (linked > WHOLE_SHARE * words.sum(axis=1)).all() and (linked > WHOLE_SHARE * lengths).any()
@@ -76,9 +75,8 @@ class Matcher:
         rows, columns = _searched(a, echo.anchors[:, 0]), _searched(b, echo.anchors[:, 1])
         at_edges = (rows.start, columns.start) == (0, 0), (rows.stop, columns.stop) == (len(a), len(b))
         path = best_path(a, b, rows, columns, echo.anchors, at_edges).trimmed()
-        words = np.diff(np.stack([a.words_before[path.points[:, 0]], b.words_before[path.points[:, 1]]]))
         lengths = np.array([a.words_before[-1], b.words_before[-1]])
-        return path if is_rendering(path.is_link, words, lengths) else None
+        return path if is_rendering(path.is_link, self._words_along(echo, path), lengths) else None
 
     def fill(self, first: int, second: int, rows: range, columns: range) -> Path:
         """The path through two stretches that are known to stand in the same place."""
@@ -90,6 +88,11 @@ class Matcher:
             both_ways = [each for echo in self.echoes for each in (echo, echo.turned())]
             anchors += [echo.anchors for echo in both_ways if echo.texts == (first, second)]
         return best_path(a, b, rows, columns, np.concatenate(anchors), (True, True))
+
+    def _words_along(self, echo: Echo, path: Path) -> Ints:
+        """For each text, the words in each step."""
+        bounds = zip(echo.texts, path.points.T, strict=True)
+        return np.diff(np.stack([self.units(text).words_before[column] for text, column in bounds]))
 
 
 def _on_trust(

@@ -2,6 +2,7 @@
 
 import importlib
 import re
+from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
@@ -43,23 +44,24 @@ _VERSIONS = (
 )
 
 
-def gospel_texts() -> list[Text]:
-    return [text for version in _VERSIONS for text in _books(version)]
+def gospel_texts(books: Mapping[int, str] = _BOOKS) -> list[Text]:
+    """`books` are titles by their number in the Bible."""
+    return [text for version in _VERSIONS for text in _books(version, books)]
 
 
-def _books(version: _Version) -> list[Text]:
+def _books(version: _Version, books: Mapping[int, str]) -> list[Text]:
     bible = importlib.import_module(f"pythonbible_{version.package}.plain_text_readers_bible").bible
     texts = []
     # A verse's number is BBCCCVVV: book, chapter, verse.
     for book, numbers in groupby(sorted(bible.verse_start_indices), key=lambda number: number // 1_000_000):
-        if book in _BOOKS:
+        if book in books:
             verses = {
                 number: bible.scripture_content[
                     bible.verse_start_indices[number] : bible.verse_end_indices[number]
                 ]
                 for number in numbers
             }
-            texts.append(_book(version, _BOOKS[book], verses))
+            texts.append(_book(version, books[book], verses))
     return texts
 
 

@@ -102,7 +102,7 @@ def _ask(desk: Desk, *, everyone: bool) -> tuple[search.Found | None, str, str]:
     corpus, protocol = desk.corpus, desk.view.protocol
     kinds = {"words": "A word or phrase"} | {name: each.title for name, each in FEATURE_SETS.items()}
     line = st.container(horizontal=True, vertical_alignment="bottom")
-    found = None
+    view, found = "search" if everyone else "choices", None
     kind = state.get("set") if state.get("set") in kinds else "words"
     st.session_state["passages-set"] = kind
     line.selectbox(
@@ -110,17 +110,18 @@ def _ask(desk: Desk, *, everyone: bool) -> tuple[search.Found | None, str, str]:
         list(kinds),
         format_func=kinds.__getitem__,
         key="passages-set",
-        on_change=lambda: state.put(set=st.session_state["passages-set"], feature=""),
+        on_change=lambda: state.put(set=st.session_state["passages-set"], feature="", view=view),
         width=200,
     )
     if kind == "words":
-        with line:
-            query = state.words(
-                "Word or phrase",
-                "q",
-                placeholder="however",
-                help="“*” stands for any letters, and “|” means “or”.",
-            )
+        query = st.session_state["passages-query"] = state.get("q")
+        line.text_input(
+            "Word or phrase",
+            key="passages-query",
+            on_change=lambda: state.put(q=st.session_state["passages-query"], view=view),
+            placeholder="however",
+            help=text.literal("“*” stands for any letters, and “|” means “or”."),
+        )
         found = search.find_words(corpus, protocol, query) if query.strip() else None
     else:
         features = search.commonest_features(corpus, protocol, kind)

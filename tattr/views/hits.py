@@ -74,11 +74,11 @@ def dispersion_chart(
     ends = [*list(starts.values())[1:], 1]
     works = pd.DataFrame(
         [
-            (title, start)
+            (title, start, end - start)
             for (title, start), end in zip(starts.items(), ends, strict=True)
             if end - start > 0.04
         ],
-        columns=["work", "from"],
+        columns=["work", "from", "share"],
     )
     marks = (
         alt.Chart(strip)
@@ -101,7 +101,7 @@ def dispersion_chart(
         layers += [
             at_works.mark_rule(color=INK, opacity=0.4),
             at_works.mark_text(
-                align="left", baseline="bottom", y=-1, color=INK, limit=480 / max(len(works), 1)
+                align="left", baseline="bottom", y=-1, color=INK, limit=alt.ExprRef("datum.share * width - 4")
             ).encode(text="work:N"),
         ]
     return alt.LayerChart(layer=layers).properties(

@@ -43,8 +43,14 @@ def test_a_linked_feature_shows_its_count_and_its_choices(app, page):
     expect(page.locator(".tattr-lead")).to_contain_text(
         f"Sharp uses “quite” {sum(hits['translator'] == 'Sharp')} times"
     )
+    assert "view=" not in page.url  # a longer address would be a step of history, and trap Back
     for row in rows(page).all():
         assert "quite" in row.get_by_role("cell").last.locator("mark").first.inner_text().lower()
+    page.get_by_role("combobox", name="Look for").click()
+    page.get_by_role("option", name="A word or phrase").click()
+    page.get_by_role("textbox", name="Word or phrase").fill("Quite")
+    page.keyboard.press("Enter")
+    expect(page.locator(".tattr-lead")).to_contain_text("Sharp uses “Quite”")
     page.get_by_text("Choices", exact=True).click()
     same = page.locator(".tattr-choices button", has_text="quite").first
     count = int(same.locator("span").nth(1).inner_text())
