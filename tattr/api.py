@@ -9,6 +9,7 @@ import altair as alt
 import pandas as pd
 
 from tattr.analysis import accuracy, confounds, fingerprints, passages, search
+from tattr.analysis.attribution.answer import attribute
 from tattr.analysis.clusters import Grouping, clusters
 from tattr.analysis.distinctive import distinctive_words
 from tattr.analysis.excerpts import excerpt
@@ -18,7 +19,7 @@ from tattr.analysis.settings import join_list, read_settings
 from tattr.analysis.study import only
 from tattr.analysis.translationese import accuracy as translated
 from tattr.analysis.translationese.material import open_material
-from tattr.cli.options import file_bytes
+from tattr.cli.options import file_bytes, text_of
 from tattr.corpus.loading import open_study
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
@@ -27,6 +28,7 @@ from tattr.models.evaluation import Evaluation
 from tattr.models.protocol import LIMITS, Protocol
 from tattr.views import images, tables
 from tattr.views.accuracy import confusion_chart
+from tattr.views.attribution import summary
 from tattr.views.clusters import clusters_chart
 from tattr.views.diagram import diagram_chart
 from tattr.views.fingerprints import weights_chart
@@ -100,6 +102,11 @@ class Study:
         if translator not in self.corpus.translators:
             raise InputError(f"“{translator}” is not among {', '.join(self.corpus.translators)}.")
         return weights_chart(fingerprints.evidence(*self._model), translator, self._palette)
+
+    def attribute(self, *files: str | Path) -> pd.DataFrame:
+        """For each file a verdict and its sentence, then each translator's probability."""
+        texts = [text_of(str(file), private=True) for file in files]
+        return summary([attribute(self.corpus, text, *self._model[1:]) for text in texts])
 
     def concordance(self, query: str, features: str | None = None) -> pd.DataFrame:
         """Every use of a word or phrase in its context; or, given a feature set, of one of its features."""

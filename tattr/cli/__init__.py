@@ -13,7 +13,17 @@ from tattr.cli import serve
 from tattr.cli.output import ProgressLine
 from tattr.errors import InputError
 
-COMMANDS = ("text", "evaluate", "fingerprint", "profile", "report", "align", "translationese", "derive_un")
+COMMANDS = (
+    "text",
+    "evaluate",
+    "fingerprint",
+    "attribute",
+    "profile",
+    "report",
+    "align",
+    "translationese",
+    "derive_un",
+)
 
 
 class _Parser(argparse.ArgumentParser):

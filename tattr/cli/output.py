@@ -46,6 +46,10 @@ def print_rows(rows: Sequence[Mapping[str, Any]], columns: Mapping[str, str], *,
         print("  ".join(padded).rstrip())
 
 
-def _cell(value: object, form: str) -> str:
-    text = "" if value is None else format(value, form)
+def printable(text: str) -> str:
+    """Without what a terminal would obey."""
     return "".join(character if character.isprintable() else " " for character in text)
+
+
+def _cell(value: object, form: str) -> str:
+    return "" if value is None else printable(format(value, form))

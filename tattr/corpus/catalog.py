@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from tattr import progress
 from tattr.cache import cached
-from tattr.corpus import downloads
+from tattr.corpus import downloads, gospels
 from tattr.corpus.naming import natural_order, parse_stem
 from tattr.corpus.text import Corpus, Text
 
@@ -43,9 +43,7 @@ def entries() -> dict[str, Entry]:
 def open_entry(name: str) -> Corpus:
     entry = entries()[name]
     if name == DEFAULT:
-        from tattr.corpus.gospels import gospel_texts
-
-        texts = gospel_texts()
+        texts = gospels.gospel_texts()
     else:
         paths = sorted(downloads.matching(entry.files), key=lambda path: natural_order(_file_name(path)))
         files = zip(paths, downloads.fetch(paths, entry.title), strict=True)
@@ -57,12 +55,16 @@ def open_entry(name: str) -> Corpus:
 
 def examples(name: str) -> dict[str, str]:
     """Texts to try on the Attribute page against a catalog corpus: a label for each path."""
+    if name == DEFAULT:
+        return gospels.example_labels()
     paths = downloads.matching(entries()[name].examples if name in entries() else ())
     return {path: "{work}, translated by {full_name}".format_map(downloads.source_of(path)) for path in paths}
 
 
 @cached()
 def example(path: str) -> Text:
+    if path in gospels.example_labels():
+        return gospels.example_text(path)
     return _text(path, downloads.fetch([path], downloads.source_of(path)["work"])[0])
 
 

@@ -44,12 +44,44 @@ _VERSIONS = (
 )
 
 
-def gospel_texts(books: Mapping[int, str] = _BOOKS) -> list[Text]:
-    """`books` are titles by their number in the Bible."""
-    return [text for version in _VERSIONS for text in _books(version, books)]
+_STRANGER = _Version(
+    "ASV",
+    "the American Standard Version’s committee",
+    "asv",
+    1901,
+    "American Standard Version",
+    {r"[\[\]]": ""},
+)
+_EXAMPLES = {
+    f"{version.translator}_{title}": (version, {number: title})
+    for version, number, title in (
+        (_VERSIONS[2], 66, "Revelation"),
+        (_VERSIONS[0], 58, "Hebrews"),
+        (_VERSIONS[1], 45, "Romans"),
+        (_VERSIONS[2], 57, "Philemon"),
+        (_STRANGER, 41, "Mark"),
+    )
+}
+
+
+def gospel_texts() -> list[Text]:
+    return [text for version in _VERSIONS for text in _books(version, _BOOKS)]
+
+
+def example_labels() -> dict[str, str]:
+    """Books to attribute that are no part of the corpus."""
+    return {
+        name: f"{''.join(book.values())}, translated by {version.full_name}"
+        for name, (version, book) in _EXAMPLES.items()
+    }
+
+
+def example_text(name: str) -> Text:
+    return _books(*_EXAMPLES[name])[0]
 
 
 def _books(version: _Version, books: Mapping[int, str]) -> list[Text]:
+    """`books` are titles by their number in the Bible."""
     bible = importlib.import_module(f"pythonbible_{version.package}.plain_text_readers_bible").bible
     texts = []
     # A verse's number is BBCCCVVV: book, chapter, verse.

@@ -41,7 +41,7 @@ def passages(corpus: Corpus, tokens: Tokens, alignment: Alignment, words: int) -
         so_far = np.stack(
             [ruler.words_before(*column) for column in zip(block.texts, block.bounds.T, strict=True)]
         )
-        for first, stop in pairwise(_even_cuts(_typical_progress(so_far), words)):
+        for first, stop in pairwise(even_cuts(_typical_progress(so_far), words)):
             starts, ends = block.bounds[first].tolist(), block.bounds[stop].tolist()
             ranges += [(*place, passage) for place in zip(block.texts, starts, ends, strict=True)]
             passage += 1
@@ -93,7 +93,7 @@ def _typical_progress(so_far: Ints) -> Floats:
     return np.append(0.0, np.cumsum(lengths.sum(axis=0) / np.maximum(np.count_nonzero(lengths, axis=0), 1)))
 
 
-def _even_cuts(so_far: Floats, words: int) -> list[int]:
+def even_cuts(so_far: Floats, words: int) -> list[int]:
     """The bounds nearest to equal shares, each of about so many words."""
     shares = max(1, round(float(so_far[-1]) / words))
     midpoints = (so_far[1:] + so_far[:-1]) / 2

@@ -1,0 +1,1 @@
+"""Who translated this? `answer.attribute` is the way in."""

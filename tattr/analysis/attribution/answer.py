@@ -1,0 +1,227 @@
+"""Who translated this: a name, "undecided" or "none of these"?"""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+
+from tattr import progress
+from tattr.analysis import study
+from tattr.analysis.attribution.borrowing import Kinship, Relative, relatives
+from tattr.analysis.attribution.evidence import Clues, clues_of
+from tattr.analysis.attribution.scoring import Scored, alone, panel_of, score
+from tattr.analysis.attribution.versions import Version, find_versions, index_of
+from tattr.cache import cached
+from tattr.corpus.cleaning.paragraphs import split_paragraphs
+from tattr.corpus.text import Corpus, Region, Text
+from tattr.errors import InputError
+from tattr.features.sets import DEFAULT_FEATURES, set_names
+from tattr.models.attribution.hands import find_changes
+from tattr.models.attribution.panel import Judgement, Verdict
+from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
+from tattr.models.protocol import CONTROLLED, DEFAULT_WORDS, Protocol
+
+FINE_WORDS = 250
+"""The window for the strip, and the sample length for a text or a corpus too short for the usual one."""
+FEWEST_PASSAGES = 6
+MOST_CELLS = 120
+SECOND_HAND = 0.2
+"""A text has no one translator if this share of it is named as somebody else's."""
+FORM_SAMPLE = 20_000
+
+
+class Form(StrEnum):
+    PROSE = "prose"
+    VERSE = "verse"
+    DRAMA = "drama"
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A stretch between changes, judged on its own."""
+
+    start: int
+    end: int
+    words_before: int
+    judgement: Judgement
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Attribution:
+    name: str
+    verdict: Verdict
+    judgement: Judgement
+    """Of the text as a whole. Its verdict is the final one, unless the text `is_mixed`."""
+    hands: tuple[Hand, ...]
+    strip: pd.DataFrame
+    """For each cell and translator: `start`, `end`, `words_before`, `words`, `translator` and `probability`."""
+    clues: Clues | None
+    """None if the classifier has no weights to add up."""
+    versions: tuple[Version, ...]
+    relatives: tuple[Relative, ...]
+    usual_sharing: tuple[float, float] | None
+    left_out: bool
+    """Whether the versions' work was left out whole. Otherwise only the matching passages could be."""
+    one_sided: bool
+    """Whether the leader's own version of the work stayed in the model, with no rival's to balance it."""
+    form: Form
+    corpus_forms: tuple[Form, ...]
+    held_out: pd.DataFrame
+    within_works: float
+    enough_words: int | None
+    """The length at which most held-out excerpts are named rightly, if there is one."""
+    features: str
+    classifier: str
+    protocol: Protocol
+    inputs: str
+
+    @property
+    def translator(self) -> str | None:
+        return self.judgement.leader if self.verdict is Verdict.NAMED else None
+
+    @property
+    def probabilities(self) -> dict[str, float]:
+        return self.judgement.probabilities
+
+    @property
+    def is_mixed(self) -> bool:
+        return _is_mixed(self.hands)
+
+    @property
+    def borrowed(self) -> list[Relative]:
+        return [each for each in self.relatives if each.kinship is not Kinship.INDEPENDENT]
+
+
+def attribute(
+    corpus: Corpus,
+    text: Text,
+    protocol: Protocol = CONTROLLED,
+    features: str = DEFAULT_FEATURES,
+    classifier: str = DEFAULT_CLASSIFIER,
+) -> Attribution:
+    """What is learned from the corpus is cached. Nothing made from `text` is written to disk."""
+    study.require_translators(corpus)
+    classifier_named(classifier)
+    unknown = replace(alone(require_words(text)).texts[0], name=text.name)
+    return _attribute(corpus, unknown, protocol, "+".join(set_names(features)), classifier)
+
+
+def require_words(text: Text) -> Text:
+    if not study.tokens_of(alone(text), CONTROLLED.reading).is_word.any():
+        raise InputError(f"{text.name} has no words to judge. Choose a file with a translation in it.")
+    return text
+
+
+@cached(disk=False)
+def _attribute(corpus: Corpus, text: Text, protocol: Protocol, features: str, classifier: str) -> Attribution:
+    versions = find_versions(corpus, text)
+
+    def scored(words: int, step: str) -> Scored:
+        with progress.within(step):
+            return score(
+                text, versions, panel_of(corpus, protocol, features, classifier, words), protocol, features
+            )
+
+    usual = protocol.words or DEFAULT_WORDS
+    main = fine = scored(min(usual, FINE_WORDS), "Short passages")
+    enough_words = fine.panel.enough_words
+    if fine.panel.samples.groupby("translator")["words"].sum().min() >= FEWEST_PASSAGES * usual:
+        long = scored(usual, "Long passages")
+        main = long if fine.windows.words.sum() >= 0.75 * usual else fine
+        enough_words = long.panel.enough_words
+
+    panel, form, forms = main.panel, form_of(text), _forms(corpus)
+    known = panel.samples[panel.samples["text"].isin([version.text for version in versions[:1]])]
+    left_out = not known["known_work"].any()
+    renderers = set(panel.samples["translator"][panel.samples["work"].isin(known["work"])])
+    judgement = panel.judge(main.windows)
+    one_sided = not left_out and judgement.leader in renderers and len(renderers) < len(panel.translators)
+    wary = form not in forms or one_sided
+    judgement = panel.judge(main.windows, wary=wary)
+    hands = _hands(fine, judgement, wary)
+    sharing = index_of(corpus).usual
+    return Attribution(
+        name=text.name,
+        verdict=Verdict.UNDECIDED if _is_mixed(hands) else judgement.verdict,
+        judgement=judgement,
+        hands=hands,
+        strip=_strip(fine),
+        clues=clues_of(text, main, judgement, protocol, classifier),
+        versions=tuple(versions),
+        relatives=tuple(relatives(corpus, versions, sharing)),
+        usual_sharing=sharing,
+        left_out=left_out,
+        one_sided=one_sided,
+        form=form,
+        corpus_forms=forms,
+        held_out=panel.held_out,
+        within_works=panel.calibration.within_works,
+        enough_words=enough_words,
+        features=features,
+        classifier=classifier,
+        protocol=protocol,
+        inputs=corpus.cache_key,
+    )
+
+
+def form_of(text: Text) -> Form:
+    """By the layout of the middle of the text."""
+    start = max(len(text.content) - FORM_SAMPLE, 0) // 2
+    end = min(start + FORM_SAMPLE, len(text.content))
+    speeches = sum(span.region is Region.SPEAKER and start <= span.start < end for span in text.spans)
+    if speeches * 1000 > end - start:
+        return Form.DRAMA
+    sizes = Counter[bool]()
+    for paragraph in split_paragraphs(text.content, start, end):
+        sizes[paragraph.is_verse] += paragraph.size
+    return Form.VERSE if sizes[True] > sizes[False] and not text.keys else Form.PROSE
+
+
+@cached()
+def _forms(corpus: Corpus) -> tuple[Form, ...]:
+    return tuple(sorted({form_of(text) for text in corpus.texts if text.translator}))
+
+
+def _hands(fine: Scored, whole: Judgement, wary: bool) -> tuple[Hand, ...]:
+    windows = fine.windows
+    changes = find_changes(fine.panel.calibration.evidence(windows.scores, windows.words))
+    return tuple(
+        Hand(
+            int(fine.bounds[first]),
+            int(fine.bounds[stop]),
+            int(windows.words[:first].sum()),
+            fine.panel.judge(windows.take(slice(first, stop)), wary=wary) if changes else whole,
+        )
+        for first, stop in pairwise([0, *changes, len(windows.words)])
+    )
+
+
+def _is_mixed(hands: tuple[Hand, ...]) -> bool:
+    led, named = Counter[str](), Counter[str]()
+    for judgement in (hand.judgement for hand in hands):
+        led[judgement.leader] += judgement.words
+        named[judgement.leader] += judgement.words * (judgement.verdict is Verdict.NAMED)
+    del named[led.most_common(1)[0][0]]
+    return named.total() >= SECOND_HAND * led.total()
+
+
+def _strip(fine: Scored) -> pd.DataFrame:
+    windows, names = fine.windows, fine.panel.translators
+    firsts = np.arange(0, len(windows.words), len(windows.words) // MOST_CELLS + 1)
+    words = np.add.reduceat(windows.words, firsts)
+    scores = np.add.reduceat(windows.scores * windows.words[:, None], firsts) / words[:, None]
+    cells = pd.DataFrame(
+        {
+            "start": fine.bounds[firsts],
+            "end": np.append(fine.bounds[firsts[1:]], fine.bounds[-1]),
+            "words_before": np.cumsum(words) - words,
+            "words": words,
+        }
+    )
+    return cells.loc[cells.index.repeat(len(names))].assign(
+        translator=np.tile(names, len(cells)),
+        probability=fine.panel.calibration.probabilities(scores, words).ravel(),
+    )

@@ -1,0 +1,61 @@
+"""A passage of an unknown text beside the corpus's versions of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tattr.analysis.attribution.versions import Version
+from tattr.analysis.passages import Cell, edition_of, hand_of
+from tattr.corpus.text import Corpus, Span, Text
+
+MARGIN = 3000
+"""So many characters on either side are aligned too, because anchors are rough and ends are hard."""
+MOST_VERSIONS = 3
+UNKNOWN = "This text"
+
+
+@dataclass(frozen=True)
+class Beside:
+    corpus: Corpus
+    """Excerpts: first the unknown text's, then each version's."""
+    sources: tuple[int | None, ...]
+    """For each excerpt, its text's place in the real corpus."""
+    shifts: tuple[int, ...]
+    """Where each excerpt starts in its text."""
+    rows: list[int]
+    """Those of the excerpts' edition that hold the passage."""
+
+
+def beside(corpus: Corpus, text: Text, versions: Sequence[Version], start: int, end: int) -> Beside | None:
+    """With each translator's strongest version of the passage. Only these excerpts are aligned."""
+    places: dict[str, tuple[int, int, int]] = {}
+    for version in versions:
+        for anchors in version.stretches:
+            if anchors[0, 0] - MARGIN // 3 < end and start < anchors[-1, 0] + MARGIN // 3:
+                first, stop = np.interp([start, end], *anchors.T).astype(int).tolist()
+                places.setdefault(hand_of(corpus.texts[version.text]), (version.text, first, stop))
+    if not places:
+        return None
+    chosen = list(places.values())[:MOST_VERSIONS]
+    wholes = [(replace(text, translator=UNKNOWN, year=None), start, end)]
+    wholes += [(corpus.texts[place], first, stop) for place, first, stop in chosen]
+    shifts = [max(first - MARGIN, 0) for _, first, _ in wholes]
+    excerpts = Corpus(
+        name="",
+        texts=tuple(
+            cut(whole, shift, stop + MARGIN) for (whole, _, stop), shift in zip(wholes, shifts, strict=True)
+        ),
+    )
+    rows = edition_of(excerpts).rows_over([Cell(0, start - shifts[0], end - shifts[0])])
+    return Beside(excerpts, (None, *(place for place, _, _ in chosen)), tuple(shifts), rows.tolist())
+
+
+def cut(text: Text, start: int, end: int) -> Text:
+    """Part of a text as a private text of its own: even which part of a corpus was read tells something."""
+    spans = [
+        Span(max(span.start, start) - start, min(span.end, end) - start, span.region)
+        for span in text.spans
+        if span.start < end and span.end > start
+    ]
+    return replace(text, content=text.content[start:end], spans=tuple(spans), keys=(), private=True)

@@ -1,0 +1,82 @@
+"""Whether an unknown text took its wording from a translation in the corpus. This is no evidence of style."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from tattr.alignment.align import COPY_SHARE, REVISED_SHARE
+from tattr.analysis.attribution.versions import RUNS_SHOWN, Version
+from tattr.analysis.passages import hand_of
+from tattr.analysis.verdicts import work_of
+from tattr.arrays import Bools
+from tattr.corpus.text import Corpus
+
+VERBATIM = 0.9
+LEAST_REVISED = 0.2
+TIMES_USUAL = 3
+"""A revision shares this many times what the corpus's translators do, within LEAST_REVISED and REVISED_SHARE."""
+STRETCH = 200
+
+
+class Kinship(StrEnum):
+    SAME = "same translation"
+    PART = "copied in part"
+    REVISION = "revision"
+    INDEPENDENT = "independent"
+
+
+@dataclass(frozen=True)
+class Run:
+    """The same words in a row, by their offsets in the unknown text and in one text of the corpus."""
+
+    text: int
+    words: int
+    start: int
+    end: int
+    their_start: int
+    their_end: int
+
+
+@dataclass(frozen=True)
+class Relative:
+    """One translation of the same work, which may come as many files."""
+
+    translator: str
+    work: str
+    kinship: Kinship
+    words: int
+    """How much of the unknown text it renders too."""
+    shared: float
+    """The share of the six-word phrases in that part which it has too."""
+    runs: tuple[Run, ...]
+
+
+def relatives(
+    corpus: Corpus, versions: Sequence[Version], usual: tuple[float, float] | None
+) -> list[Relative]:
+    """Those that share most wording come first."""
+    groups: dict[tuple[str, str], list[Version]] = {}
+    for version in versions:
+        text = corpus.texts[version.text]
+        groups.setdefault((hand_of(text), work_of(text)), []).append(version)
+    revised = float(np.clip(TIMES_USUAL * usual[1], LEAST_REVISED, REVISED_SHARE)) if usual else REVISED_SHARE
+    found = []
+    for (translator, work), group in groups.items():
+        shared = np.concatenate([version.shared for version in group])
+        runs = [Run(version.text, *run) for version in group for run in version.runs.tolist()]
+        longest = tuple(sorted(runs, key=lambda run: -run.words)[:RUNS_SHOWN])
+        found.append(
+            Relative(translator, work, _kinship(shared, revised), len(shared), float(shared.mean()), longest)
+        )
+    return sorted(found, key=lambda each: (each.kinship is Kinship.INDEPENDENT, -each.shared * each.words))
+
+
+def _kinship(shared: Bools, revised: float) -> Kinship:
+    stretches = np.array([part.mean() for part in np.array_split(shared, max(len(shared) // STRETCH, 1))])
+    if np.sum(stretches >= VERBATIM) > 1 and np.mean(stretches < revised) > 0.25:
+        return Kinship.PART
+    if shared.mean() >= COPY_SHARE:
+        return Kinship.SAME
+    return Kinship.REVISION if shared.mean() >= revised else Kinship.INDEPENDENT

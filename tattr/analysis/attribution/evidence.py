@@ -1,0 +1,86 @@
+"""The features that pushed a verdict each way, and where they stand in the text."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from tattr.analysis import study
+from tattr.analysis.attribution.scoring import Scored, alone
+from tattr.arrays import Floats
+from tattr.corpus.text import Text
+from tattr.features.readable import describe
+from tattr.models.attribution.panel import Judgement
+from tattr.models.classifiers import CONTRAST, Input, classifier_named
+from tattr.models.protocol import Protocol
+
+CLUES_A_SIDE = 10
+PER = 10_000
+
+
+@dataclass(frozen=True, repr=False)
+class Clues:
+    sides: tuple[str, str]
+    """The leader and the runner-up."""
+    table: pd.DataFrame
+    """`set`, `feature`, `name`, whom it `favours`, its `push` as a share of all the pushing either way, its
+    `count` and `rate` in the text, and whether it tells by being `frequent` rather than scarce."""
+    usual: pd.DataFrame
+    """For each row of `table`, each translator's rate. Rates are per 10,000 words."""
+    hits: pd.DataFrame
+    """`clue`, a row of `table`; `text`, always 0; and the `starts` and `ends` of the occurrence's tokens."""
+
+
+def clues_of(
+    text: Text, scored: Scored, judgement: Judgement, protocol: Protocol, classifier: str
+) -> Clues | None:
+    if classifier != CONTRAST and classifier_named(classifier).input is not Input.STANDARD:
+        return None
+    panel, odds = scored.panel, judgement.probabilities
+    sides = judgement.leader, max((name for name in odds if name != judgement.leader), key=odds.__getitem__)
+    push = _pushes(scored, sides)
+    order = np.argsort(-push, kind="stable")
+    first, second = order[:CLUES_A_SIDE], order[::-1][:CLUES_A_SIDE]
+    columns = np.append(first[push[first] > 0], second[push[second] < 0])
+    features = pd.concat(
+        pd.DataFrame({"set": name, "feature": each}) for name, each in panel.features.items()
+    )
+    counts = scored.counts.sum(axis=0)[columns].astype(np.int64)
+    usual = pd.DataFrame(PER * panel.rates[:, columns].T, columns=list(panel.translators))
+    is_for = push[columns] > 0
+    table = features.iloc[columns].reset_index(drop=True)
+    table = table.assign(
+        name=list(map(describe, table["set"], table["feature"])),
+        favours=np.where(is_for, *sides),
+        push=np.abs(push[columns]) / max(np.abs(push).sum(), 1e-12),
+        count=counts,
+        rate=PER * counts / judgement.words,
+        frequent=((usual[sides[0]] > usual[sides[1]]) == is_for) & (counts > 0),
+    )
+    return Clues(sides, table, usual, _hits(text, table, protocol))
+
+
+def _pushes(scored: Scored, sides: tuple[str, str]) -> Floats:
+    """What each feature adds to the first translator's lead over the second."""
+    windows, push = scored.windows, np.zeros(scored.counts.shape[1])
+    for fold in np.unique(windows.fold):
+        model, rows = scored.panel.models[fold], np.flatnonzero(windows.fold == fold)
+        counts, words = scored.counts[rows][:, model.columns], windows.words[rows]
+        if model.contrast:
+            parts = model.contrast.contributions(model.contrast.measures(counts, words))
+        else:  # the inputs are centred on the corpus
+            parts = model.fitted.weights * model.scaling(counts.toarray(), words).mean(axis=0)
+        by_name = dict(zip(model.translators, parts, strict=True))
+        push[model.columns] += words.sum() * (by_name.get(sides[0], 0) - by_name.get(sides[1], 0))
+    return push
+
+
+def _hits(text: Text, table: pd.DataFrame, protocol: Protocol) -> pd.DataFrame:
+    rows = []
+    for set_name, clues in table.groupby("set"):
+        tokens, occurrences = study.occurrences_of(alone(text), protocol, str(set_name))
+        for clue, feature in clues["feature"].items():
+            positions = occurrences.of(feature)
+            places = zip(tokens.start[positions].tolist(), tokens.end[positions].tolist(), strict=True)
+            rows += [(clue, 0, *place) for place in places]
+    return pd.DataFrame(rows, columns=["clue", "text", "starts", "ends"])

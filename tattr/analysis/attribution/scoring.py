@@ -1,0 +1,102 @@
+"""Preparing a corpus, and scoring an unknown text so that no model judges content that it has learned."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from tattr.analysis import study
+from tattr.analysis.attribution.versions import Version
+from tattr.annotation.tokens import Tokens
+from tattr.arrays import Ints
+from tattr.cache import cached
+from tattr.corpus.text import Corpus, Text
+from tattr.features.counts import Counts, count
+from tattr.features.sets import DEFAULT_FEATURES, set_names
+from tattr.models.attribution.habits import count_ways
+from tattr.models.attribution.panel import ALL, Panel, Windows, learn
+from tattr.models.protocol import PAPER_K, Protocol
+from tattr.models.samples import even_cuts
+
+
+@dataclass(frozen=True, repr=False)
+class Scored:
+    panel: Panel
+    bounds: Ints
+    """Where each window starts in the content; last, where the final one ends."""
+    counts: sparse.csr_array
+    windows: Windows
+
+
+def held_out_protocol(protocol: Protocol, words: int) -> Protocol:
+    """Calibration needs passages of one length and folds that keep content apart, under either protocol."""
+    return replace(protocol, passages=True, content_apart=True, words=words)
+
+
+@cached()
+def panel_of(corpus: Corpus, protocol: Protocol, features: str, classifier: str, words: int) -> Panel:
+    study.annotate_for(corpus, protocol, [features])
+    own = held_out_protocol(protocol, words)
+    samples = study.samples_of(corpus, own)
+    study.require_enough_text(corpus, samples, own)
+    counts = study.counts_of(corpus, own, features)
+    if not protocol.passages and not protocol.k and len(counts.features) > PAPER_K:
+        own = replace(own, k=PAPER_K)
+    return learn(counts, count_ways(study.counts_of(corpus, own, DEFAULT_FEATURES)), samples, classifier, own)
+
+
+def alone(text: Text) -> Corpus:
+    return Corpus(name="", texts=(replace(text.bare, private=True),))
+
+
+def score(text: Text, versions: Sequence[Version], panel: Panel, protocol: Protocol, features: str) -> Scored:
+    tokens = study.tokens_of(alone(text), protocol.reading)
+    bounds, words, fold = _windows(tokens, versions, panel)
+    ranges = pd.DataFrame({"text": 0, "start": bounds[:-1], "end": bounds[1:]})
+    counts = {}
+    for name in {*set_names(features), DEFAULT_FEATURES}:
+        annotated, occurrences = study.occurrences_of(alone(text), protocol, name)
+        counts[name] = count(occurrences, annotated, ranges, name, keep_rare=True)
+    laid_out = panel.lay_out(Counts.join(list(counts.values())))
+    return Scored(
+        panel, bounds, laid_out, panel.score(laid_out, count_ways(counts[DEFAULT_FEATURES]), words, fold)
+    )
+
+
+def _windows(tokens: Tokens, versions: Sequence[Version], panel: Panel) -> tuple[Ints, Ints, Ints]:
+    """Bounds, words and folds. Windows are as long as the corpus's samples, and end where the fold changes."""
+    size = round(panel.calibration.words)
+    starts = tokens.start[tokens.is_word]
+    opens = np.diff(tokens.sentence[tokens.is_word], prepend=-1) > 0
+    sentence = np.cumsum(opens) - 1
+    opens |= (np.bincount(sentence)[sentence] > size // 2) & (np.arange(len(opens)) % 25 == 0)
+    before = np.append(np.flatnonzero(opens), len(starts))
+    fold = _folds(starts[before[:-1]], versions, panel.samples)
+    parts = [0]
+    for change in np.flatnonzero(np.diff(fold)) + 1:
+        if min(before[change] - before[parts[-1]], len(starts) - before[change]) >= 0.6 * size:
+            parts.append(int(change))
+    cuts = [0]
+    for first, stop in pairwise([*parts, len(fold)]):
+        cuts += [first + cut for cut in even_cuts(before[first : stop + 1] - before[first], size)[1:]]
+    commonest = [np.bincount(fold[first:stop] - ALL).argmax() + ALL for first, stop in pairwise(cuts)]
+    return np.append(starts, tokens.end[-1])[before[cuts]], np.diff(before[cuts]), np.array(commonest)
+
+
+def _folds(offsets: Ints, versions: Sequence[Version], samples: pd.DataFrame) -> Ints:
+    """For each place in the unknown text, the fold that holds out the corpus's versions of it."""
+    fold = np.full(len(offsets), ALL)
+    for version in reversed(versions):  # the strongest has the last word
+        own = samples[samples["text"] == version.text]
+        for anchors in version.stretches if len(own) else ():
+            inside = slice(*np.searchsorted(offsets, anchors[[0, -1], 0]))
+            sample = np.searchsorted(own["start"], np.interp(offsets[inside], *anchors.T), side="right") - 1
+            fold[inside] = own["fold"].to_numpy()[np.maximum(sample, 0)]
+    matched = np.flatnonzero(fold != ALL)
+    if 4 * len(matched) < len(fold) or not len(matched):
+        return fold
+    # So much of the text is that work that the rest probably is too.
+    return np.asarray(fold[matched[np.searchsorted((matched[1:] + matched[:-1]) / 2, np.arange(len(fold)))]])

@@ -1,0 +1,1 @@
+"""Who translated an unknown text: one of the candidates, or somebody else."""

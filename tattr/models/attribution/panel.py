@@ -1,0 +1,213 @@
+"""Everything learned from a corpus in order to judge unknown texts, and the rule that gives a verdict."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from tattr import progress
+from tattr.arrays import Bools, Floats, Ints
+from tattr.features.counts import Counts
+from tattr.models.attribution.calibration import Calibration
+from tattr.models.attribution.habits import Habits, columns_named
+from tattr.models.evaluation import fold_models
+from tattr.models.folds import Fold, cross_validation
+from tattr.models.protocol import Protocol
+from tattr.models.training import Model
+
+ALL = -1
+"""In place of a fold: the model that has learned the whole corpus."""
+SURE = 0.9
+"""The probability that a name needs."""
+LEAST_FIT = 0.25
+SHARE_OF_USUAL_FIT = 1 / 3
+"""A name needs a fit of this share of what the candidates' held-out works get, and at least LEAST_FIT."""
+CLEAR = 3.0
+"""The log-odds by which a text must pass either line: 20 to 1. This is what holds back a short text."""
+FEWEST_WORDS = 200
+LENGTHS = (500, 1000, 2000, 3000, 5000, 10_000, 20_000)
+MOSTLY = 0.8
+EXCERPTS_TRIED = 40
+
+
+class Verdict(StrEnum):
+    NAMED = "named"
+    UNDECIDED = "undecided"
+    NONE = "none"
+
+
+@dataclass(frozen=True)
+class Windows:
+    """Stretches of a text, each scored by a model that has not seen what it renders."""
+
+    scores: Floats
+    ways: Floats
+    words: Ints
+    fold: Ints
+
+    def take(self, rows: Ints | slice) -> "Windows":
+        return Windows(self.scores[rows], self.ways[rows], self.words[rows], self.fold[rows])
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Verdict
+    leader: str
+    probabilities: dict[str, float]
+    """Supposing that the text is by one of the candidates."""
+    fits: dict[str, float]
+    """How well its choices fit each: 0 is no better than a stranger's, and about 1 is as well as can be."""
+    lines: tuple[float, float]
+    """At this length, the fit below which a translator is ruled out, and the fit that a name needs."""
+    words: int
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Panel:
+    translators: tuple[str, ...]
+    samples: pd.DataFrame
+    """With the `fold` that holds each out."""
+    features: dict[str, pd.Index]
+    """By set, the features that any of the models uses. Their columns run through the sets in order."""
+    rates: Floats
+    """Translators by features, per word."""
+    models: tuple[Model, ...]
+    habits: tuple[Habits, ...]
+    """Like `models`, one for each fold and then one for ALL."""
+    calibration: Calibration
+    held_out: pd.DataFrame
+    """For each translator's each work: its first `text`, its `translator` and its `fit` when held out."""
+    named_share: dict[int, float]
+    """By length in words, the share of held-out excerpts that were named rightly."""
+
+    @property
+    def enough_words(self) -> int | None:
+        return min((words for words, share in self.named_share.items() if share >= MOSTLY), default=None)
+
+    def lay_out(self, counts: Counts) -> sparse.csr_array:
+        """Another text's counts, in the models' columns."""
+        parts = [columns_named(counts, names, set_name) for set_name, names in self.features.items()]
+        return sparse.csr_array(sparse.hstack(parts, format="csr"))
+
+    def score(self, counts: sparse.csr_array, ways: Floats, words: Ints, fold: Ints) -> Windows:
+        scores = np.zeros((len(words), len(self.translators)))
+        for each in np.unique(fold):
+            model, rows = self.models[each], np.flatnonzero(fold == each)
+            own = counts[rows][:, model.columns]
+            found = model.scores(own if model.contrast else own.toarray(), words[rows])
+            scores[rows] = _for_all(found, model, self.translators)
+        return Windows(scores, ways, words, fold)
+
+    def judge(self, windows: Windows, *, wary: bool = False) -> Judgement:
+        """`wary` is for a text of a kind that the held-out works can't speak for: it must fit as they do."""
+        words = int(windows.words.sum())
+        mean = np.average(windows.scores, axis=0, weights=windows.words)
+        probabilities = self.calibration.probabilities(mean[None], np.array([words]))[0]
+        leader = int(mean.argmax())
+        fits, weight = _fits(self.habits, windows)
+        usual = float(self.held_out["fit"].median())
+        line = max(LEAST_FIT, SHARE_OF_USUAL_FIT * usual * (2 if wary else 1))
+        # One work can't show how far a translator's habits range, so then it takes more to rule them out.
+        floor = np.interp(1 if wary else self.calibration.within_works, (0, 1), (line / 2, -LEAST_FIT))
+        low, high = float(floor - CLEAR / weight), line + CLEAR / weight
+        verdict = Verdict.UNDECIDED
+        if words >= FEWEST_WORDS and fits.max() < low:
+            verdict = Verdict.NONE
+        elif (
+            words >= FEWEST_WORDS and probabilities[leader] >= SURE and fits[leader] >= max(high, fits.max())
+        ):
+            verdict = Verdict.NAMED
+        return Judgement(
+            verdict,
+            self.translators[leader],
+            dict(zip(self.translators, probabilities.tolist(), strict=True)),
+            dict(zip(self.translators, fits.tolist(), strict=True)),
+            (low, high),
+            words,
+        )
+
+
+def learn(counts: Counts, ways: Floats, samples: pd.DataFrame, classifier: str, protocol: Protocol) -> Panel:
+    """`counts` and `ways` have a row for each sample."""
+    labels, names = pd.factorize(samples["translator"], sort=True)
+    translators, work = tuple(names), samples["work"].to_numpy()
+    folds = [*cross_validation(samples, protocol).folds, Fold(np.arange(len(samples)), np.arange(1))]
+    scores = np.zeros((len(samples), len(translators)))
+    fold_of, known_work = np.zeros(len(samples), dtype=np.int64), np.zeros(len(samples), dtype=bool)
+    models, habits = [], []
+    trained = fold_models(counts, samples, folds, [classifier], protocol)
+    for fold, (model,), (found,) in progress.track(trained, "Learning from held-out works", len(folds)):
+        if fold is not folds[ALL]:
+            scores[fold.test], fold_of[fold.test] = _for_all(found, model, translators), len(models)
+            known_work[fold.test] = np.isin(work[fold.test], work[fold.train])
+        models.append(model)
+        habits.append(
+            Habits.learn(ways[fold.train], samples.iloc[fold.train], labels[fold.train], len(names))
+        )
+
+    used = np.unique(np.concatenate([model.columns for model in models]))
+    windows = Windows(scores, ways, samples["words"].to_numpy(), fold_of)
+    texts = list(samples.groupby(["translator", "work"]).indices.values())
+    members = sparse.csr_array(labels == np.arange(len(names))[:, None], dtype=np.float32)
+    panel = Panel(
+        translators=translators,
+        samples=samples.assign(fold=fold_of, known_work=known_work),
+        features={
+            str(name): pd.Index(group["feature"])
+            for name, group in counts.features.iloc[used].groupby("set", sort=False)
+        },
+        rates=(members @ counts.matrix[:, used]).toarray() / (members @ windows.words)[:, None],
+        models=tuple(_storable(model, np.searchsorted(used, model.columns)) for model in models),
+        habits=tuple(habits),
+        calibration=Calibration.learn(scores, labels, samples, known_work),
+        held_out=samples.iloc[[rows[0] for rows in texts]][["text", "translator"]].assign(
+            fit=[_fits(tuple(habits), windows.take(rows))[0][labels[rows[0]]] for rows in texts]
+        ),
+        named_share={},
+    )
+    return replace(panel, named_share=_named_share(panel, windows, texts))
+
+
+def _fits(habits: tuple[Habits, ...], windows: Windows) -> tuple[Floats, float]:
+    """Each translator's fit, and the log-odds that a fit of 1 is worth for a text of this length."""
+    folds = np.unique(windows.fold)
+    parts = [habits[fold].weigh(windows.ways[windows.fold == fold].sum(axis=0)) for fold in folds]
+    odds, worth = np.sum(parts, axis=0)
+    # The parts of one text share their drift, so together they are worth less than their sum.
+    whole = habits[folds[0]].weigh(windows.ways.sum(axis=0))[1] if len(folds) > 1 else worth
+    return odds / np.maximum(worth, 1e-6), max(float(whole.mean()), 1e-6)
+
+
+def _named_share(panel: Panel, windows: Windows, texts: list[Ints]) -> dict[int, float]:
+    truth, shares = panel.samples["translator"].to_numpy(), {}
+    for words in LENGTHS:
+        size = round(words / panel.calibration.words)
+        if words >= 0.75 * panel.calibration.words:
+            excerpts = [rows[at : at + size] for rows in texts for at in range(0, len(rows) - size + 1, size)]
+            tried = excerpts[:: len(excerpts) // EXCERPTS_TRIED + 1]
+            judged = [(panel.judge(windows.take(rows)), truth[rows[0]]) for rows in tried]
+            right: Bools = np.array(
+                [each.verdict is Verdict.NAMED and each.leader == by for each, by in judged]
+            )
+            shares |= {words: float(right.mean())} if len(right) else {}
+    return shares
+
+
+def _for_all(scores: Floats, model: Model, translators: tuple[str, ...]) -> Floats:
+    """A translator whom the model never met scores as its least likely one."""
+    full = np.tile(scores.min(axis=1, keepdims=True), len(translators))
+    full[:, [translators.index(name) for name in model.translators]] = scores
+    return full
+
+
+def _storable(model: Model, columns: Ints) -> Model:
+    """The other classifiers score through closures, which the cache can't pickle as they are."""
+    if model.contrast:
+        return replace(model, columns=columns)
+    from joblib import wrap_non_picklable_objects
+
+    return replace(
+        model, columns=columns, fitted=wrap_non_picklable_objects(model.fitted, keep_wrapper=False)
+    )

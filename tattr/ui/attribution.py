@@ -1,0 +1,163 @@
+"""The parts of the Attribute page."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from tattr import progress
+from tattr.analysis.attribution.answer import Attribution, attribute
+from tattr.analysis.attribution.beside import beside
+from tattr.corpus.text import Text
+from tattr.ui import downloads, passages_sheet, results, shell, state, text
+from tattr.views import attribution as views
+from tattr.views import attribution_charts as charts
+from tattr.views import attribution_evidence as evidence
+from tattr.views.passages import bar, rows_html
+from tattr.views.typography import Highlight, stretch_html
+
+PASSAGE_CHARACTERS = 2200
+RELATIVES_SHOWN = 3
+
+
+def answers(view: shell.View, texts: Sequence[Text]) -> list[tuple[Text, Attribution]]:
+    model, found = (view.protocol, view.settings.features, view.settings.classifier), []
+    for unknown in texts:
+        with progress.within(unknown.name if len(texts) > 1 else "Learning the translators’ styles"):
+            found.append((unknown, attribute(view.corpus, unknown, *model)))
+    return found
+
+
+def choose_among(judged: Sequence[tuple[Text, Attribution]]) -> tuple[Text, Attribution]:
+    """With several texts, their verdicts in a table, and a choice of the one to look at."""
+    if len(judged) == 1:
+        return judged[0]
+    table = views.summary([answer for _, answer in judged])
+    shares = {name: st.column_config.NumberColumn(name, format="percent") for name in table.columns[5:]}
+    results.table(
+        table.assign(verdict=table["verdict"].map(views.VERDICT_TITLES)),
+        "verdicts",
+        column_config={
+            "text": "Text",
+            "words": st.column_config.NumberColumn("Words", format="localized"),
+            "verdict": "Verdict",
+            "translator": "Translator",
+            "answer": None,
+            **shares,
+        },
+    )
+    places = [str(place) for place in range(len(judged))]
+    chosen = state.one_of(
+        st.selectbox,
+        "Look closer at",
+        "which",
+        places,
+        format_func=lambda at: judged[int(at)][0].name,
+        width=460,
+    )
+    return judged[int(chosen)]
+
+
+def verdict(view: shell.View, answer: Attribution) -> None:
+    with st.container(gap="xsmall"):
+        text.lead(views.lead(answer))
+        if cautions := views.cautions(answer):
+            text.note(" ".join(cautions))
+    for relative in answer.borrowed[:1]:
+        st.info(text.literal(views.borrowing(relative, answer)), icon=":material/content_copy:")
+    left, right = st.columns(2, gap="large")
+    with left, st.container(gap=None):
+        results.chart(charts.probabilities_chart(answer, view.palette), "probabilities")
+        text.note(views.PROBABILITY_MEANING)
+    with right, st.container(gap=None):
+        results.chart(charts.fits_chart(answer, view.palette), "fits")
+        text.note(views.FIT_MEANING)
+
+
+def clues(view: shell.View, unknown: Text, answer: Attribution) -> None:
+    if (found := answer.clues) is None:
+        text.note("This classifier has no weights to add up. Choose the default one to see the evidence.")
+        return
+    text.note(
+        "The features that pushed hardest each way, with their rates per 10,000 words. A scarce one tells by "
+        "its absence. Click one to read its uses."
+    )
+    chosen = _number("clue", len(found.table))
+    with st.container(gap=None):
+        html = evidence.clues_html(found, view.palette, chosen)
+        passages_sheet.show(f"<style>{evidence.STYLE}</style>{html}", "attribution-clues")
+        downloads.table(lambda: evidence.clues_table(found), "evidence", {"Push": "percent"})
+    if chosen is not None:
+        passages_sheet.show(evidence.uses_html(unknown, found, chosen), "attribution-uses")
+        clue = found.table.loc[chosen]
+        state.link("passages", "Its uses in the corpus", set=clue["set"], feature=clue["feature"])
+
+
+def along(view: shell.View, unknown: Text, answer: Attribution) -> None:
+    cells = answer.strip.drop_duplicates("start")
+    asked = _number("at", len(unknown.content))
+    at = answer.hands[min(1, len(answer.hands) - 1)].start if asked is None else asked
+    cell = cells.iloc[max(int(cells["start"].searchsorted(at, side="right")) - 1, 0)]
+    text.note(f"{views.changes(answer)} The deeper the colour, the likelier. Click the strip to read there.")
+    chart = charts.strip_chart(answer, view.palette, int(cell["start"]))
+    if click := results.chart(chart, "along the text", clickable=True):
+        state.put(at=str(click["start"]))
+        st.rerun()
+    start, end = _passage(unknown, int(cell["start"]), int(cell["end"]), at)
+    last = int(cells["end"].iloc[-1])
+    turning = passages_sheet.pager(
+        f"About word {_words_before(answer, start) + 1:,} of {answer.judgement.words:,}",
+        {"at": str(max(start - PASSAGE_CHARACTERS // 2, 0))} if start > cells["start"].iloc[0] else None,
+        {"at": str(end)} if end < last else None,
+    )
+    marks = evidence.clue_highlights(answer.clues, start, end, view.palette) if answer.clues else []
+    marks += [
+        Highlight(run.start, run.end) for each in answer.relatives for run in each.runs if run.start == asked
+    ]
+    legend = evidence.legend(answer.clues, view.palette) if answer.clues else ""
+    html = bar(legend, turning) + _passage_html(view, unknown, answer, (start, end), marks)
+    passages_sheet.show(f"<style>{evidence.STYLE}</style>{html}", "attribution-passage", start)
+
+
+def borrowing(view: shell.View, unknown: Text, answer: Attribution) -> None:
+    if not answer.relatives:
+        text.note("No text in the corpus renders the same work, so there is no wording to compare.")
+        return
+    text.note(f"Shared wording is reported apart from style. {views.usual_sharing(answer)}")
+    for place, relative in enumerate(answer.relatives[:RELATIVES_SHOWN]):
+        with st.container(gap="xsmall"):
+            st.markdown(text.literal(views.borrowing(relative, answer)))
+            passages_sheet.show(
+                evidence.runs_html(view.corpus, unknown, relative), f"attribution-runs-{place}"
+            )
+
+
+def _number(name: str, stop: int) -> int | None:
+    asked = state.get(name)
+    return int(asked) if asked.isdecimal() and len(asked) < 10 and int(asked) < stop else None
+
+
+def _passage(unknown: Text, start: int, end: int, at: int) -> tuple[int, int]:
+    """A cell; or, of a long one, the part from the line or sentence in which `at` stands."""
+    if end - start > PASSAGE_CHARACTERS:
+        earliest = max(at - 200, start)
+        start = max(earliest, *(unknown.content.rfind(mark, earliest, at) + 2 for mark in ("\n\n", ". ")))
+        stop = unknown.content.find(". ", start + PASSAGE_CHARACTERS * 2 // 3, start + PASSAGE_CHARACTERS)
+        end = min(end, stop + 2 if stop > 0 else start + PASSAGE_CHARACTERS)
+    return start, end
+
+
+def _words_before(answer: Attribution, offset: int) -> int:
+    cell = answer.strip[answer.strip["start"] <= offset].iloc[-1]
+    return int(
+        cell["words_before"] + cell["words"] * (offset - cell["start"]) / (cell["end"] - cell["start"])
+    )
+
+
+def _passage_html(
+    view: shell.View, unknown: Text, answer: Attribution, extent: tuple[int, int], marks: list[Highlight]
+) -> str:
+    if (found := beside(view.corpus, unknown, answer.versions, *extent)) is None:
+        return f'<div class="tattr-text tattr-riddle">{stretch_html(unknown, *extent, marks)}</div>'
+    shift = found.shifts[0]
+    moved = [mark._replace(start=mark.start - shift, end=mark.end - shift) for mark in marks]
+    return rows_html(found.corpus, found.rows, view.palette, {0: moved})

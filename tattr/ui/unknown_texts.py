@@ -1,0 +1,101 @@
+"""Texts to be judged: pasted, uploaded or taken from examples. They stay in the session, and off the disk."""
+
+from collections.abc import Callable, Mapping
+
+import streamlit as st
+
+from tattr.analysis.attribution.answer import require_words
+from tattr.corpus import limits
+from tattr.corpus.loading import read_text
+from tattr.corpus.text import Text
+from tattr.errors import InputError
+from tattr.ui import state, text
+
+MOST_FILES = 50
+PASTED = "Your text"
+_FORGOTTEN = dict.fromkeys(["at", "clue", "which"], "")
+"""Places in the last text."""
+
+
+def choose(examples: Mapping[str, str], open_example: Callable[[str], Text]) -> list[Text]:
+    """`examples` gives a label for each name that `open_example` takes."""
+    ways = {"example": "Try an example"} if examples else {}
+    ways |= {"upload": "Upload files", "paste": "Paste a text"}
+    line = st.container(horizontal=True, vertical_alignment="center")
+    way = state.one_of(
+        line.segmented_control,
+        "Text",
+        "from",
+        list(ways),
+        format_func=ways.get,
+        required=True,
+        label_visibility="collapsed",
+    )
+    if way == "example":
+        name = state.one_of(
+            line.selectbox,
+            "Example",
+            "example",
+            list(examples),
+            format_func=examples.get,
+            label_visibility="collapsed",
+            width=460,
+        )
+        return [open_example(name)]
+    return _pasted() if way == "paste" else _uploaded()
+
+
+def _pasted() -> list[Text]:
+    def keep() -> None:
+        st.session_state["pasted"] = st.session_state["widget-pasted"]
+        state.put(**_FORGOTTEN)
+
+    pasted = st.session_state["widget-pasted"] = st.session_state.get("pasted", "")
+    st.text_area(
+        "An English text",
+        key="widget-pasted",
+        on_change=keep,
+        height=130,
+        placeholder="Paste an English text here. It is not saved.",
+        label_visibility="collapsed",
+    )
+    st.button("Judge it", type="secondary" if pasted else "primary")  # leaving the box sends the text
+    return [read_text(PASTED, pasted.encode("utf-8", "replace"), private=True)] if pasted.strip() else []
+
+
+def _uploaded() -> list[Text]:
+    kept: dict[str, Text] = st.session_state.setdefault("unknown-texts", {})
+    batch = st.session_state.setdefault("unknown-batch", 0)  # a new key empties the box
+    uploads = st.file_uploader(
+        "One or more English texts, in any of the usual formats. They are not saved.",
+        accept_multiple_files=True,
+        key=f"unknown-files-{batch}",
+        max_upload_size=limits.MAX_FILE_BYTES // limits.MEGABYTE,
+    )
+    if uploads:
+        problems = st.session_state["unknown-problems"] = []
+        for upload in uploads:
+            try:
+                _make_room(kept, upload.name, upload.size)
+                kept[upload.name] = require_words(read_text(upload.name, upload.getvalue(), private=True))
+            except InputError as error:
+                problems.append(error)
+        st.session_state["unknown-batch"] += 1
+        state.put(**_FORGOTTEN)
+        st.rerun()
+    for problem in st.session_state.pop("unknown-problems", ()):
+        text.problem(problem)
+    if kept:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button("Clear", icon=":material/close:", on_click=kept.clear, type="tertiary")
+            text.note(", ".join(kept))
+    return list(kept.values())
+
+
+def _make_room(kept: Mapping[str, Text], name: str, size: int) -> None:
+    held = size + sum(len(each.content) for each in kept.values())
+    if len(kept) >= MOST_FILES or held > 2 * limits.MAX_FILE_BYTES:
+        raise InputError(
+            f"{name} was left out: the limit is {MOST_FILES} texts, or "
+            f"{2 * limits.MAX_FILE_BYTES // limits.MEGABYTE} MB, at a time. Clear the others first."
+        )
