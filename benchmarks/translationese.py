@@ -65,10 +65,12 @@ def main() -> None:
     parts |= {"Fiction": fiction} if quick else {"Pooled": europarl, "Fiction": fiction}
 
     heading("Features", *parts)
-    for features in ["wide-style", "function-words", *([] if quick else TAGGED)]:
+    for features in ["style", "function-words", *([] if quick else TAGGED)]:
         row(f"`{features}`", *(figure(accuracy.evaluate(part, features=features)) for part in parts.values()))
     row("Single function words", *(figure(single_function_words(part)) for part in parts.values()))
-    row("`wide-style`, SVM", *(figure(accuracy.evaluate(part, classifier="svc")) for part in parts.values()))
+    row("`style`, SVM", *(figure(accuracy.evaluate(part, classifier="svc")) for part in parts.values()))
+    svm = (accuracy.evaluate(part, features="function-words", classifier="svc") for part in parts.values())
+    row("`function-words`, SVM", *map(figure, svm))
     row("Chunks", *(f"{accuracy.evaluate(part).samples:,}" for part in parts.values()))
     if quick:
         return

@@ -140,12 +140,6 @@ FEATURE_SETS = {
         commonest=300,
         by_frequency_alone=True,
     ),
-    "wide-style": FeatureSet(
-        "Wide style",
-        "The 5,000 commonest words and marks, singly and in pairs: for a large corpus.",
-        words.style,
-        commonest=5000,
-    ),
     "function-words": FeatureSet(
         "Function words",
         "Words of grammar and not of topic, such as “which”, “therefore” and “in order to”.",

@@ -21,7 +21,7 @@ from tattr.models.protocol import CONTROLLED, Protocol
 from tattr.un.direction import ENGLISH
 
 ORIGINAL, TRANSLATED = "Original", "Translated"
-DEFAULT_FEATURES = "wide-style"
+DEFAULT_FEATURES = "style"
 DEFAULT_CLASSIFIER = "lr"
 PAPER_FEATURES = ("function-words", "top-pos2", "top-pos3")
 DEFAULT_WORDS = 1800

@@ -28,7 +28,7 @@ SURE = 0.9
 SHORTER_CHUNKS = (900, 400)
 """A short text is judged by a model that learned from chunks of about its length."""
 FEWEST_WORDS = 300
-DOMAIN_FEATURES = "wide-style"
+DOMAIN_FEATURES = "style"
 CLUES = 5
 PROBE_WORDS = 10
 WORDS_A_SPEECH = 100
@@ -58,7 +58,7 @@ class Transfer:
     """With a verdict on every chunk, however unlike the known ones."""
     undecided: float
     wrong: float
-    """The shares of the chunks that are left undecided, and given the wrong verdict, when that is allowed."""
+    """The shares left undecided, and judged wrongly, when that is allowed. Each class counts equally."""
 
 
 @dataclass(frozen=True)
@@ -144,9 +144,9 @@ def transfer(
     )
     careful = pd.Series(_verdicts(chunks["probability"].to_numpy())).mask(chunks["unlike"], UNDECIDED)
     is_undecided = careful == UNDECIDED
-    return Transfer(
-        forced, float(is_undecided.mean()), float((~is_undecided & (careful != chunks["translator"])).mean())
-    )
+    is_wrong = ~is_undecided & (careful != chunks["translator"])
+    shares = (float(each.groupby(chunks["translator"]).mean().mean()) for each in (is_undecided, is_wrong))
+    return Transfer(forced, *shares)
 
 
 def _without(material: Material, text: Text) -> tuple[Material, bool]:
