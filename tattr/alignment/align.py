@@ -8,7 +8,6 @@ from itertools import combinations
 import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
 
-from tattr import progress
 from tattr.alignment.echoes import Echo
 from tattr.alignment.edits import apply_edits
 from tattr.alignment.matching import Matcher
@@ -67,7 +66,6 @@ def _sameness(values: Iterable[Hashable | None]) -> tuple[int, ...]:
 def _search(texts: tuple[Text, ...], translators: tuple[int, ...], titles: tuple[int, ...]) -> Alignment:
     if len(texts) < 2:
         return Alignment(parallels=(), copies=())
-    progress.report("Finding the texts that render the same work")
     by_title = defaultdict(list)
     for text, title in enumerate(titles):
         by_title[title].append(text)

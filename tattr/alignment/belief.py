@@ -20,6 +20,8 @@ EDGE_COST = 1.5
 DETAIL = 200
 """A gap of fewer words is a detail that one text adds; a longer one is a cut."""
 MOST_DETAIL = 0.1
+STRAY_DETAIL = 0.01
+"""An abridgement adds no more than this, however much it leaves out."""
 
 
 def stretches(chosen: Bools) -> list[list[int]]:
@@ -63,4 +65,5 @@ def is_rendering(is_link: Bools, words: Ints, lengths: Ints) -> bool:
         return True
     # Retellings agree closely for a page or two at a time, so a short stretch must be nearly unbroken.
     tolerance = MOST_DETAIL * min(linked.min() / (3 * LEAST_STRETCH), 1)
-    return bool(linked.min() >= LEAST_STRETCH and (details <= tolerance * (linked + details)).all())
+    added = details / np.maximum(linked + details, 1)
+    return bool(linked.min() >= LEAST_STRETCH and (added.max() <= tolerance or added.min() <= STRAY_DETAIL))

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
@@ -114,9 +115,9 @@ def _runs(hits: Ints, text_of_block: Ints) -> tuple[Ints, Floats, Ints]:
     edges = []
     for down, across in STEPS:
         wanted = cell + down * width + across
-        after = np.minimum(np.searchsorted(cell, wanted), len(cell) - 1)
-        before = np.flatnonzero(cell[after] == wanted)
-        edges.append((before, after[before]))
+        both = np.sort(np.concatenate([cell, wanted]), kind="stable")  # a merge: far quicker than searching
+        met = both[1:][both[1:] == both[:-1]]
+        edges.append((np.searchsorted(wanted, met), np.searchsorted(cell, met)))
     before, after = map(np.concatenate, zip(*edges, strict=True))
     support = weight + 0.5 * (_led_up_to(weight, before, after) + _led_up_to(weight, after, before))
     row, column = np.divmod(cell, width)
@@ -136,7 +137,7 @@ def _led_up_to(weight: Floats, before: Ints, after: Ints) -> Floats:
 
 
 def _near_best(values: Floats, group: Ints) -> Bools:
-    group = np.unique(group, return_inverse=True)[1]
+    group = pd.factorize(group)[0]
     best = np.zeros(group.max() + 1)
     np.maximum.at(best, group, values)
     return np.asarray(values >= 0.9 * best[group])

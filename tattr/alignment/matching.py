@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
+from tattr import progress
 from tattr.alignment.belief import is_rendering
 from tattr.alignment.echoes import BLOCK, LEAST_STRETCH, LONGEST_EVEN_SILENCE, Echo, find_echoes
 from tattr.alignment.paths import Path, best_path, path_by_keys
@@ -29,7 +30,8 @@ class Matcher:
 
     def __init__(self, texts: Sequence[Text], namesakes: Sequence[Sequence[int]]) -> None:
         """`namesakes` are groups of texts with the same title."""
-        self.words = [words_of(text) for text in texts]
+        read = progress.track(texts, "Finding the texts that render the same work", len(texts))
+        self.words = [words_of(text) for text in read]
         self.echoes = find_echoes(self.words)
         self.echoes += _on_trust(texts, self.words, namesakes, {echo.texts for echo in self.echoes})
         self.units = cache(lambda text: units_of(texts[text], self.words[text]))

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from tattr.alignment.units import Units
 from tattr.arrays import Floats, Ints
@@ -30,9 +29,10 @@ STRAY_BREAK_COST = 2.0
 class _Side:
     """A stretch of one text. In each table, row `n` describes the `n` units before each bound."""
 
-    def __init__(self, units: Units, part: range, clues: sparse.csr_array, weight: Floats) -> None:
-        self.clues = clues
-        self.weighted = sparse.csr_array((weight[clues.indices], clues.indices, clues.indptr), clues.shape)
+    def __init__(self, units: Units, part: range, unit: Ints, clue: Ints) -> None:
+        """`unit` and `clue` say, in the order of the units, which has which."""
+        self.unit, self.clue = unit, clue
+        self._clues_before = np.searchsorted(unit, np.arange(len(part) + 1)).tolist()
         self.words_before = units.words_before[part.start : part.stop + 1]
         self.sizes = np.diff(self.words_before)
         self.words = _running(self.words_before)
@@ -40,12 +40,26 @@ class _Side:
         breaks = _running(np.cumsum(self.breaks))
         self.inner_breaks = breaks - breaks[1]
 
-    def merge_costs(self, chance: float) -> Floats:
+    def clues_of(self, units: slice) -> tuple[Ints, Ints]:
+        """Each clue's unit, counted from the first of these, and the clue."""
+        own = slice(self._clues_before[units.start], self._clues_before[units.stop])
+        return self.unit[own] - units.start, self.clue[own]
+
+    def merge_costs(self, weight: Floats, chance: float) -> Floats:
+        # Sorted by clue and then by unit, a clue's repeats stand together and differ by their distance.
+        span = len(self.sizes) + LONGEST
+        places = np.sort(self.clue * span + self.unit)
+        shared = np.zeros(LONGEST * span)
+        for back in range(1, LONGEST):
+            gaps = places[back:] - places[:-back]
+            near = np.flatnonzero(gaps < LONGEST)
+            clue, unit = np.divmod(places[near + back], span)
+            shared += np.bincount(gaps[near] * span + unit, weight[clue], len(shared))
         costs = np.zeros_like(self.words)
         repeats = np.zeros(len(self.sizes), dtype=np.float32)  # with the units before, as far as `gap`
         for gap in range(1, min(LONGEST, len(self.sizes))):
-            shared = self.weighted[gap:].multiply(self.clues[:-gap]).sum(axis=1)
-            repeats[gap:] += shared - chance * self.sizes[gap:] * self.sizes[:-gap]
+            found = shared.reshape(LONGEST, span)[gap, gap : len(self.sizes)]
+            repeats[gap:] += found - chance * self.sizes[gap:] * self.sizes[:-gap]
             costs[gap + 1, 1:] = costs[gap, :-1] + REPEAT_WEIGHT * repeats + MERGE_COST
         return costs
 
@@ -55,13 +69,15 @@ class Scorer:
 
     def __init__(self, a: Units, b: Units, rows: range, columns: range, guide: Ints) -> None:
         """`guide` is, for each bound of the rows, a column near its match."""
-        ours, theirs, weight = _shared_clues(a, b, rows, columns)
-        self._a, self._b = sides = _Side(a, rows, ours, weight), _Side(b, columns, theirs, weight)
+        sides, self._weight = _shared_clues(a, b, rows, columns)
+        self._a, self._b = sides
         self._chance, likeness = self._calibrate(guide)
         stretch = np.float32(self._length_ratio(guide) ** 0.5)
         self._sizes = self._a.words * stretch, self._b.words / stretch
         self._costs = [
-            side.merge_costs(self._chance) + np.float32(DEMAND * likeness / 2) * sizes - LINK_BONUS / 2
+            side.merge_costs(self._weight, self._chance)
+            + np.float32(DEMAND * likeness / 2) * sizes
+            - LINK_BONUS / 2
             for side, sizes in zip(sides, self._sizes, strict=True)
         ]
         # Texts with about as many paragraphs, as two versions of a play have, tend to end them together.
@@ -80,37 +96,47 @@ class Scorer:
         )
         ours, theirs = slice(rows.start, rows.stop), slice(columns.start, columns.stop)
         bonus = np.outer(self._breaks[0][ours], self._breaks[1][theirs]).astype(np.float32)
-        scores = np.empty((len(rows), len(SHAPES), len(columns)), dtype=np.float32)
-        for shape, (down, across) in enumerate(SHAPES.tolist()):
-            strip = summed[LONGEST:] - summed[LONGEST - down : -down]
-            a, b = (down, ours, None), (across, theirs)
-            size = self._sizes[0][a] + self._sizes[1][b]
-            mismatch = np.square(self._sizes[0][a] - self._sizes[1][b]) / (size * (1.5 + 0.01 * size) + 6)
-            scores[:, shape] = (
-                (strip[:, LONGEST:] - strip[:, LONGEST - across : -across] + bonus)
-                - (self._costs[0][a] + self._costs[1][b])
-                - LENGTH_WEIGHT * np.log1p(mismatch)
-                - STRAY_BREAK_COST * np.abs(self._a.inner_breaks[a] - self._b.inner_breaks[b])
-            )
-        return scores
+        scores = np.empty((len(SHAPES), len(rows), len(columns)), dtype=np.float32)
+        strips = [summed[LONGEST:] - summed[LONGEST - down :][: len(rows)] for down in range(LONGEST + 1)]
+        for score, (down, across) in zip(scores, SHAPES.tolist(), strict=True):
+            np.subtract(strips[down][:, LONGEST:], strips[down][:, LONGEST - across : -across], out=score)
+        a, b = (SHAPES[:, 0], ours, None), (SHAPES[:, 1], None, theirs)
+        size = self._sizes[0][a] + self._sizes[1][b]
+        mismatch = np.square(self._sizes[0][a] - self._sizes[1][b]) / (size * (1.5 + 0.01 * size) + 6)
+        scores += bonus
+        scores -= self._costs[0][a] + self._costs[1][b]
+        scores -= LENGTH_WEIGHT * np.log1p(mismatch)
+        scores -= STRAY_BREAK_COST * np.abs(self._a.inner_breaks[a] - self._b.inner_breaks[b])
+        return scores.swapaxes(0, 1)
 
     def evidence(self, points: Ints) -> tuple[Floats, Ints]:
         """For each step between these points: its clues' weight above chance, and each text's words."""
-        a, b = (
-            sparse.csr_array(
-                (clues.data, clues.indices, clues.indptr[bounds]),
-                (len(bounds) - 1, clues.shape[1]),
-                copy=True,
-            )
-            for clues, bounds in zip((self._a.weighted, self._b.clues), points.T, strict=True)
+        kinds = len(self._weight)
+        ours, theirs = (
+            (np.searchsorted(bounds, np.arange(len(side.sizes)), side="right") - 1)[side.unit] * kinds
+            + side.clue
+            for side, bounds in zip((self._a, self._b), points.T, strict=True)
         )
+        theirs.sort()
+        step, clue = np.divmod(ours, kinds)
+        matches = np.searchsorted(theirs, ours, side="right") - np.searchsorted(theirs, ours)
+        found = np.bincount(step, matches * self._weight[clue], len(points) - 1)
         words = np.diff(np.stack([self._a.words_before[points[:, 0]], self._b.words_before[points[:, 1]]]))
-        return a.multiply(b).sum(axis=1) - self._chance * words.prod(axis=0), words
+        return found - self._chance * words.prod(axis=0), words
 
     def _compare(self, rows: slice, columns: slice) -> tuple[Floats, Ints]:
         """For each pair of units: the weight of the clues they share, and the product of their lengths."""
-        found = (self._a.weighted[rows] @ self._b.clues[columns].T).toarray()
-        return found, np.outer(self._a.sizes[rows], self._b.sizes[columns])
+        areas = np.outer(self._a.sizes[rows], self._b.sizes[columns])
+        (row, ours), (column, theirs) = self._a.clues_of(rows), self._b.clues_of(columns)
+        # Tables this small multiply quickest as dense ones. Slot 0 takes the clues that the rows lack.
+        slot = np.zeros(len(self._weight), dtype=np.int32)
+        slot[ours] = 1
+        both = pd.unique(theirs[slot[theirs] > 0])
+        slot[ours] = 0
+        slot[both] = np.arange(1, len(both) + 1)
+        a, b = (np.zeros((size, len(both) + 1), dtype=np.float32) for size in areas.shape)
+        a[row, slot[ours]], b[column, slot[theirs]] = self._weight[ours], 1
+        return a[:, 1:] @ b[:, 1:].T, areas
 
     def _calibrate(self, guide: Ints, probes: int = 12, size: int = 24) -> tuple[float, float]:
         """From a few places: what two words share by chance, and what a word shares in true matches."""
@@ -121,7 +147,7 @@ class Scorer:
             rows = slice(first, min(first + size, height))
             low = max(int(guide[first]) - size // 2, 0)
             found, areas = self._compare(
-                rows, slice(low, min(guide[rows.stop - 1] + size // 2, low + 6 * size))
+                rows, slice(low, min(guide[rows.stop - 1] + size // 2, low + 6 * size, len(self._b.sizes)))
             )
             best = (found / np.sqrt(areas + 25)).argmax(axis=1)
             apart = np.abs(np.arange(found.shape[1]) - best[:, None])
@@ -144,32 +170,25 @@ def _running(so_far: Ints) -> Floats:
     return np.asarray(so_far - so_far[back], dtype=np.float32)
 
 
-def _shared_clues(
-    a: Units, b: Units, rows: range, columns: range
-) -> tuple[sparse.csr_array, sparse.csr_array, Floats]:
-    """For each stretch, which units have which of the clues that both have; and each clue's weight."""
-    clues, starts = [], []
-    for units, part in ((a, rows), (b, columns)):
-        bounds = units.clues_before[part.start : part.stop + 1]
-        clues.append(units.clue[bounds[0] : bounds[-1]])
-        starts.append(bounds - bounds[0])
+def _shared_clues(a: Units, b: Units, rows: range, columns: range) -> tuple[list[_Side], Floats]:
+    """Each stretch with the clues that both have, numbered; and each clue's weight."""
+    parts = (a, rows), (b, columns)
+    bounds = [units.clues_before[part.start : part.stop + 1] for units, part in parts]
+    clues = [units.clue[each[0] : each[-1]] for (units, _), each in zip(parts, bounds, strict=True)]
     codes, distinct = pd.factorize(np.concatenate(clues))
-    sides = np.split(codes.astype(np.int32), [len(clues[0])])
-    counts = np.array([np.bincount(side, minlength=len(distinct)) for side in sides])
+    numbered = np.split(codes, [len(clues[0])])
+    counts = np.array([np.bincount(side, minlength=len(distinct)) for side in numbered])
     in_both = (counts[0] > 0) & (counts[1] > 0)
-    renumbered = np.cumsum(in_both, dtype=np.int32) - 1
-    matrices = []
-    for side, bounds in zip(sides, starts, strict=True):
-        kept = renumbered[side[in_both[side]]]
-        before = np.append(0, np.cumsum(in_both[side]))[bounds]
-        matrix = sparse.csr_array(
-            (np.ones(len(kept), np.float32), kept, before), (len(bounds) - 1, in_both.sum() + 1)
-        )
-        matrix.sum_duplicates()
-        matrix.data[:] = 1
-        matrices.append(matrix)
+    sides, renumbered = [], np.cumsum(in_both) - 1
+    for (units, part), each, clue in zip(parts, bounds, numbered, strict=True):
+        kept = np.flatnonzero(in_both[clue])
+        unit = np.repeat(np.arange(len(part)), np.diff(each))
+        pairs = np.sort(unit[kept] << 32 | renumbered[clue[kept]])
+        pairs = pairs[np.diff(pairs, prepend=-1) > 0]  # a clue counts once in a unit
+        sides.append(_Side(units, part, pairs >> 32, pairs & 0xFFFFFFFF))
     # A short text can't show which words are common, so it is taken to have some ordinary units more.
     ordinary = (distinct[in_both] % 2 == 0) * PRIOR_UNITS / 2
     share = (counts[:, in_both].sum(axis=0) + ordinary) / (len(rows) + len(columns) + PRIOR_UNITS)
     weight = CLUE_WEIGHT * np.log1p(0.5 / np.maximum(share, 1 / 400))
-    return matrices[0], matrices[1], weight.astype(np.float32)
+    # Multiples of a power of two add up exactly, so no library's order of summing can change a row.
+    return sides, (np.round(weight * 1024) / 1024).astype(np.float32)

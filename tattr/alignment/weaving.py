@@ -43,14 +43,16 @@ def weave(
     spines = sorted(by_spine, key=lambda text: (-sum(echo.weight for echo in by_spine[text]), text))
     free = {text: np.ones(len(matcher.units(text)), dtype=bool) for text in spines}
     tried_pairs: set[tuple[int, int]] = set()
+    reached: set[int] = set()
     for spine in spines:
         strands: list[Strand] = []
-        for tried, echo in enumerate(by_spine[spine]):
+        for echo in by_spine[spine]:
             other = echo.texts[1]
             if (other, spine) in tried_pairs or not _has_room(matcher, echo, free):
                 continue
+            progress.report("Aligning the translations", len(reached) / len(spines))
             tried_pairs.add(echo.texts)
-            progress.report("Aligning the translations", tried / len(by_spine[spine]))
+            reached.update(echo.texts)
             if (path := matcher.path(echo)) is not None:
                 for piece in _free_pieces(matcher, echo, path, free):
                     if any(exclusive(other, each.text) and _overlap(piece, each.path) for each in strands):

@@ -37,9 +37,8 @@ class Words:
 def words_of(text: Text) -> Words:
     tokens = neutral_tokens(text)
     codes = tokens.form.codes[tokens.is_word]
-    stems = np.array([_stem_number(form) for form in tokens.form.values], dtype=np.uint64)
-    content = np.array([form.lower() not in english.FUNCTION_WORDS for form in tokens.form.values], bool)
-    return Words(stems[codes], content[codes])
+    numbers = np.fromiter(map(_number_of, tokens.form.values), dtype=np.uint64)[codes]
+    return Words(numbers >> np.uint64(1), numbers & np.uint64(1) > 0)
 
 
 def stem_of(word: str) -> str:
@@ -54,5 +53,7 @@ def paired(first: Ints, second: Ints) -> Ints:
 
 
 @lru_cache(maxsize=200_000)
-def _stem_number(form: str) -> int:
-    return zlib.crc32(stem_of(form).encode("utf-8", "surrogatepass"))
+def _number_of(form: str) -> int:
+    """The stem's number, and as the last bit whether this is a content word."""
+    stem = zlib.crc32(stem_of(form).encode("utf-8", "surrogatepass"))
+    return stem << 1 | (form.lower() not in english.FUNCTION_WORDS)

@@ -209,3 +209,13 @@ def test_two_editions_are_copies_and_two_translations_are_not(corpora):
     )
     assert alignment.copies == ((0, 2),)
     assert [each.texts for each in alignment.parallels] == [(0, 1, 2)]
+
+
+def test_an_abridged_story_is_found_in_two_collections(cells):
+    whole, other = (tale(1, seed, 2000).splitlines(True) for seed in (0, 1))
+    abridged = [line for place, line in enumerate(other) if place % 10 not in (4, 5, 6)]
+    corpus = corpus_of("".join([tale(2, 0, 3000), *whole]), "".join([*abridged, tale(3, 1, 3000)]))
+    (parallel,) = align(corpus).parallels
+    links = [row for row in cells(corpus, parallel) if all(row)]
+    twins = [[a.strip(), b.strip()] for a, b in zip(whole, other, strict=True)]
+    assert sum(link in twins for link in links) >= 0.95 * len(abridged)
