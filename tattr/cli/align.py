@@ -30,19 +30,22 @@ def run(options: argparse.Namespace) -> None:
         raise InputError("Aligning takes two or more files. Name each translation's file.")
     # The user says that these go together, whatever their names suggest about who translated them.
     texts = tuple(replace(text_of(path), translator="") for path in options.files)
-    corpus = Corpus(name="", texts=texts)
+    # In an order of their own, so that even unmatched rows come alike however the files are listed.
+    order = sorted(range(len(texts)), key=lambda place: texts[place].checksum)
+    corpus = Corpus(name="", texts=tuple(texts[place] for place in order))
     alignment = align(corpus)
     whole = rows_in_order(corpus, alignment)
+    offsets = whole.bounds[:, [order.index(place) for place in range(len(texts))]].tolist()
     rows = [
         (
             [text.content[start:end].strip() for text, start, end in zip(texts, *bounds, strict=True)],
             confidence,
         )
-        for bounds, confidence in zip(pairwise(whole.bounds.tolist()), whole.confidence.tolist(), strict=True)
+        for bounds, confidence in zip(pairwise(offsets), whole.confidence.tolist(), strict=True)
     ]
     rows = [row for row in rows if any(row[0])]
     ProgressLine.clear()
-    matched = {text for parallel in alignment.parallels for text in parallel.texts}
+    matched = {order[text] for parallel in alignment.parallels for text in parallel.texts}
     for place, path in enumerate(options.files):
         if place not in matched:
             print(

@@ -55,3 +55,11 @@ def test_every_word_of_real_files_comes_once_and_notes_stand_alone(corpora, caps
             if any(part in row["texts"][0] for part in ("Gutenberg", "Lemster breed"))
         ]
         assert aside and not any(any(texts[1:]) for texts in aside)
+
+
+def test_unmatched_rows_too_come_alike_in_any_order_of_files(tmp_path, capsys):
+    other = "The committee met on Tuesday to discuss the budget. Nothing was decided."
+    files = written(tmp_path, a=" ".join(ASH), b=other, c=" ".join(BIRCH), d="Prices rose. Markets fell.")
+    (forward, _), (backward, message) = aligned(capsys, *files), aligned(capsys, *files[::-1])
+    assert [row["texts"] for row in forward] == [row["texts"][::-1] for row in backward]
+    assert [f"{name}.txt renders nothing" in message for name in "abcd"] == [False, True, False, True]
