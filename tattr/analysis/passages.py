@@ -19,10 +19,12 @@ from tattr.annotation.neutral import neutral_tokens
 from tattr.arrays import Floats, Ints
 from tattr.cache import cached
 from tattr.corpus.cleaning import sections
+from tattr.corpus.cleaning.vocabulary import DIVISION
 from tattr.corpus.text import Corpus, Key, Text
 from tattr.models.samples import works
 
 _VERSE = re.compile(r"(.*\d)\s*[:.]\s*\d+\w?")
+_DIVISION = re.compile(rf"(?:(?:the )?\w+ )?{DIVISION}\b", re.IGNORECASE)
 
 
 class Cell(NamedTuple):
@@ -140,7 +142,7 @@ def contents(corpus: Corpus, book: Book) -> dict[int, str]:
             if not own and not found:  # the heading may stand before a preface
                 own = [(start, title) for at, title in titles[text] if at <= start][-1:]
             choices.append({int(edition.rows_of(text, at)): title for at, title in own})
-        fullest = max(choices, key=len)
+        fullest = max(_without_subheadings(choices), key=len)
         found |= fullest
     if len(found) < 2 and len(book.rows) > 100:
         return {
@@ -233,6 +235,21 @@ def _books(corpus: Corpus, blocks: Sequence[Parallel], first_rows: Ints, work: I
     titles = distinct(work_of(corpus.texts[blocks[first].texts[0]]) for first in firsts)
     extents = pairwise(first_rows[[*firsts, len(blocks)]].tolist())
     return tuple(Book(title, range(*extent)) for title, extent in zip(titles, extents, strict=True))
+
+
+def _without_subheadings(columns: list[dict[int, str]]) -> list[dict[int, str]]:
+    """Among chapters, a poem's title or a stanza's number counts only if all headed columns have one."""
+    headed = [titles for titles in columns if titles]
+    if not any(_DIVISION.match(title) for titles in headed for title in titles.values()):
+        return columns
+    return [
+        {
+            row: title
+            for row, title in titles.items()
+            if _DIVISION.match(title) or all(other.keys() & {row - 1, row, row + 1} for other in headed)
+        }
+        for titles in headed
+    ]
 
 
 def _sections(text: Text) -> list[tuple[int, str]]:

@@ -24,8 +24,7 @@ def guess(desk: Desk) -> None:
 
     if number not in guesses:
         text.lead("Who translated this?")
-        _quote(desk, posed, [])
-        with st.container(horizontal=True):
+        with st.container(horizontal=True):  # above the passage, so that the verdict comes in sight
             for place, name in enumerate(corpus.translators):
                 st.button(
                     text.literal(name),
@@ -33,6 +32,7 @@ def guess(desk: Desk) -> None:
                     on_click=guesses.update,
                     args=({number: (name, answer)},),
                 )
+        _quote(desk, posed, [])
         text.note(
             f"Passage {number}. Everyone who opens this link gets the same passages, in the same order."
         )
@@ -46,11 +46,11 @@ def guess(desk: Desk) -> None:
         for place, clue in enumerate(found.itertuples(), start=1)
         for start, end in zip(clue.starts, clue.ends, strict=True)
     ]
-    _quote(desk, posed, marks)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Another passage", type="primary", on_click=state.put, kwargs={"round": str(number + 1)})
         right = sum(ours == truth for ours, truth in guesses.values())
         text.note(f"{right} right out of {len(guesses)}; chance would give 1 in {len(corpus.translators)}.")
+    _quote(desk, posed, marks)
     _clues(found, answer)
     if len(desk.edition.cells(posed.rows[0])) > 1:
         st.subheader("How each put it")

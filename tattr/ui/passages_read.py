@@ -43,6 +43,7 @@ def read(desk: Desk) -> None:
     sheets.offer(desk, rows, everything, book.title, alignment=True)
     text.note(
         "Click a marker to see all its uses, or a function in the legend to see only its markers. "
+        "By keyboard, Tab reaches the first marker and ← → the rest. "
         "A row marked “?” may not match, and ✎ corrects one."
     )
     correct.undo(desk)

@@ -23,15 +23,17 @@ def lead(found: Found, by: str = "") -> str:
     rates = found.rates.set_index("translator").sort_values("rate", ascending=False, kind="stable")
     if by:
         own, others = rates.loc[by], rates.drop(by).sum()
-        times = counted(int(own["count"]), "time")
-        uses = f"{by} uses {found.name} {times}: {_rate(own['rate'])} per 1,000 words"
+        times = "once" if own["count"] == 1 else counted(int(own["count"]), "time")
+        uses = f"{by} uses {_name(found)} {times}: {_rate(own['rate'])} per 1,000 words"
         if not others["words"]:
             return f"{uses}."
-        return f"{uses}, against {_rate(1000 * others['count'] / others['words'])} for the rest."
+        rest = _rate(1000 * others["count"] / others["words"]) if others["count"] else "none"
+        whom = rates.index.drop(by)[0] if len(rates) == 2 else "the rest"
+        return f"{uses}, against {rest} for {whom}."
     if found.hits.empty:
-        return f"These texts never use {found.name}."
+        return f"These texts never use {_name(found)}."
     total = (
-        f"There {'is' if len(found.hits) == 1 else 'are'} {counted(len(found.hits), 'use')} of {found.name}"
+        f"There {'is' if len(found.hits) == 1 else 'are'} {counted(len(found.hits), 'use')} of {_name(found)}"
     )
     if len(rates) < 2:
         return f"{total}: {_rate(rates['rate'].iloc[0])} per 1,000 words."
@@ -116,7 +118,9 @@ def choices_lead(found: Found, by: str, table: pd.DataFrame) -> str:
             row.counterpart, f"“{row.counterpart}”"
         )
         clauses.append(f"{row.translator} {'' if clauses else 'most often has '}{wording} ({row.share:.0%})")
-    return f"Where {by} writes {found.name}, {listed(clauses) or 'the others word the sentence differently'}."
+    return (
+        f"Where {by} writes {_name(found)}, {listed(clauses) or 'the others word the sentence differently'}."
+    )
 
 
 def choices_html(table: pd.DataFrame, palette: Palette, chosen: tuple[str, str]) -> str:
@@ -140,7 +144,7 @@ def _lines(table: pd.DataFrame, chosen: tuple[str, str]) -> str:
         other, choice = ("", "") if is_chosen else (row.translator, row.counterpart)
         label = (
             f'<span>{escape(row.counterpart)}</span><i style="width:{row.length:.1%}"></i>'
-            f"<span>{row.count:,}</span><span>{row.share:.0%}</span>"
+            f"<span>{row.count:,}</span><span>{escape(_share(row.share))}</span>"
         )
         style = f"{'on' * is_chosen} {'absent' * (row.counterpart in _ABSENT)}"
         lines.append(button(label, {"other": other, "choice": choice}, style=style))
@@ -154,6 +158,15 @@ def _padding(top: int) -> dict[str, int]:
 
 def _colour(names: list[str], palette: Palette) -> alt.Color:
     return alt.Color("translator:N", scale=palette.colours(names), legend=None)
+
+
+def _name(found: Found) -> str:
+    """Words read well after "uses"; a bare "semicolon + word" or "additive" does not."""
+    return found.name if found.name.startswith(("“", "the ")) else f"this feature ({found.name})"
+
+
+def _share(share: float) -> str:
+    return "<1%" if share <= 0.005 else f"{share:.0%}"
 
 
 def _rate(rate: float) -> str:

@@ -44,7 +44,7 @@ def rows_html(
     header = source = ""
     for place, row in enumerate(rows):
         columns = len(cells[place]) + has_source
-        if header != (header := _header(corpus, cells[place], palette, has_source)):
+        if header != (header := _header(corpus, cells[place], palette, has_source, dated=not cited)):
             wide = " wide" if columns > WIDEST else " single" if columns == 1 else ""
             parts += ["</div>"] * bool(parts) + [
                 f'<div role="table" class="columns{wide}" style="--columns:{columns}">',
@@ -109,7 +109,8 @@ def button(label: str, values: Mapping[str, str] | None, *, title: str = "", sty
     """`label` is HTML. Without `values` the button is disabled."""
     named = f' title="{escape(title)}" aria-label="{escape(title)}"' if title else ""
     effect = "disabled" if values is None else action(**values)
-    return f'<button class="{style}"{named} {effect}>{label}</button>'
+    pressed = ' aria-pressed="true"' * ("on" in style.split())
+    return f'<button class="{style}"{named}{pressed} {effect}>{label}</button>'
 
 
 def bar(*parts: str) -> str:
@@ -117,11 +118,12 @@ def bar(*parts: str) -> str:
     return f'<div class="tattr-bar">{"".join(f"<div>{part}</div>" for part in parts)}</div>'
 
 
-def _header(corpus: Corpus, cells: Sequence[Cell], palette: Palette, has_source: bool) -> str:
+def _header(corpus: Corpus, cells: Sequence[Cell], palette: Palette, has_source: bool, *, dated: bool) -> str:
+    """Rows from all over a book go undated, or each part's year would bring the names back."""
     names = ['<div role="columnheader">Source</div>'] * has_source
     for title, cell in zip(column_titles(corpus, [cell.text for cell in cells]), cells, strict=True):
         text = corpus.texts[cell.text]
-        year = f" <small>{text.year}</small>" if text.year else ""
+        year = f" <small>{text.year}</small>" if text.year and dated else ""
         colour = palette.colour(text.translator)
         names.append(f'<div role="columnheader" style="--colour:{colour}">{escape(title)}{year}</div>')
     return f'<div role="row" class="row names"><div></div>{"".join(names)}<div></div></div>'

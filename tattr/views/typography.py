@@ -53,7 +53,8 @@ def stretch_html(
             Highlight(first, first + 1, "faint"),
             Highlight(stop - 1, stop, "faint"),
         ]
-    nearby = text.content[max(start - 400, 0) : end + 400]
+    reach = 0 if text.keys else 400  # a table's rows each have a line, without being poetry
+    nearby = text.content[max(start - reach, 0) : end + reach]
     line_end = "<br>" if _keeps_its_lines(nearby) else " "
     parts, after_label = [], False
     for first, stop, region in _regions(text, start, end):
@@ -108,6 +109,7 @@ def _styled(
         if run_in and first == start and piece[:1].isspace():
             piece = f" {piece.lstrip()}"
         html = PARAGRAPH_BREAK.sub('<span class="break"></span>', escape(piece)).replace("\n", line_end)
+        html = html.replace("--", '<span class="dash">--</span>')
         for style in styles:
             if style.start <= first < style.end:
                 tag = "mark" if style.style == "hit" else "span"

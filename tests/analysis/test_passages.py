@@ -7,8 +7,8 @@ from tattr.analysis import choices, search, study
 from tattr.analysis.passages import Cell, citation, contents, edition_of, quotations
 from tattr.analysis.passages_compared import divergence, in_order, own_words
 from tattr.analysis.passages_guess import clues, riddle
-from tattr.corpus.cleaning import find_spans
-from tattr.corpus.text import Text
+from tattr.corpus.cleaning import find_spans, sections
+from tattr.corpus.text import Region, Span, Text
 from tattr.errors import InputError
 from tattr.models.protocol import CONTROLLED
 from tests import made_up
@@ -143,3 +143,16 @@ def test_a_riddles_best_clue_is_the_translators_habit():
         best, text = clues(corpus, CONTROLLED, each).iloc[0], corpus.texts[each.passage.text]
         assert best["feature"] == habits[text.translator] and best["others"] == 0
         assert len(best["starts"]) == text.kept(*each.passage[1:]).lower().split().count(best["feature"])
+
+
+def test_one_translators_stanza_numbers_are_not_chapters():
+    def book(rows, inner):
+        return "\n\n".join(["CHAPTER I", *rows[:3], "CHAPTER II", *rows[3:5], *inner, *rows[5:]])
+
+    corpus = ferry(Ash=book(ASH, ["I"]), Birch=book(BIRCH, []))
+    stanza = corpus.texts[0].content.index("\nI\n") + 1
+    texts = [replace(text, spans=find_spans(text.content)) for text in corpus.texts]
+    spans = sorted({*texts[0].spans, Span(stanza, stanza + 1, Region.HEADING)})
+    corpus = replace(corpus, texts=(replace(texts[0], spans=tuple(spans)), texts[1]))
+    assert [title for _, title in sections(corpus.texts[0])][-1] == "I"
+    assert list(contents(corpus, edition_of(corpus).books[0]).values()) == ["CHAPTER I", "CHAPTER II"]

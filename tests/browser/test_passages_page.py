@@ -99,3 +99,24 @@ def test_guessing_reveals_the_answer_and_the_clues(app, page):
     expect(page.locator(".tattr-riddle mark").first).to_be_visible()
     press(page, "Another passage")
     expect(page.locator(".tattr-lead")).to_have_text("Who translated this?")
+
+
+def test_the_keyboard_turns_pages_and_reaches_markers_and_corrections(app, page):
+    focused = page.locator(":focus")
+    visit(page, f"{app}/passages?corpus=ghosts")
+    page.get_by_role("button", name="Next page").first.focus()
+    for _ in range(2):
+        position = page.locator(".tattr-bar").first.text_content()
+        page.keyboard.press("Enter")
+        expect(page.locator(".tattr-bar").first).not_to_have_text(position)
+        settle(page)
+    rows(page).nth(2).get_by_title("Correct this row").press("Enter")
+    expect(focused).to_have_accessible_name("Cut here")
+    page.get_by_role("button", name="Cancel").press("Enter")
+    expect(rows(page).nth(2).get_by_title("Correct this row")).to_be_focused()
+    settle(page)
+    page.locator('.marker[tabindex="0"]').press("ArrowRight")
+    expect(page.locator(".tattr-sheet .marker").nth(1)).to_be_focused()
+    word = focused.inner_text().lower()
+    page.keyboard.press("Enter")
+    expect(page.locator(".tattr-lead")).to_contain_text(f"of “{word}”")

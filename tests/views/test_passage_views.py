@@ -5,7 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import html
 
+from tattr.analysis.search import find_feature
 from tattr.corpus.text import Key, Region, Span, Text
+from tattr.models.protocol import CONTROLLED
+from tattr.views.hits import lead
 from tattr.views.palette import Palette
 from tattr.views.passages import rows_html
 from tattr.views.typography import Highlight, stretch_html
@@ -62,3 +65,21 @@ def test_rows_have_a_source_column_gaps_and_names_as_typed():
         ["<Der Fährmann>", ASH[0], BIRCH[0]],
         ["Der Fluss", ASH[1], "—"],
     ]
+
+
+@pytest.mark.parametrize(
+    ("set_name", "feature", "opening", "ending"),
+    [
+        ("word1", "however", "Ash uses “however” once: ", "against none for Birch."),
+        ("punct1", ",", "Ash uses this feature (comma) ", " for Birch."),
+    ],
+)
+def test_a_lead_is_a_sentence_for_any_feature(set_name, feature, opening, ending):
+    sentence = lead(find_feature(ferry(Ash=ASH, Birch=BIRCH), CONTROLLED, set_name, feature), "Ash")
+    assert sentence.startswith(opening) and sentence.endswith(ending)
+
+
+def test_a_tables_rows_are_not_set_as_poetry():
+    content = "The tide is out.\nThe boats lie low.\nGulls go by.\nNight falls."
+    text = Text(name="", content=content, keys=(Key(0, "1"), Key(17, "2"), Key(36, "3"), Key(49, "4")))
+    assert stretch_html(text, 17, 36) == "The boats lie low."
