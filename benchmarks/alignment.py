@@ -7,7 +7,7 @@ import tracemalloc
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from itertools import combinations, groupby
+from itertools import combinations, groupby, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -15,15 +15,19 @@ import numpy as np
 from tattr import cache
 from tattr.alignment.align import align
 from tattr.alignment.reading import rows_in_order
+from tattr.alignment.rows import Parallel
 from tattr.alignment.units import sentence_offsets
+from tattr.arrays import Bools, Floats, Ints
 from tattr.corpus.documents import decode
 from tattr.corpus.loading import open_corpus
 from tattr.corpus.text import Corpus, Text
+from tattr.views.wording import counted
 
 CORPORA = Path(__file__).resolve().parents[2] / "shared" / "corpora"
 
 Pieces = list[tuple[str, str]]
 """A label that the aligner never sees, and the text that it belongs to."""
+Agree = Callable[[list[str], list[str]], bool]
 
 
 @dataclass
@@ -96,23 +100,29 @@ def books(path: str) -> Pieces:
     ]
 
 
-def rows(golds: Sequence[Gold]) -> np.ndarray:
+def rows(golds: Sequence[Gold]) -> Parallel:
     corpus = Corpus(name="", texts=tuple(gold.text for gold in golds))
-    return rows_in_order(corpus, align(corpus)).bounds
+    return rows_in_order(corpus, align(corpus))
 
 
-def agreement(a: Gold, b: Gold, agree: Callable[[list[str], list[str]], bool]) -> tuple[float, float, float]:
-    """The share of links that are right, the share of words in such links, and the words to a link."""
-    bounds = rows([a, b])
-    links = right = covered = 0
-    for (start_a, start_b), (end_a, end_b) in zip(bounds.tolist(), bounds[1:].tolist(), strict=False):
+def judged(a: Gold, b: Gold, agree: Agree) -> tuple[Bools, Ints, Floats]:
+    """For each link: whether it is right, its words, and its confidence."""
+    found, links = rows([a, b]), []
+    for ((start_a, start_b), (end_a, end_b)), sure in zip(
+        pairwise(found.bounds.tolist()), found.confidence, strict=True
+    ):
         if start_a < end_a and start_b < end_b:
-            links += 1
-            if agree(a.labels_in(start_a, end_a), b.labels_in(start_b, end_b)):
-                right += 1
-                covered += len(f"{a.text.content[start_a:end_a]} {b.text.content[start_b:end_b]}".split())
+            words = len(f"{a.text.content[start_a:end_a]} {b.text.content[start_b:end_b]}".split())
+            links.append((agree(a.labels_in(start_a, end_a), b.labels_in(start_b, end_b)), words, sure))
+    right, sizes, confidence = map(np.array, zip(*links, strict=True))
+    return right, sizes, confidence
+
+
+def agreement(a: Gold, b: Gold, agree: Agree) -> tuple[float, float, float]:
+    """The share of links that are right, the share of words in such links, and the words to a link."""
+    right, sizes, _ = judged(a, b, agree)
     words = len(a.text.content.split()) + len(b.text.content.split())
-    return right / max(links, 1), covered / words, words / 2 / max(links, 1)
+    return float(right.mean()), float(sizes[right].sum() / words), words / 2 / len(right)
 
 
 def overlap(a: list[str], b: list[str]) -> bool:
@@ -126,7 +136,7 @@ def same_speakers(a: list[str], b: list[str]) -> bool:
 
 def ends_found(golds: Sequence[Gold], within: int) -> float:
     """The share of chapter ends at which one row ends within so many sentences in every text."""
-    bounds = rows(golds)
+    bounds = rows(golds).bounds
     misses = []
     for column, gold in enumerate(golds):
         sentences = sentence_offsets(gold.text)
@@ -160,21 +170,30 @@ def accuracy(quick: bool) -> Iterator[tuple[str, str, str]]:
     for cuts in (1, 40):
         links = agreement(kjv, Gold.of(damaged(versions["WEB"], cuts), " "), overlap)[0]
         loss = 100 * (agreement(kjv, web, overlap)[0] - links)
-        yield f"KJV and WEB, a fifth cut in {cuts} place(s), a preface added: points lost", f"{loss:.1f}", "1"
+        yield (
+            f"KJV and WEB, a fifth cut in {counted(cuts, 'place')}, a preface added: points lost",
+            f"{loss:z.1f}",
+            "1",
+        )
     cast = "Regina Engstrand Manders Alving Oswald"
-    ghosts = [speeches(f"ibsen/{name}_Ghosts.txt", cast) for name in ("Archer", "Sharp")]
+    archer, sharp = [speeches(f"ibsen/{name}_Ghosts.txt", cast) for name in ("Archer", "Sharp")]
     for between, layout in (("\n\n", ""), (" ", ", paragraphs hidden too")):
-        links, _, size = agreement(*(Gold.of(play, between) for play in ghosts), same_speakers)
+        links, _, size = agreement(Gold.of(archer, between), Gold.of(sharp, between), same_speakers)
         yield (
             f"*Ghosts*{layout}: links with the same speakers",
             f"{links:.1%} ({size:.0f} words a link)",
             "98%",
         )
+    right, _, confidence = judged(Gold.of(archer, " "), Gold.of(sharp, " "), same_speakers)
+    doubted = ~right & (confidence <= np.quantile(confidence, 0.1))
+    yield "The same: wrong links among the least confident tenth", f"{doubted.sum()} of {(~right).sum()}", ""
     if not quick:
         found = ends_found([Gold.of(chapters(name)) for name in ("Jarvis", "Ormsby", "Shelton")], 1)
         yield "*Don Quixote*, three whole books: chapter ends within one sentence", f"{found:.1%}", "98%"
         found = ends_found([Gold.of(books(f"homer/{name}_Iliad.txt")) for name in ("Butler", "Pope")], 3)
         yield "*Iliad*, Butler and Pope: book ends within three sentences", f"{found:.1%}", "90%"
+        verse = [Gold.of(books(f"{name}_Iliad.txt")) for name in ("outsiders/Derby", "homer/Cowper")]
+        yield "*Iliad*, Derby and Cowper: the same", f"{ends_found(verse, 3):.1%}", ""
 
 
 def cost(texts: Sequence[Text]) -> tuple[float, int]:
