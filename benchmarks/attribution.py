@@ -2,7 +2,6 @@
 
 import argparse
 import time
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -10,14 +9,21 @@ import pandas as pd
 from benchmarks import attribution_cases as cases
 from benchmarks.impostors import impostor_scores
 from tattr.analysis.attribution.answer import attribute
-from tattr.analysis.attribution.beside import cut
 from tattr.annotation.neutral import neutral_tokens
-from tattr.corpus.text import Corpus, Span
+from tattr.corpus.text import Corpus, joined
 
 IMPOSTOR_LINE = 0.9
 PASSAGES_A_WORK = 15
 SPLICES_A_SET = 20
 SPLICED_WORDS = 3000
+
+
+def row(*cells):
+    return f"| {' | '.join(map(str, cells))} |"
+
+
+def heading(*titles):
+    print(f"\n{row(*titles)}\n|{'---|' * len(titles)}")
 
 
 def outcome(case, name):
@@ -40,7 +46,7 @@ def verdicts(tried, verbose):
         if verbose:
             judged = answer.judgement
             print(
-                f"{case.family:12.12} {case.text.name:36.36} {'own' if case.is_own else '':3} {answer.verdict:9}"
+                f"{case.family:12.12} {case.text.name:36.36} {case.is_own:d} {answer.verdict:9}"
                 f" {judged.leader:10.10} p {max(judged.probabilities.values()):.2f}"
                 f" fit {judged.fits[judged.leader]:5.2f} lines {judged.lines[0]:5.2f} {judged.lines[1]:.2f}"
                 f" hands {len(answer.hands)} words {judged.words}",
@@ -50,58 +56,44 @@ def verdicts(tried, verbose):
 
 
 def print_verdicts(table):
-    print(
-        "| Corpus | Method | Candidates' works | Named rightly | Named wrongly | Ruled out | Strangers' works | Not named | “None of these” |"
-    )
-    print("|---|---|--:|--:|--:|--:|--:|--:|--:|")
+    own = "Candidates' works", "Named rightly", "Named wrongly", "Ruled out"
+    heading("Corpus", "Method", *own, "Strangers' works", "Not named", "“None of these”")
     for (family, method), rows in table.groupby(["family", "by"], sort=False):
         own, other = rows[rows["own"]], rows[~rows["own"]]
         ruled_out = [part["none"].sum() if method == "Tattr" else "" for part in (own, other)]
         figures = [len(own), sum(own["outcome"] == "right"), sum(own["outcome"] == "wrong"), ruled_out[0]]
         figures += [len(other), sum(other["outcome"] == "unnamed"), ruled_out[1]]
-        print(f"| {family} | {method} | {' | '.join(map(str, figures))} |")
+        print(row(family, method, *figures))
 
 
 def calibration():
     """Expected calibration error of the leader's probability, in ten bins of equal width."""
     records = []
     for case in cases.whole_works():
-        for passage in cases.excerpts(case.text, 1000, PASSAGES_A_WORK) if case.is_own else ():
+        for passage in cases.excerpts(case.text, 1000, PASSAGES_A_WORK):
             answer = attribute(case.corpus, passage)
             leader = answer.judgement.leader
-            records.append(
-                (
-                    case.family,
-                    answer.probabilities[leader],
-                    leader == case.text.translator,
-                    outcome(case, answer.translator),
-                )
-            )
-    table = pd.DataFrame(records, columns=["family", "said", "right", "outcome"])
-    print(
-        "\n| Passages of 1,000 words | Number | Leader right | Calibration error | Named rightly | Named wrongly |"
-    )
-    print("|---|--:|--:|--:|--:|--:|")
+            said, right = answer.probabilities[leader], leader == case.text.translator
+            records.append((case.family, case.is_own, said, right, outcome(case, answer.translator)))
+    table = pd.DataFrame(records, columns=["family", "own", "said", "right", "outcome"])
+    named = "Named rightly", "Named wrongly", "Strangers' not named"
+    heading("Passages of 1,000 words", "Number", "Nearest is right", "Calibration error", *named)
     for family, rows in [*table.groupby("family", sort=False), ("All", table)]:
-        gaps = (rows["said"] - rows["right"]).groupby((rows["said"] * 10).astype(int)).sum()
-        named = [(rows["outcome"] == each).mean() for each in ("right", "wrong")]
-        print(
-            f"| {family} | {len(rows)} | {rows['right'].mean():.1%} | {gaps.abs().sum() / len(rows):.3f} | {named[0]:.1%} | {named[1]:.1%} |"
-        )
-
-
-def joined(first, second):
-    shift = len(first.content) + 2
-    moved = [Span(start + shift, end + shift, region) for start, end, region in second.spans]
-    return replace(first, content=f"{first.content}\n\n{second.content}", spans=(*first.spans, *moved))
+        own, other = rows[rows["own"]], rows[~rows["own"]]
+        gaps = (own["said"] - own["right"]).groupby((own["said"] * 10).astype(int)).sum()
+        shares = [own["outcome"] == "right", own["outcome"] == "wrong", other["outcome"] == "unnamed"]
+        figures = [len(own), f"{own['right'].mean():.1%}", f"{gaps.abs().sum() / len(own):.3f}"]
+        print(row(family, *figures, *(f"{each.mean():.1%}" for each in shares)))
 
 
 def splices():
     """Two translators' excerpts, of 1,500 to 4,500 words each, against the corpus without either work."""
     chance = np.random.default_rng(7)
-    print(
-        "\n| Spliced texts | Trials | One change, within 500 words | Median error in words |\n|---|--:|--:|--:|"
-    )
+    heading("Spliced texts", "Trials", "One change, within 500 words", "Median error in words")
+
+    def report(title, errors):
+        print(row(title, len(errors), f"{np.mean(np.array(errors) <= 500):.0%}", f"{np.median(errors):.0f}"))
+
     everything = []
     for family, texts in cases.sets().items():
         pairs = [(a, b) for a in texts for b in texts if a.translator != b.translator]
@@ -112,27 +104,23 @@ def splices():
                 lengths = chance.integers(SPLICED_WORDS // 2, SPLICED_WORDS * 3 // 2, 2)
                 parts = [cases.excerpts(text, words, 12) for text, words in zip(pair, lengths, strict=True)]
                 first, second = (each[chance.integers(len(each))] for each in parts)
-                hands = attribute(corpus, joined(first, second)).hands
+                hands = attribute(corpus, joined([first, second])).hands
                 truth = neutral_tokens(first).is_word.sum()
                 errors.append(abs(hands[1].words_before - truth) if len(hands) == 2 else np.inf)
         everything += errors
-        print(
-            f"| {family} | {len(errors)} | {np.mean(np.array(errors) <= 500):.0%} | {np.median(errors):.0f} |"
-        )
-    print(
-        f"| All | {len(everything)} | {np.mean(np.array(everything) <= 500):.0%} | {np.median(everything):.0f} |"
-    )
+        report(family, errors)
+    report("All", everything)
 
 
 def borrowing():
-    print("\n| Text | Against | Found to be | Six-word phrases shared |\n|---|---|---|--:|")
+    heading("Text", "Against", "Found to be", "Six-word phrases shared")
     plays = cases.ibsen()
     for text in (
         *cases.read("other_editions/*Ghosts*"),
         *cases.read("other_editions/*Doll*"),
         *cases.read("ibsen/Sharp_Ghosts"),
     ):
-        corpus = Corpus(name="Ibsen", texts=tuple(each for each in plays if each is not text))
+        corpus = Corpus(name="Ibsen", texts=tuple(each for each in plays if each != text))
         for each in attribute(corpus, text).relatives:
             print(f"| {text.name} | {each.translator} | {each.kinship} | {each.shared:.0%} |")
 
@@ -143,11 +131,9 @@ def speed():
     seconds = []
     for passage in cases.excerpts(texts[0], 5000, 8):
         began = time.perf_counter()
-        attribute(corpus, cut(passage, 0, len(passage.content)))
+        attribute(corpus, passage)
         seconds.append(time.perf_counter() - began)
-    print(
-        f"\nWith the corpus prepared, 5,000 words take {np.median(seconds[1:]):.2f} s, and at most {max(seconds[1:]):.2f} s."
-    )
+    print(f"\nWith the corpus prepared, 5,000 words take at most {max(seconds[1:]):.2f} s.")
 
 
 def main():
@@ -161,8 +147,7 @@ def main():
         table = verdicts(cases.whole_works(), options.verbose)
         print_verdicts(pd.concat([table, table.assign(family="All three")]))
     if "others" in chosen:
-        print()
-        others = (cases.one_text_each, cases.bibles, cases.quixote, cases.speakers)
+        others = (cases.one_text_each, cases.bibles, cases.letters, cases.quixote, cases.speakers)
         print_verdicts(verdicts((case for family in others for case in family()), options.verbose))
     for name in chosen:
         parts.get(name, lambda: None)()

@@ -11,6 +11,7 @@ import numpy as np
 from tattr import places
 from tattr.analysis.attribution.beside import cut
 from tattr.annotation.neutral import neutral_tokens
+from tattr.corpus.gospels import gospel_texts
 from tattr.corpus.loading import open_corpus, read_text
 from tattr.corpus.text import Corpus, Text
 
@@ -85,6 +86,12 @@ def bibles() -> Iterator[Case]:
         chosen = chance.choice(names, size, replace=False)
         known = [text for text in texts if text.translator in chosen and text.work in ("Matthew", "Luke")]
         yield from against("Bibles", known, [text for text in texts if text.work == "John"])
+
+
+def letters() -> Iterator[Case]:
+    """The Gospels' translators, tried on books of another kind."""
+    books = {45: "Romans", 46: "1 Corinthians", 58: "Hebrews", 66: "Revelation"}
+    yield from against("Gospels → letters", open_corpus("gospels").texts, gospel_texts(books))
 
 
 def quixote() -> Iterator[Case]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from tattr.corpus.text import Corpus, Text
 
-COMMON = "the of and to a in he was that it his with as for had on at by not she but from they all so".split()
+COMMON = "the of and to a in he was that it his with as for had on at by not she but from they all so"
 
 
 def prose(words, *, topic=0, habit=None, seed=0):
@@ -16,7 +16,7 @@ def prose(words, *, topic=0, habit=None, seed=0):
     ]
     sentences = []
     for _ in range(words // 10):
-        sentence = [word for noun in plot.choice(nouns, 5) for word in (hand.choice(COMMON), noun)]
+        sentence = [word for noun in plot.choice(nouns, 5) for word in (hand.choice(COMMON.split()), noun)]
         if habit and hand.random() < 0.5:
             sentence[2 * hand.integers(5)] = habit
         sentences.append(" ".join(sentence).capitalize() + ".")

@@ -102,7 +102,8 @@ def clusters(corpus: Corpus, protocol: Protocol = CONTROLLED, grouping: Grouping
     units = units.loc[kept].reset_index(drop=True)
 
     tree: trees.Tree = {}
-    variance, sizes = np.empty(0), [rates.shape[1]]
+    variance: Floats = np.empty(0)
+    sizes = [rates.shape[1]]
     if grouping.kind == "map":
         units[["x", "y"]], variance, units["nearest"] = _map(z_scores, protocol.seed)
     else:

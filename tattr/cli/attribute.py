@@ -77,8 +77,8 @@ def _row(path: str, answer: "Attribution") -> dict[str, Any]:
 
 
 def _lines(row: dict[str, Any]) -> list[str]:
-    from tattr.views.wording import percent
+    from tattr.views.attribution import probability
 
     ranked = sorted(row["probabilities"].items(), key=lambda item: -item[1])
-    shares = ", ".join(f"{name} {percent(share)}" for name, share in ranked)
+    shares = ", ".join(f"{name} {probability(share)}" for name, share in ranked)
     return [row["file"], row["answer"], f"If it is one of these: {shares}.", *row["notes"]]

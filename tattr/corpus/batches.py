@@ -11,7 +11,7 @@ from tattr.corpus.archives import File, Unpacked
 from tattr.corpus.documents import read_document
 from tattr.corpus.snapshot import MANIFEST
 from tattr.corpus.tables import Table, read_table
-from tattr.corpus.text import Corpus, Key, Span, Text
+from tattr.corpus.text import Corpus, Text, joined
 from tattr.errors import InputError
 
 
@@ -52,7 +52,7 @@ def one_text(file: File) -> Text:
             f"{file.name} holds several translations, by {', '.join(translators[:5])}. "
             "Open it as a corpus, or save one translation in a file of its own."
         )
-    return replace(texts[0] if len(texts) == 1 else _joined(texts), name=file.name)
+    return replace(texts[0] if len(texts) == 1 else joined(texts), name=file.name)
 
 
 def _contents(file: File) -> Table:
@@ -112,15 +112,3 @@ def _distinctly_named(texts: Sequence[Text]) -> list[Text]:
         numbers[text.name] = count(2)
         distinct.append(text)
     return distinct
-
-
-def _joined(texts: Sequence[Text]) -> Text:
-    spans: list[Span] = []
-    keys: list[Key] = []
-    offset = 0
-    for text in texts:
-        spans += [Span(start + offset, end + offset, region) for start, end, region in text.spans]
-        keys += [key._replace(start=key.start + offset) for key in text.keys]
-        offset += len(text.content) + 1
-    content = "\n".join(text.content for text in texts)
-    return replace(texts[0], content=content, spans=tuple(spans), keys=tuple(keys), work="", part="")

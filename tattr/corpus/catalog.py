@@ -58,7 +58,7 @@ def examples(name: str) -> dict[str, str]:
     if name == DEFAULT:
         return gospels.example_labels()
     paths = downloads.matching(entries()[name].examples if name in entries() else ())
-    return {path: "{work}, translated by {full_name}".format_map(downloads.source_of(path)) for path in paths}
+    return {path: _label(path) for path in paths}
 
 
 @cached()
@@ -71,6 +71,11 @@ def example(path: str) -> Text:
 def paper_markers() -> bytes:
     """The JSON list of cohesive markers behind the published tables."""
     return downloads.fetch([_PAPER_MARKERS], "The paper's list of markers")[0]
+
+
+def _label(path: str) -> str:
+    edition = ", in another edition" * path.startswith("other_editions/")
+    return "{work}, translated by {full_name}".format_map(downloads.source_of(path)) + edition
 
 
 def _file_name(path: str) -> str:

@@ -3,10 +3,11 @@
 import importlib
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from tattr.corpus.text import Key, Region, Span, Text
+from tattr.corpus.text import Key, Region, Span, Text, joined
 
 _BOOKS = {40: "Matthew", 41: "Mark", 42: "Luke", 43: "John", 44: "Acts"}
 
@@ -44,44 +45,34 @@ _VERSIONS = (
 )
 
 
-_STRANGER = _Version(
-    "ASV",
-    "the American Standard Version’s committee",
-    "asv",
-    1901,
-    "American Standard Version",
-    {r"[\[\]]": ""},
-)
+_DARBY, _, _WEYMOUTH = _VERSIONS
 _EXAMPLES = {
-    f"{version.translator}_{title}": (version, {number: title})
-    for version, number, title in (
-        (_VERSIONS[2], 66, "Revelation"),
-        (_VERSIONS[0], 58, "Hebrews"),
-        (_VERSIONS[1], 45, "Romans"),
-        (_VERSIONS[2], 57, "Philemon"),
-        (_STRANGER, 41, "Mark"),
-    )
+    "Weymouth_1 Corinthians": ("1 Corinthians, translated by Weymouth", [(_WEYMOUTH, 46, "1 Corinthians")]),
+    "Darby_Revelation": ("Revelation, translated by Darby", [(_DARBY, 66, "Revelation")]),
+    "Weymouth_Philemon": ("Philemon, a short letter, translated by Weymouth", [(_WEYMOUTH, 57, "Philemon")]),
+    "Two hands": (
+        "Two hands: Darby’s Romans, then Weymouth’s 1 Corinthians",
+        [(_DARBY, 45, "Romans"), (_WEYMOUTH, 46, "1 Corinthians")],
+    ),
 }
 
 
-def gospel_texts() -> list[Text]:
-    return [text for version in _VERSIONS for text in _books(version, _BOOKS)]
+def gospel_texts(books: Mapping[int, str] = _BOOKS) -> list[Text]:
+    """`books` are titles by their number in the Bible."""
+    return [text for version in _VERSIONS for text in _books(version, books)]
 
 
 def example_labels() -> dict[str, str]:
     """Books to attribute that are no part of the corpus."""
-    return {
-        name: f"{''.join(book.values())}, translated by {version.full_name}"
-        for name, (version, book) in _EXAMPLES.items()
-    }
+    return {name: label for name, (label, _) in _EXAMPLES.items()}
 
 
 def example_text(name: str) -> Text:
-    return _books(*_EXAMPLES[name])[0]
+    books = [_books(version, {number: title})[0] for version, number, title in _EXAMPLES[name][1]]
+    return replace(joined(books), name=name)
 
 
 def _books(version: _Version, books: Mapping[int, str]) -> list[Text]:
-    """`books` are titles by their number in the Bible."""
     bible = importlib.import_module(f"pythonbible_{version.package}.plain_text_readers_bible").bible
     texts = []
     # A verse's number is BBCCCVVV: book, chapter, verse.

@@ -1,7 +1,8 @@
 """What a text and a corpus are."""
 
 import hashlib
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -106,6 +107,19 @@ class Text:
 
     def __repr__(self) -> str:
         return f"<Text {self.name!r} by {self.translator!r}, {len(self.content):,} characters>"
+
+
+def joined(texts: Sequence[Text]) -> Text:
+    """One after another, with the first one's metadata."""
+    spans: list[Span] = []
+    keys: list[Key] = []
+    offset = 0
+    for text in texts:
+        spans += [Span(start + offset, end + offset, region) for start, end, region in text.spans]
+        keys += [key._replace(start=key.start + offset) for key in text.keys]
+        offset += len(text.content) + 1
+    content = "\n".join(text.content for text in texts)
+    return replace(texts[0], content=content, spans=tuple(spans), keys=tuple(keys), work="", part="")
 
 
 class RowEdit(NamedTuple):

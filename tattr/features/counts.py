@@ -37,7 +37,7 @@ def token_ranges(tokens: Tokens, ranges: pd.DataFrame) -> tuple[Ints, Ints]:
     """The first and the stop position of the tokens that begin in each row's `text`, `start` and `end`."""
 
     def place(text: Ints, offset: Ints) -> Ints:
-        return (text.astype(np.int64) << 32) | offset.astype(np.int64)
+        return np.asarray(text.astype(np.int64) << 32 | offset.astype(np.int64))
 
     places, text = place(tokens.text, tokens.start), ranges["text"].to_numpy()
     first, stop = (np.searchsorted(places, place(text, ranges[side].to_numpy())) for side in ("start", "end"))

@@ -82,7 +82,7 @@ class _Context:
         self._places = np.flatnonzero(self._lower.among(*forms.split())[self._kept])
 
     def at(self, offset: int | Ints) -> Ints:
-        return self._kept[np.clip(self._places + offset, 0, max(len(self._kept) - 1, 0))]
+        return self._kept.take(self._places + offset, mode="clip")
 
     def is_in(self, offset: int | Ints, *lists: str) -> Bools:
         return self.is_one_of(offset, " ".join(_LISTS[name] for name in lists))

@@ -10,6 +10,7 @@ from tattr.features.sets import FEATURE_SETS, Notation
 
 _LISTS = tomllib.loads((files("tattr.features") / "readable.toml").read_text(encoding="utf-8"))
 _NAMES: dict[str, str] = _LISTS["classes"] | _LISTS["marks"]
+_STUMPS: dict[str, str] = _LISTS["stumps"]
 
 _MARKS_AROUND = re.compile(r"((?:(?!'t[iw])\W)*)(.*?)((?:(?<!\.\w)\W)?\W*)", re.DOTALL)
 _CLITIC = r"(?:n't|'(?:s|m|re|ve|ll|d))(?![\w'])"
@@ -50,4 +51,5 @@ def _sequence(tokens: Iterable[str]) -> str:
 
 def _as_printed(words: str) -> str:
     words = re.sub(rf" (?={_CLITIC})", "", words)
+    words = re.sub(r"\b\w+$", lambda last: _STUMPS.get(last[0], last[0]), words)
     return re.sub(r"\bi\b(?!\.)", "I", words).replace("'", "’")

@@ -55,7 +55,7 @@ class Selector:
         if (WHOLE_CLASS, "topic") in protocol.struck:
             topical = confined(self._counts, self._samples, rows, protocol)
         for name, allowed in self._columns.items():
-            columns = allowed if topical is None else allowed[~topical[allowed]]
+            columns: Ints = allowed if topical is None else allowed[~topical[allowed]]
             feature_set = FEATURE_SETS[name]
             if protocol.passages or feature_set.by_frequency_alone:
                 most = protocol.commonest or max(feature_set.commonest, protocol.k or 0)
@@ -63,7 +63,7 @@ class Selector:
                     most, columns = MOST_FEATURES, columns[observed.sum(axis=0)[columns] > 1]
                 columns = self._best(columns[frequency[columns] > 0], frequency, most)
             pools.append(columns)
-        chosen = np.concatenate(pools)
+        chosen: Ints = np.concatenate(pools)
         selects = not protocol.passages and not all(
             FEATURE_SETS[name].by_frequency_alone for name in self._columns
         )
@@ -82,7 +82,8 @@ class Selector:
         return np.append(above, self._by_name(tied)[len(above) - count :])
 
     def _by_name(self, columns: Ints) -> Ints:
-        return columns[self._counts.features["feature"].array.take(columns).argsort(kind="stable")]
+        order: Ints = self._counts.features["feature"].array.take(columns).argsort(kind="stable")
+        return columns[order]
 
 
 def chi_squared(observed: Floats, shares: Floats) -> Floats:

@@ -65,12 +65,14 @@ def verdict(view: shell.View, answer: Attribution) -> None:
     for relative in answer.borrowed[:1]:
         st.info(text.literal(views.borrowing(relative, answer)), icon=":material/content_copy:")
     left, right = st.columns(2, gap="large")
-    with left, st.container(gap=None):
-        results.chart(charts.probabilities_chart(answer, view.palette), "probabilities")
+    with left, st.container(gap="xsmall"):
+        st.subheader("Which of these is nearest?")
         text.note(views.PROBABILITY_MEANING)
-    with right, st.container(gap=None):
-        results.chart(charts.fits_chart(answer, view.palette), "fits")
+        results.chart(charts.probabilities_chart(answer, view.palette), "probabilities")
+    with right, st.container(gap="xsmall"):
+        st.subheader("Or is it somebody else?")
         text.note(views.FIT_MEANING)
+        results.chart(charts.fits_chart(answer, view.palette), "fits")
 
 
 def clues(view: shell.View, unknown: Text, answer: Attribution) -> None:

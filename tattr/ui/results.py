@@ -16,7 +16,7 @@ def chart(figure: Figure, name: str, *, clickable: bool = False) -> dict[str, An
     """
     shown = specification(figure)
     clicks = st.session_state.setdefault("clicks", 0)  # a new key clears the selection
-    selections = {}
+    selections: dict[str, Any] = {}
     with st.container(gap=None):
         if clickable:
             event = st.vega_lite_chart(spec=shown, key=f"chart-{name}-{clicks}", on_select="rerun")

@@ -22,11 +22,13 @@ def choose(examples: Mapping[str, str], open_example: Callable[[str], Text]) -> 
     ways = {"example": "Try an example"} if examples else {}
     ways |= {"upload": "Upload files", "paste": "Paste a text"}
     line = st.container(horizontal=True, vertical_alignment="center")
-    way = state.one_of(
+    last = st.session_state.get("unknown-way", "")  # back from another page, the user's own text still shows
+    way = st.session_state["unknown-way"] = state.one_of(
         line.segmented_control,
         "Text",
         "from",
         list(ways),
+        "" if state.get("from") in ways else last if last in ways else next(iter(ways)),
         format_func=ways.get,
         required=True,
         label_visibility="collapsed",

@@ -16,16 +16,18 @@ PROBABILITY_MEANING = (
     "Supposing that it is one of these. The probabilities are calibrated on text that the model had not seen."
 )
 FIT_MEANING = (
-    "How the text chooses between words like “on” and “upon”: at 0, no more like this translator than a "
-    "stranger would be. The shorter the text, the wider the undecided band."
+    "How well its choices, such as “on” or “upon”, fit each translator. At 0 a stranger would fit as well. "
+    "Ticks are their own works."
 )
 
 
 def lead(answer: Attribution) -> str:
     judged = answer.judgement
     ranked = sorted(answer.probabilities, key=answer.probabilities.__getitem__, reverse=True)
+    if answer.copy:
+        return f"{answer.copy.translator}: the wording is that of their {answer.copy.work}, which is in the corpus."
     if answer.verdict is Verdict.NAMED:
-        return f"{judged.leader}: the style is nearer to theirs than to anyone else’s here, and fits their habits."
+        return f"{judged.leader}: the style is nearest to theirs, and fits their habits better than a stranger’s would."
     if answer.verdict is Verdict.NONE:
         whose = listed(sorted(ranked), "or") if len(ranked) <= MOST_NAMES else "any of the translators"
         return f"None of these: the text’s habits are not those of {whose}."
@@ -52,12 +54,14 @@ def cautions(answer: Attribution) -> list[str]:
                 f"This text has {counted(words, 'word')}. With this corpus, about {answer.enough_words:,} "
                 "are usually enough for a name."
             )
+    if answer.copy:
+        found.append("The probabilities and the evidence are of style alone.")
     if answer.form not in answer.corpus_forms:
         found.append(
             f"This text is {answer.form} and the corpus is {listed(answer.corpus_forms)}, so it takes more to "
             "name a translator, or to rule one out."
         )
-    if answer.within_works > 0.5:
+    if answer.within_works > 0.5 and not answer.copy:
         found.append(
             "The corpus can’t show how each translator changes from one work to the next, so Tattr claims less. "
             "A second work by each would help."
@@ -104,6 +108,11 @@ def usual_sharing(answer: Attribution) -> str:
         return "Independent translations seldom share more than a fifth."
     extent = " to ".join(dict.fromkeys(map(percent, answer.usual_sharing)))
     return f"Two translators of one work in this corpus share {extent}."
+
+
+def probability(share: float) -> str:
+    """No finer than the calibration warrants."""
+    return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
 
 
 def summary(answers: Sequence[Attribution]) -> pd.DataFrame:

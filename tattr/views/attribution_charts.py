@@ -6,32 +6,32 @@ import altair as alt
 import pandas as pd
 
 from tattr.analysis.attribution.answer import Attribution
-from tattr.views.marks import INK, SHARE_AXIS, layered
+from tattr.views.attribution import probability
+from tattr.views.marks import INK, SHARE_AXIS, layered, room_above
 from tattr.views.palette import NEUTRAL, Palette
-from tattr.views.wording import percent
 
 MOST_SHOWN = 8
 _LINE = 30
-_MARGINS = 95
+_MARGINS = 80
 
 
 def probabilities_chart(answer: Attribution, palette: Palette) -> alt.LayerChart:
     names = _shown(answer)
     shares = [answer.probabilities[name] for name in names]
-    labels = [percent(share) if share >= 0.005 else "under 1%" for share in shares]
+    labels = list(map(probability, shares))
     base = alt.Chart(pd.DataFrame({"translator": names, "probability": shares, "label": labels})).encode(
         x=alt.X("probability:Q", title="Probability", axis=SHARE_AXIS).scale(domain=[0, 1.12], nice=False),
         y=alt.Y("translator:N", title=None, sort=names),
     )
     bars = base.mark_bar(size=16).encode(color=_colour(names, palette))
     figures = base.mark_text(align="left", dx=5, color=INK).encode(text="label:N")
-    return layered(bars, figures, title=_title("Which of these is nearest?"), height=_height(names))
+    return layered(bars, figures, height=_height(names), padding=room_above(19))
 
 
 def fits_chart(answer: Attribution, palette: Palette) -> alt.LayerChart:
     names, (low, high) = _shown(answer), answer.judgement.lines
     fits = [answer.judgement.fits[name] for name in names]
-    least, most = min(*fits, low, -0.5) - 0.3, max(*fits, high, 0.8) + 0.3
+    least, most = min(*fits, low, -0.5) - 0.3, max(*fits, high, 1) + 0.3
     least, most = max(least, -3), min(most, 3)
     scale = alt.Scale(domain=[least, most], nice=False, clamp=True)
     zones = pd.DataFrame(
@@ -41,22 +41,34 @@ def fits_chart(answer: Attribution, palette: Palette) -> alt.LayerChart:
     band = alt.Chart(zones[zones["zone"] == ""]).mark_rect(color=NEUTRAL, opacity=0.18).encode(x=x, x2="to:Q")
     words: dict[str, Any] = {"y": -2, "baseline": "bottom", "color": INK, "fontSize": 12}
     captions = [
-        alt.Chart(zones[zones["zone"] == zone]).mark_text(align=align, x=edge, **words).encode(text="zone:N")
-        for zone, align, edge in (("Ruled out", "left", 0), ("Fits", "right", "width"))
+        alt.Chart(zones[zones["zone"] == "Ruled out"]).mark_text(align="left", x=0, **words),
+        alt.Chart(zones[zones["zone"] == "Fits"]).mark_text(align="right", x="width", **words),
     ]
+    y = alt.Y("translator:N", title=None, axis=alt.Axis(grid=True)).scale(domain=names)
     points = (
         alt.Chart(pd.DataFrame({"translator": names, "fit": fits}))
         .mark_point(filled=True, size=150, opacity=1)
         .encode(
             x=x,
-            y=alt.Y("translator:N", title=None, sort=names, axis=alt.Axis(grid=True)),
+            y=y,
             color=_colour(names, palette),
             shape=alt.Shape("translator:N", scale=palette.shapes(names), legend=None),
             tooltip=["translator:N", alt.Tooltip("fit:Q", format=".2f")],
         )
     )
-    title = _title("Or is it somebody else?", offset=2)
-    return layered(band, *captions, points, title=title, height=_height(names))
+    own_works = (
+        alt.Chart(answer.held_out.loc[answer.held_out["translator"].isin(names), ["translator", "fit"]])
+        .mark_tick(opacity=0.6, size=16, thickness=1.5)
+        .encode(x=x, y=y, color=_colour(names, palette))
+    )
+    return layered(
+        band,
+        *(each.encode(text="zone:N") for each in captions),
+        own_works,
+        points,
+        height=_height(names),
+        padding=room_above(5),
+    )
 
 
 def strip_chart(answer: Attribution, palette: Palette, start: int | None = None) -> alt.LayerChart:
@@ -99,10 +111,6 @@ def _shown(answer: Attribution) -> list[str]:
 
 def _colour(names: list[str], palette: Palette) -> alt.Color:
     return alt.Color("translator:N", scale=palette.colours(names), legend=None)
-
-
-def _title(text: str, offset: int = 16) -> alt.Title:
-    return alt.Title(text, anchor="start", fontSize=15, offset=offset)
 
 
 def _height(names: list[str]) -> int:

@@ -27,7 +27,8 @@ def clues_html(clues: Clues, palette: Palette, chosen: int | None = None) -> str
     for side, name in enumerate(clues.sides):
         lines = [
             button(
-                f'<span><b class="clue{side}">{escape(clue.name)}</b>{"" if clue.frequent else " <small>scarce</small>"}'
+                f'<span><b class="clue{side}">{escape(clue.name)}</b>'
+                f"{'' if clue.frequent else ' <small>scarce</small>'}"
                 f'</span><i style="width:{clue.push / clues.table["push"].max():.0%}"></i>'
                 + "".join(
                     f"<span>{rate:,.{int(rate < 10)}f}</span>"

@@ -7,7 +7,7 @@ from tattr.analysis.clusters import Clusters
 from tattr.features.sets import title_of
 from tattr.models.delta import DELTAS
 from tattr.models.trees import branches
-from tattr.views.marks import INK
+from tattr.views.marks import INK, layered
 from tattr.views.palette import NEUTRAL, Palette
 from tattr.views.wording import counted, percent
 
@@ -107,7 +107,7 @@ def _map(found: Clusters, units: pd.DataFrame, points: alt.Chart) -> alt.LayerCh
     ]
     if few and not units["part"].any():
         layers.append(alt.Chart().mark_text(color=INK, dy=-14, fontSize=11, limit=150).encode(text="work:N"))
-    return alt.layer(*(layer.encode(x, y) for layer in layers), data=units.round(3), height=540)
+    return layered(*(layer.encode(x, y) for layer in layers), data=units.round(3), height=540)
 
 
 def _tree(found: Clusters, units: pd.DataFrame, points: alt.Chart) -> alt.LayerChart:
@@ -150,4 +150,4 @@ def _tree(found: Clusters, units: pd.DataFrame, points: alt.Chart) -> alt.LayerC
             .mark_text(color=INK, align="right", dx=-3, dy=-7, fontSize=10, tooltip=None)
             .encode(x, y, text="support:N")
         )
-    return alt.layer(*layers, height=max(17 * len(units), 160) + 100)
+    return layered(*layers, height=max(17 * len(units), 160) + 100)

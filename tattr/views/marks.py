@@ -16,6 +16,11 @@ def layered(*charts: alt.Chart, **options: Any) -> alt.LayerChart:
     return alt.LayerChart(layer=list(charts), **options)
 
 
+def room_above(top: int) -> dict[str, int]:
+    """Padding that keeps two charts' lines level, though only one has captions above it."""
+    return {"top": top, "left": 5, "right": 5, "bottom": 5}
+
+
 def wrapped(width: int) -> str:
     """An axis's `labelExpr` that breaks a long label at its last space."""
     cut = "lastindexof(datum.label, ' ')"

@@ -104,7 +104,10 @@ def measures_chart(profile: Profile, palette: Palette, *, by_work: bool = False)
         )
     height = rows["work"].nunique() * (8 * len(names) + 10) if by_work else 24 * len(names)
     panels = alt.layer(*layers, data=rows, width=320, height=height)
-    return panels.facet(_panels("panel", rows), columns=2, spacing=28).resolve_scale(x="independent")
+    chart: alt.FacetChart = panels.facet(_panels("panel", rows), columns=2, spacing=28).resolve_scale(
+        x="independent"
+    )
+    return chart
 
 
 def estimates_table(profile: Profile) -> pd.DataFrame:

@@ -46,5 +46,8 @@ def test_every_way_is_in_one_choice_and_can_occur():
     assert Counter(ways).most_common(1)[0][1] == 1
     for way in ways:
         if way[0].isalpha() and way != "n't":
-            assert neutral_tokens(Text(name="t", content=way.replace(" '", "'"), private=True)).word.strings() == way.split()
+            assert (
+                neutral_tokens(Text(name="t", content=way.replace(" '", "'"), private=True)).word.strings()
+                == way.split()
+            )
     assert alternatives("upon") == ("on",)

@@ -30,6 +30,7 @@ FEWEST_PASSAGES = 6
 MOST_CELLS = 120
 SECOND_HAND = 0.2
 """A text has no one translator if this share of it is named as somebody else's."""
+COPIED = 0.8
 FORM_SAMPLE = 20_000
 
 
@@ -52,9 +53,8 @@ class Hand:
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Attribution:
     name: str
-    verdict: Verdict
     judgement: Judgement
-    """Of the text as a whole. Its verdict is the final one, unless the text `is_mixed`."""
+    """Of the whole text's style. Its verdict is the final one, unless the text `is_mixed` or is a `copy`."""
     hands: tuple[Hand, ...]
     strip: pd.DataFrame
     """For each cell and translator: `start`, `end`, `words_before`, `words`, `translator` and `probability`."""
@@ -65,8 +65,6 @@ class Attribution:
     usual_sharing: tuple[float, float] | None
     left_out: bool
     """Whether the versions' work was left out whole. Otherwise only the matching passages could be."""
-    one_sided: bool
-    """Whether the leader's own version of the work stayed in the model, with no rival's to balance it."""
     form: Form
     corpus_forms: tuple[Form, ...]
     held_out: pd.DataFrame
@@ -79,8 +77,25 @@ class Attribution:
     inputs: str
 
     @property
+    def copy(self) -> Relative | None:
+        """The one candidate's translation that this text is, nearly word for word. That settles the question."""
+        copies = [
+            each
+            for each in self.relatives
+            if each.kinship is Kinship.SAME
+            and each.words * each.shared >= COPIED * self.judgement.words
+            and each.translator in self.probabilities
+        ]
+        return copies[0] if len({each.translator for each in copies}) == 1 else None
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.NAMED if self.copy else Verdict.UNDECIDED if self.is_mixed else self.judgement.verdict
+
+    @property
     def translator(self) -> str | None:
-        return self.judgement.leader if self.verdict is Verdict.NAMED else None
+        named = self.copy.translator if self.copy else self.judgement.leader
+        return named if self.verdict is Verdict.NAMED else None
 
     @property
     def probabilities(self) -> dict[str, float]:
@@ -138,6 +153,7 @@ def _attribute(corpus: Corpus, text: Text, protocol: Protocol, features: str, cl
     left_out = not known["known_work"].any()
     renderers = set(panel.samples["translator"][panel.samples["work"].isin(known["work"])])
     judgement = panel.judge(main.windows)
+    # The leader's own version of the work stayed in the model, with no rival's to balance it.
     one_sided = not left_out and judgement.leader in renderers and len(renderers) < len(panel.translators)
     wary = form not in forms or one_sided
     judgement = panel.judge(main.windows, wary=wary)
@@ -145,7 +161,6 @@ def _attribute(corpus: Corpus, text: Text, protocol: Protocol, features: str, cl
     sharing = index_of(corpus).usual
     return Attribution(
         name=text.name,
-        verdict=Verdict.UNDECIDED if _is_mixed(hands) else judgement.verdict,
         judgement=judgement,
         hands=hands,
         strip=_strip(fine),
@@ -154,7 +169,6 @@ def _attribute(corpus: Corpus, text: Text, protocol: Protocol, features: str, cl
         relatives=tuple(relatives(corpus, versions, sharing)),
         usual_sharing=sharing,
         left_out=left_out,
-        one_sided=one_sided,
         form=form,
         corpus_forms=forms,
         held_out=panel.held_out,

@@ -19,12 +19,12 @@ from tattr.features.counts import Counts
 LEAST_USES = 8
 """A way of choosing counts once it has been taken so often, and passed over so often."""
 BLOCK_WORDS = 4000
-"""Drift is measured between stretches of at least this length: up to four in a work."""
+"""Drift is measured between works of at least this length; with only one, between up to four parts of it."""
 LEAST_DRIFT = 0.002
-DRIFTS = (1, 2, 4)
+DRIFTS = (1, 2, 4, 8)
 """A new author or subject can make every habit drift further than it does within the corpus."""
-TAIL = 10
-"""Student's degrees of freedom, so that no one choice can settle the question."""
+WAYWARD_SHARE, WAYWARD_VARIANCE = 0.2, 4
+"""In any text some choices vary more than the rest, so no one of them can settle the question."""
 
 
 @dataclass(frozen=True)
@@ -77,18 +77,34 @@ class Habits:
         occasions = _occasions(ways)
         used = self.observed & _is_contested(self.taken + ways) & (occasions > 0)
         weight = 1 - 1 / _occasions(np.ones(len(ways)))[used]  # a choice of two ways is one fact
-        share, noise = (each[used] for each in _shares(ways))
         drift, variety, doubt = self.drift[used], self.variety[used], self.doubt[:, used]
         common = self.shares[:, used].mean(axis=0)
         trust = variety / (variety + doubt)
         # A row for each translator, then one for a stranger.
         centres = np.vstack([common + trust * (self.shares[:, used] - common), common])
-        spreads = np.vstack([trust * doubt, variety + (variety + doubt.mean(axis=0)) / len(doubt)]) + noise
-        expected = _angle(occasions[used] * np.sin(centres) ** 2, occasions[used])
+        spreads = np.vstack([trust * doubt, variety + (variety + doubt.mean(axis=0)) / len(doubt)])
         variances = spreads + np.multiply.outer(DRIFTS, drift)[:, None]
-        misfit = np.log(variances) + (TAIL + 1) * np.log1p((share - expected) ** 2 / variances / TAIL)
-        likelihood = -(misfit @ weight).min(axis=0) / 2
-        return likelihood[:-1] - likelihood[-1], np.log1p(variety / (2 * drift + spreads[:-1])) @ weight / 2
+        usual, wayward = (
+            log_chance(ways[used], occasions[used], centres, variances * wider) + np.log(share)
+            for wider, share in ((1, 1 - WAYWARD_SHARE), (WAYWARD_VARIANCE, WAYWARD_SHARE))
+        )
+        likelihood = (np.logaddexp(usual, wayward) @ weight).max(axis=0)
+        telling = variety / (2 * drift + spreads[:-1] + _shares(ways)[1][used])
+        return likelihood[:-1] - likelihood[-1], np.log1p(telling) @ weight / 2
+
+
+def log_chance(taken: Floats, occasions: Floats, centre: Floats, variance: Floats) -> Floats:
+    """Of one run of choices, when the angle of their share varies so: the beta-binomial with those moments.
+
+    Most choices arise a few times in a text, and there a normal curve would flatter every candidate.
+    """
+    from scipy.special import betaln
+
+    fading = np.exp(-2 * variance)
+    mean = (1 - np.cos(2 * centre) * fading) / 2
+    strength = 8 * mean * (1 - mean) / (1 - fading**2) / (1 - np.cos(4 * centre) * fading**2) - 1
+    before = mean * strength, (1 - mean) * strength
+    return np.asarray(betaln(before[0] + taken, before[1] + occasions - taken) - betaln(*before))
 
 
 def count_ways(counts: Counts) -> Floats:
@@ -107,12 +123,13 @@ def columns_named(counts: Counts, names: pd.Index, set_name: str = "style") -> s
 
 
 def _blocks(samples: pd.DataFrame) -> Ints:
-    """Each work in up to four parts; works too short to be one are taken together."""
+    """One translator's works, or the parts of their only one. Works too short to count are taken together."""
     by_work = samples.groupby("work")["words"]
     length, before = by_work.transform("sum"), by_work.cumsum() - samples["words"]
-    part = samples["work"] * 4 + before * (length // BLOCK_WORDS).clip(1, 4) // length
     pooled = samples["words"].where(length < BLOCK_WORDS, 0).cumsum() // BLOCK_WORDS
-    return np.where(length < BLOCK_WORDS, -1 - pooled, part)
+    if by_work.ngroups == 1:
+        return np.asarray(before * (length // BLOCK_WORDS).clip(1, 4) // length)
+    return np.asarray(np.where(length < BLOCK_WORDS, -1 - pooled, samples["work"]))
 
 
 @cache
@@ -131,11 +148,6 @@ def _is_contested(ways: Floats) -> Bools:
 
 
 def _shares(ways: Floats) -> tuple[Floats, Floats]:
-    """With the variance that chance gives each."""
+    """By Anscombe's transform, with the variance that chance gives each."""
     occasions = _occasions(ways)
-    return _angle(ways, occasions), 0.25 / (occasions + 0.02)
-
-
-def _angle(taken: Floats, occasions: Floats) -> Floats:
-    """Anscombe's transform."""
-    return np.asarray(np.arcsin(np.sqrt((taken + 3 / 8) / (occasions + 3 / 4))))
+    return np.arcsin(np.sqrt((ways + 3 / 8) / (occasions + 3 / 4))), 0.25 / (occasions + 0.02)

@@ -21,9 +21,8 @@ ALL = -1
 """In place of a fold: the model that has learned the whole corpus."""
 SURE = 0.9
 """The probability that a name needs."""
-LEAST_FIT = 0.25
-SHARE_OF_USUAL_FIT = 1 / 3
-"""A name needs a fit of this share of what the candidates' held-out works get, and at least LEAST_FIT."""
+LEAST_FIT = 0.2
+"""The fit that a name needs, however long the text."""
 CLEAR = 3.0
 """The log-odds by which a text must pass either line: 20 to 1. This is what holds back a short text."""
 FEWEST_WORDS = 200
@@ -101,14 +100,13 @@ class Panel:
         return Windows(scores, ways, words, fold)
 
     def judge(self, windows: Windows, *, wary: bool = False) -> Judgement:
-        """`wary` is for a text of a kind that the held-out works can't speak for: it must fit as they do."""
+        """`wary` is for a text of a kind that the held-out works can't speak for: it must fit twice as well."""
         words = int(windows.words.sum())
         mean = np.average(windows.scores, axis=0, weights=windows.words)
         probabilities = self.calibration.probabilities(mean[None], np.array([words]))[0]
         leader = int(mean.argmax())
         fits, weight = _fits(self.habits, windows)
-        usual = float(self.held_out["fit"].median())
-        line = max(LEAST_FIT, SHARE_OF_USUAL_FIT * usual * (2 if wary else 1))
+        line = LEAST_FIT * (2 if wary else 1)
         # One work can't show how far a translator's habits range, so then it takes more to rule them out.
         floor = np.interp(1 if wary else self.calibration.within_works, (0, 1), (line / 2, -LEAST_FIT))
         low, high = float(floor - CLEAR / weight), line + CLEAR / weight
@@ -136,7 +134,7 @@ def learn(counts: Counts, ways: Floats, samples: pd.DataFrame, classifier: str, 
     folds = [*cross_validation(samples, protocol).folds, Fold(np.arange(len(samples)), np.arange(1))]
     scores = np.zeros((len(samples), len(translators)))
     fold_of, known_work = np.zeros(len(samples), dtype=np.int64), np.zeros(len(samples), dtype=bool)
-    models, habits = [], []
+    models, habits = list[Model](), list[Habits]()
     trained = fold_models(counts, samples, folds, [classifier], protocol)
     for fold, (model,), (found,) in progress.track(trained, "Learning from held-out works", len(folds)):
         if fold is not folds[ALL]:
@@ -181,7 +179,7 @@ def _fits(habits: tuple[Habits, ...], windows: Windows) -> tuple[Floats, float]:
 
 
 def _named_share(panel: Panel, windows: Windows, texts: list[Ints]) -> dict[int, float]:
-    truth, shares = panel.samples["translator"].to_numpy(), {}
+    truth, shares = panel.samples["translator"].to_numpy(), dict[int, float]()
     for words in LENGTHS:
         size = round(words / panel.calibration.words)
         if words >= 0.75 * panel.calibration.words:
