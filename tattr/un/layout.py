@@ -71,7 +71,7 @@ class Lines:
         own = (
             line.strip() for line, label in zip(lines, labels, strict=False) if _code(label) == self.original
         )
-        return b"\n\n".join(own).decode()
+        return b"\n\n".join(own).replace(b"\0", b"").decode()
 
 
 def layouts_in(path: Path) -> list[Layout]:
@@ -81,7 +81,7 @@ def layouts_in(path: Path) -> list[Layout]:
             layouts_of(list(path.resolve().parent.iterdir())) if _LABELS.fullmatch(path.name.lower()) else []
         )
     folders = [path, *sorted(path.glob("*/"))] if path.is_dir() else []
-    listings = [sorted(folder.resolve().glob("*.t*")) for folder in folders]
+    listings = [sorted(folder.resolve().glob("*.[tT]*")) for folder in folders]
     for files in listings:
         if any(
             _LABELS.fullmatch(file.name.removesuffix(".part")) and file.suffix == ".part" for file in files
@@ -152,6 +152,9 @@ def _rows(layout: Layout) -> Iterator[tuple[int, bytes, bytes, str]]:
             code = _code(label)
             if not line.isascii() or number == 1:
                 _require_utf8(english, number, line)
+            if number == 1:
+                _require_line_feeds(english, line)
+                _require_line_feeds(labels, label)
             if (code and not line) or (not code and line.strip()):
                 raise InputError(
                     f"{labels if line else english} has nothing for line {number:,}. {english.name} and "
@@ -168,23 +171,33 @@ def _rows(layout: Layout) -> Iterator[tuple[int, bytes, bytes, str]]:
 
 def _require_utf8(path: File, number: int, line: bytes) -> None:
     try:
-        sound = "\0" not in line.decode()
+        sound = "\0" not in line.decode() or number > 1  # NULs from the first line on mean UTF-16
     except UnicodeDecodeError:
         sound = False
     if not sound:
         raise InputError(f"Line {number:,} of {path} is not UTF-8. Save the file as UTF-8.")
 
 
+def _require_line_feeds(path: File, line: bytes) -> None:
+    if b"\r" in line.rstrip() and not line.endswith(b"\n"):
+        _require_utf8(path, 1, line)
+        raise InputError(f"{path} has old Mac line ends. Save it with Unix or Windows line ends.")
+
+
 def _bounds(path: File) -> Iterator[tuple[int, str]]:
     """Each document's last line and name."""
     last = 0
     with io.TextIOWrapper(path.open("rb"), encoding="utf-8-sig", errors="replace") as rows:
-        for row in filter(str.strip, rows):
-            count, _, name = row.strip().partition("\t")
-            if not (count.isascii() and count.isdigit() and name):
-                raise _unmatched(path)
-            last += int(count)
-            yield last, name
+        for number, row in enumerate(rows, start=1):
+            count, name = (cell.strip().strip('"') for cell in row.strip().partition("\t")[::2])
+            if count.isascii() and count.isdigit() and name:
+                last += int(count)
+                yield last, name
+            elif count:
+                raise InputError(
+                    f"Line {number:,} of {path} is not a number of lines, a tab and a document’s name. "
+                    "Correct it, or derive the folder again."
+                )
 
 
 def _unmatched(bounds: File | None) -> InputError:

@@ -49,6 +49,9 @@ def test_a_file_as_windows_saves_it_reads_the_same(save):
         ({"labels": "en\nde\nfr\nen\n"}, "Line 2 of fr-en.txt is “de”"),
         ({"english": ENGLISH.encode("cp1252")}, "Line 1 of en.txt is not UTF-8"),
         ({"labels": LABELS.encode("utf-16")}, "not UTF-8"),
+        ({"english": ENGLISH.replace("\n", "\r")}, "en.txt has old Mac line ends"),
+        ({"labels": LABELS.replace("\n", "\r")}, "fr-en.txt has old Mac line ends"),
+        ({"bounds": "2\ta.xml\n2,b.xml\n"}, "Line 2 of documents.tsv is not a number of lines"),
         ({"bounds": "3\ta.xml\n"}, "doesn't match"),
         ({"bounds": "5\ta.xml\n"}, "doesn't match"),
     ],
@@ -68,3 +71,10 @@ def test_layouts_are_found_in_a_folder_or_below_it(tmp_path):
     (tmp_path / "fr" / "fr-en.txt.part").touch()
     with pytest.raises(InputError, match="unfinished"):
         layouts_in(tmp_path)
+
+
+def test_capitals_in_names_and_quoted_bounds_change_nothing(tmp_path):
+    files = {"EN.TXT": ENGLISH, "fr-en.Txt": LABELS, "documents.TSV": '"2"\t"a.xml"\n\n"2"\t"b.xml"\n'}
+    for name, content in files.items():
+        (tmp_path / name).write_text(content, encoding="utf-8")
+    assert [each.name for each in index(*layouts_in(tmp_path))] == ["a.xml", "b.xml", "b.xml"]

@@ -11,6 +11,7 @@ from zlib import crc32
 from tattr import cache, progress
 from tattr.corpus.columns import language_code
 from tattr.corpus.loading import open_corpus
+from tattr.corpus.naming import letters_of
 from tattr.corpus.text import Corpus, Text, checksum_of
 from tattr.errors import InputError
 from tattr.un import layout
@@ -20,6 +21,8 @@ UNKNOWN = "unknown"
 """The language of a translation whose source is not given."""
 PLENTY = 10_000_000
 """Past so many words a class is thinned to the size of the other, before anything is tagged."""
+
+_NOT_GIVEN = ("", "na", "nan", "none", "null")
 
 
 @dataclass(frozen=True)
@@ -104,11 +107,11 @@ def open_layouts(folder: str) -> Material:
 
 def material_of(corpus: Corpus) -> Material:
     """The texts that have a source language or a translator."""
-    texts = [text for text in corpus.texts if text.source_language or text.translator]
+    texts = [text for text in corpus.texts if _language(text) or text.translator]
     authors = {text.work.casefold(): text.author for text in texts if text.work and text.author}
     documents = tuple(
         Document(
-            text.source_language or UNKNOWN,
+            _language(text) or UNKNOWN,
             (text.author or authors.get(text.work.casefold()) or text.work or text.name).casefold(),
             len(text.content) // 6,
             text,
@@ -125,6 +128,14 @@ def material_of(corpus: Corpus) -> Material:
         origins=corpus.origins,
         private=corpus.private,
     )
+
+
+def _language(text: Text) -> str:
+    """Whatever is not English counts as translated, so “en.” and “n/a” must not pass for other languages."""
+    letters = letters_of(text.source_language)
+    if letters in _NOT_GIVEN:
+        return ""
+    return code if len(code := language_code(letters)) == 2 else text.source_language
 
 
 def require_both_kinds(material: Material) -> None:
@@ -164,7 +175,7 @@ def material_of_uploads(files: Sequence[tuple[str, bytes]]) -> Material:
     if not found:
         raise InputError(
             "The layout needs en.txt, and the file of original languages, which is named like fr-en.txt. "
-            "Add both, and documents.tsv if you have it."
+            "Add both, and documents.tsv if you have it. Upload tables and other texts on the Corpus page."
         )
     key = checksum_of(ascii([(name, sha256(data).hexdigest()) for name, data in sorted(files)]))
     material = _of_layouts(found[0].labels.name, found, key)
