@@ -46,6 +46,8 @@ def spread(
     elif worth_it and total > 1:
         import joblib
 
+        # It replaces a worker whose memory has grown, as loading the tagger makes it do. Nothing is lost.
+        warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
         # Without max_nbytes=None joblib would pass large arrays, and so users' text, through files.
         run = joblib.Parallel(
             n_jobs=-1, return_as="generator", max_nbytes=None, prefer="threads" if threads else "processes"

@@ -34,7 +34,7 @@ def show_fingerprint(setup: Setup) -> None:
     kinds = [accuracy.TRANSLATED, accuracy.ORIGINAL] if evidence.signed else [None]
     for column, kind in zip(st.columns(2, gap="medium"), kinds, strict=False):
         with column:
-            chart = fingerprint_views.weights_chart(evidence, kind, views.PALETTE)
+            chart = views.fingerprint_chart(evidence, kind)
             if click := results.chart(chart, f"translationese {kind or ''}", clickable=True):
                 rows = fingerprint_views.rows_of(evidence, kind)
                 st.session_state["translationese-uses"] = rows.index[rows["rank"] == int(click["rank"])][0]
@@ -96,9 +96,8 @@ def show_verdict(setup: Setup) -> None:
 
 
 def _text_to_judge(setup: Setup) -> Text | None:
-    known = {
-        each.source.name: each.source for each in setup.material.documents if isinstance(each.source, Text)
-    }
+    documents = sorted(setup.material.documents, key=lambda each: each.is_original)
+    known = {each.source.name: each for each in documents if isinstance(each.source, Text)}
     ways = {"paste": "Paste a text", "upload": "Upload a file"} | (
         {"known": "Try a known text"} if known else {}
     )
@@ -112,7 +111,11 @@ def _text_to_judge(setup: Setup) -> Text | None:
         label_visibility="collapsed",
     )
     if way == "known":
-        return known[state.one_of(st.selectbox, "Known text", "known", list(known), width=480)]
+        labels = {name: views.document_label(each) for name, each in known.items()}
+        chosen = state.one_of(
+            st.selectbox, "Known text", "known", list(known), format_func=labels.__getitem__, width=640
+        )
+        return known[chosen].text()
     if way == "upload":
         upload = st.file_uploader(
             "An English text",
@@ -193,7 +196,12 @@ def show_experiments(setup: Setup) -> None:
 def show_source(setup: Setup) -> None:
     if len(accuracy.known_sources(setup.material)) < 2:
         text.lead("To tell source languages apart, it takes translations from at least two.")
-        text.note("Upload a table with a text and a source_language column, or choose more source languages.")
+        text.note(
+            "Choose more source languages in the sidebar."
+            if setup.sources
+            else "On the Corpus page, add translations from another language, or upload a table with the "
+            "columns “text”, “source language” and “speaker”."
+        )
         return
     result = accuracy.source_languages(setup.material, *setup.model)
     with st.container(gap="xsmall"):
@@ -216,7 +224,11 @@ def show_transfer(setup: Setup) -> None:
         choice = state.one_of(st.selectbox, "Test on", "other", list(titles), format_func=titles.__getitem__)
     with shell.working():
         other = material_of(library.open_choice(choice))
-        text.lead(views.transfer_lead(verdict.transfer(setup.material, other, *setup.model), other.name))
+        found = verdict.transfer(setup.material, other, *setup.model)
+        with st.container(gap="xsmall"):
+            text.lead(views.transfer_lead(found, other.name))
+            text.note(views.transfer_note(found))
+        results.chart(views.transfer_chart(found), "translationese in another corpus")
         results.command(setup.command("--test", library.address(choice)))
 
 

@@ -7,10 +7,13 @@ import pandas as pd
 
 from tattr.analysis.fingerprints import Evidence
 from tattr.analysis.translationese.accuracy import ORIGINAL, TRANSLATED
-from tattr.analysis.translationese.verdict import FEWEST_WORDS, SURE, Transfer, Verdict
+from tattr.analysis.translationese.material import UNKNOWN, Document
+from tattr.analysis.translationese.verdict import FEWEST_WORDS, SURE, UNDECIDED, Transfer, Verdict
+from tattr.corpus.columns import language_name
 from tattr.models.evaluation import Evaluation
 from tattr.views.accuracy import confusion_cells, interval, model_title
-from tattr.views.marks import INK, SHARE_AXIS, layered
+from tattr.views.fingerprints import weights_chart
+from tattr.views.marks import ACCENT, INK, SHARE_AXIS, WARNING, layered
 from tattr.views.palette import NEUTRAL, Palette
 from tattr.views.wording import counted, listed, percent
 
@@ -50,12 +53,22 @@ def fingerprint_lead(evidence: Evidence) -> str:
         return "No feature tells the translations from the originals."
     if not evidence.signed:
         return f"The feature that does most to tell them apart is {table['name'].iloc[0]}."
-    translated, original = (
-        listed(list(table["name"][(table["translator"] == kind) & (table["weight"] > 0)].head(3)))
-        or "nothing"
-        for kind in (TRANSLATED, ORIGINAL)
-    )
-    return f"The translations are given away by {translated}; the originals by {original}."
+    first = table[table["weight"] > 0].groupby("translator")["name"].first()
+    translated, original = (first.get(kind, "nothing") for kind in (TRANSLATED, ORIGINAL))
+    return f"The strongest sign of a translation is {translated}; of an original, {original}."
+
+
+def fingerprint_chart(evidence: Evidence, kind: str | None) -> alt.LayerChart:
+    """The Fingerprints page's bars, with classes where it has translators."""
+    chart = weights_chart(evidence, kind, PALETTE)
+    for layer in chart.layer:
+        layer.encoding.tooltip = [
+            alt.Tooltip("name:N", title="Feature"),
+            alt.Tooltip("count:Q", title="Uses", format=","),
+            alt.Tooltip("rate:Q", title="Per 10,000 words", format=",.1f"),
+            alt.Tooltip("others:Q", title="In the other class", format=",.1f"),
+        ]
+    return chart
 
 
 def uses_html(uses: pd.DataFrame) -> str:
@@ -83,12 +96,56 @@ def source_mistake(result: Evaluation) -> str:
 
 
 def transfer_lead(found: Transfer, other: str) -> str:
-    forced = found.forced
+    return f"Forced to choose, the model is right about “{other}” {_figure(found.forced)}."
+
+
+def transfer_note(found: Transfer) -> str:
     return (
-        f"Forced to choose, the model is right about “{other}” {_figure(forced)}. Allowed to say "
-        f"“undecided”, it does so for {percent(found.undecided)} of the {counted(forced.samples, 'chunk')}, "
-        f"and is wrong about {percent(found.wrong)}."
+        f"It judged {counted(found.forced.samples, 'chunk')}. Allowed to say “undecided”, as it is when you "
+        f"give it a text, it says so {percent(found.undecided)} of the time and is wrong "
+        f"{percent(found.wrong)} of the time."
     )
+
+
+def transfer_chart(found: Transfer) -> alt.LayerChart:
+    answers = ["Right", UNDECIDED, "Wrong"]
+    shares = {
+        "Forced to choose": [found.forced.accuracy, 0, 1 - found.forced.accuracy],
+        "May be undecided": [1 - found.undecided - found.wrong, found.undecided, found.wrong],
+    }
+    rows = pd.DataFrame(shares, index=answers).melt(var_name="rule", value_name="share", ignore_index=False)
+    rows = rows.reset_index(names="answer")
+    rows["end"] = rows.groupby("rule")["share"].cumsum()
+    rows = rows.assign(
+        start=rows["end"] - rows["share"],
+        middle=rows["end"] - rows["share"] / 2,
+        label=(rows["answer"] + " " + rows["share"].map(percent)).where(rows["share"] >= 0.12, ""),
+    )
+    base = alt.Chart(rows).encode(
+        y=alt.Y("rule:N", title=None, sort=None).axis(ticks=False, labelLimit=0),
+        tooltip=[
+            alt.Tooltip("answer:N", title="Answer"),
+            alt.Tooltip("share:Q", title="Share", format=".1%"),
+        ],
+    )
+    bars = base.mark_bar(opacity=0.45, size=34).encode(
+        x=alt.X("start:Q", title=None, axis=SHARE_AXIS).scale(domain=[0, 1]),
+        x2="end:Q",
+        color=alt.Color("answer:N", title=None)
+        .scale(domain=answers, range=[ACCENT, NEUTRAL, WARNING])
+        .legend(orient="top"),
+    )
+    return layered(bars, base.mark_text(color=INK).encode(x="middle:Q", text="label:N"), height=180)
+
+
+def document_label(document: Document) -> str:
+    """Such as “Childhood (translated from Russian by Hogarth)”."""
+    text = document.text()
+    title = " ".join(filter(None, [text.work or text.author.title() or text.name, text.part]))
+    if document.is_original:
+        return f"{title} (original)"
+    source = "" if document.language == UNKNOWN else f" from {language_name(document.language)}"
+    return f"{title} (translated{source}{f' by {text.translator}' if text.translator else ''})"
 
 
 def verdict_lead(verdict: Verdict, known: str) -> str:
@@ -113,9 +170,9 @@ def verdict_lead(verdict: Verdict, known: str) -> str:
 
 
 def verdict_note(verdict: Verdict) -> str:
-    if verdict.reason == "unlike":
-        return "The signs of translation differ by kind of text. Choose a corpus of the same kind as yours."
     known = "The text is in the corpus, so the model learned without its writer. " * verdict.left_out
+    if verdict.reason == "unlike":
+        return f"{known}The signs of translation differ by kind of text. Use a corpus with more like it."
     clues = f"What weighs most is its use of {listed(verdict.clues)}. " if verdict.clues else ""
     return (
         f"{known}{clues}The probability comes from how the model scored writers that it had not seen, and "

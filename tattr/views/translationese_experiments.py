@@ -12,6 +12,8 @@ from tattr.views.palette import Palette
 from tattr.views.wording import percent
 
 _CHUNKS = {False: "Running text", True: "Sentences mixed"}
+_LEGEND_HEIGHT = 85
+"""The room above the means, so that their rows are level with those of the chart beside them."""
 _HEADINGS = {
     "source": "Source language",
     "tokens": "Tokens a chunk",
@@ -81,7 +83,8 @@ def means_chart(rows: pd.DataFrame) -> alt.LayerChart:
         x=alt.X("mean:Q", title="Mean of the paper’s three sets", axis=SHARE_AXIS).scale(domain=[0, 1]),
     )
     labels = base.mark_text(align="right", dx=-6, color=INK).encode(text="label:N")
-    return layered(base.mark_bar(color=ACCENT, opacity=0.45, size=26), labels, height=_height(rows))
+    bars = base.mark_bar(color=ACCENT, opacity=0.45, size=26)
+    return layered(bars, labels, height=_height(rows), padding={"top": _LEGEND_HEIGHT, "bottom": 20})
 
 
 def sizes_lead(rows: pd.DataFrame) -> str:
@@ -108,8 +111,8 @@ def ngrams_lead(rows: pd.DataFrame) -> str:
             f"The accuracy is {percent(best['accuracy'])}, however many tag n-grams join the function words."
         )
     return (
-        f"The accuracy ranges from {percent(rows['accuracy'].min())} to {percent(best['accuracy'])}, "
-        f"which it first reaches with function words and {best['ngrams']} {_tag_runs(best['features'])}."
+        f"The accuracy ranges from {percent(rows['accuracy'].min())} to {percent(best['accuracy'])}. "
+        f"It is best with function words and {best['ngrams']} {_tag_runs(best['features'])}."
     )
 
 

@@ -14,6 +14,7 @@ from tattr.corpus.text import Corpus, Region, Span, Text
 from tattr.errors import InputError
 from tattr.models.protocol import CONTROLLED, PUBLISHED
 from tattr.models.translationese import Calibration
+from tattr.views import translationese as views
 from tests.made_up import prose
 
 HABITS = {"en": "indeed", "fr": "lastly", "de": "namely"}
@@ -151,6 +152,16 @@ def test_a_known_text_is_judged_without_its_writer(known):
     assert answer.clues[0] == "“lastly”"
 
 
+def test_another_kind_of_text_is_left_undecided(known):
+    other = speeches({"fr": "lastly"}, change=lambda content, _: content.replace(" ", " the "))
+    strangers = tuple(replace(each, group=f"other {each.group}") for each in other.documents)
+    found = verdict.transfer(known.only(["fr"]), replace(other, documents=strangers), *MODEL)
+    assert (found.undecided, found.wrong) == (1, 0)
+    shares = views.transfer_chart(found).data.set_index(["rule", "answer"])["share"]
+    assert shares["Forced to choose", "Right"] == found.forced.accuracy
+    assert shares["May be undecided", "Undecided"] == 1
+
+
 def test_length_alone_does_not_make_a_verdict_sure():
     calibration = Calibration(original=-1, translated=1, between=1, within=4, freedom=50)
     one, many, endless = (float(calibration.probability(np.array(0.5), chunks)) for chunks in (1, 10, 10**6))
@@ -221,6 +232,13 @@ def test_the_command_reads_a_layout_and_a_table(layouts, known, capsys):
         assert row["high"] >= row["accuracy"] > 0.9
 
 
+def test_a_slip_in_a_language_does_not_make_an_original_a_translation():
+    given = ["en.", "ｅｎ", "n/a", "?", "fr", "old norse"]
+    texts = tuple(Text(name=each, content="So.", source_language=each) for each in given)
+    found = material_of(Corpus(name="slips", texts=texts)).documents
+    assert [each.language for each in found] == ["en", "en", "fr", "old norse"]
+
+
 def test_what_cannot_be_compared_is_refused(known):
     with pytest.raises(InputError, match="no translations from “ru”"):
         known.only(["ru"])
@@ -228,6 +246,8 @@ def test_what_cannot_be_compared_is_refused(known):
         accuracy.evaluate(known.only(["fr"], originals=False))
     with pytest.raises(InputError, match="too little text"):
         accuracy.evaluate(known, replace(CONTROLLED, words=50_000))
+    with pytest.raises(InputError, match="nothing new to test on"):
+        verdict.transfer(known, known.only(["fr"]), *MODEL)
     with pytest.raises(InputError, match="at least two"):
         accuracy.source_languages(known.only(["fr"]))
 

@@ -119,11 +119,15 @@ def transfer(
     known = {document.group for document in material.documents}
     unseen = tuple(document for document in other.documents if document.group not in known)
     other = replace(other, documents=unseen, cache_key=other.cache_key + material.cache_key)
-    scored = _score(material, other, protocol, features, classifier) if unseen else None
-    if scored is None:
+    if not unseen:
         raise InputError(
-            f"{other.name} has no chunk of about {protocol.words:,} words to test on. It needs texts with a "
-            f"source language, from {other.unit} that {material.name} doesn't have."
+            f"“{other.name}” has nothing new to test on. Choose a corpus whose texts have a source language, "
+            f"and whose {other.unit} are not all in “{material.name}”."
+        )
+    if (scored := _score(material, other, protocol, features, classifier)) is None:
+        raise InputError(
+            f"“{other.name}” has too little new text for a chunk of about {protocol.words:,} words. "
+            "Add more, or choose shorter chunks."
         )
     chunks = accuracy.labelled(scored.chunks)
     verdicts = chunks.assign(
