@@ -13,6 +13,8 @@ from tattr.models.protocol import CONTROLLED, PUBLISHED
 
 EUROPARL = Path(__file__).resolve().parents[2] / "shared" / "corpora" / "europarl"
 TAGGED = ["top-pos2", "top-pos3", "function-words+top-pos2", "function-words+top-pos3"]
+OFFICES = "presiden|commissioner|colleague|fellow|honourable|member|rapporteur|minister"
+"""Outside forms of address these stay in the text, and the record's editors treat them differently."""
 
 
 def row(*cells: object) -> None:
@@ -29,14 +31,14 @@ def figure(result: Evaluation) -> str:
     return f"{100 * result.accuracy:.1f} ({100 * result.low:.1f}–{100 * result.high:.1f})"
 
 
-def single_function_words(material: Material) -> Evaluation:
-    """Without those that are written as several words."""
+def without(material: Material, features: str, pattern: str) -> Evaluation:
+    """With the features whose names match left out."""
     protocol = accuracy.adapted(CONTROLLED)
-    samples, counts = accuracy.prepared(material, protocol, "function-words")
-    single = ~counts.features["feature"].str.contains(" ").to_numpy()
-    counts = Counts(counts.matrix[:, single], counts.features[single].reset_index(drop=True))
+    samples, counts = accuracy.prepared(material, protocol, features)
+    kept = ~counts.features["feature"].str.contains(pattern).to_numpy()
+    counts = Counts(counts.matrix[:, kept], counts.features[kept].reset_index(drop=True))
     plan = accuracy.plan_of(material, samples, protocol)
-    return next(evaluations(counts, samples, plan, "function-words", ["lr"], protocol, "", 0.5))
+    return next(evaluations(counts, samples, plan, features, ["lr"], protocol, "", 0.5))
 
 
 def unseen_books(fiction: Material) -> None:
@@ -67,7 +69,8 @@ def main() -> None:
     heading("Features", *parts)
     for features in ["style", "function-words", *([] if quick else TAGGED)]:
         row(f"`{features}`", *(figure(accuracy.evaluate(part, features=features)) for part in parts.values()))
-    row("Single function words", *(figure(single_function_words(part)) for part in parts.values()))
+    row("Single function words", *(figure(without(part, "function-words", " ")) for part in parts.values()))
+    row("`style`, less offices", *(figure(without(part, "style", OFFICES)) for part in parts.values()))
     row("`style`, SVM", *(figure(accuracy.evaluate(part, classifier="svc")) for part in parts.values()))
     svm = (accuracy.evaluate(part, features="function-words", classifier="svc") for part in parts.values())
     row("`function-words`, SVM", *map(figure, svm))

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from tests.un import trees
 
 CORPUS_PAIRS = 25_170_519
 """The sentence pairs that the paper kept, in all five languages."""
+CORES = (2, 16, 64)
 PLAIN = "import sys, pathlib, tests.un.trees as t; t.derive_plainly(*map(pathlib.Path, sys.argv[1:]))"
 COUNT = """
 import sys
@@ -34,6 +36,11 @@ class Run(NamedTuple):
     own_cpu_seconds: float
     """The first process's, which no number of workers shortens."""
     megabytes: float
+
+
+class Sized(NamedTuple):
+    sentences: int
+    run: Run
 
 
 def measure(*arguments: object) -> Run:
@@ -53,9 +60,10 @@ def measure(*arguments: object) -> Run:
     return Run(time.perf_counter() - began, cpu, own, peak / 1e6)
 
 
-def time_derivation(quick: bool, sentences: int) -> None:
+def time_derivation(quick: bool, sentences: int) -> list[Sized]:
     print("| Documents | Plain | Tattr | Times as fast | By CPU time | Memory | Pairs a second |")
     print("|---:|---:|---:|---:|---:|---:|---:|")
+    runs = []
     for documents in (2000,) if quick else (2000, 20_000):
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
@@ -76,12 +84,26 @@ def time_derivation(quick: bool, sentences: int) -> None:
             f"{pairs / ours.seconds:,.0f}",
         ]
         print(f"| {' | '.join(cells)} |", flush=True)
-    print(f"\n{pairs / ours.cpu_seconds:,.0f} pairs a CPU second. {projection(ours, CORPUS_PAIRS / pairs)}")
+        runs.append(Sized(pairs, ours))
+    return runs
 
 
-def projection(run: Run, scale: float) -> str:
-    times = [scale * max(run.cpu_seconds / cores, run.own_cpu_seconds) for cores in (2, 16, 64)]
-    return "At full scale: {:,.0f} s on 2 cores, {:,.0f} s on 16 and {:,.0f} s on 64.".format(*times)
+def project(steps: dict[str, list[Sized]]) -> None:
+    """From what the larger run cost beyond the smaller, so that starting up is not multiplied."""
+    print("\n| Step | Sentences a CPU second | " + " | ".join(f"{cores} cores" for cores in CORES) + " |")
+    print("|---|---:|" + "---:|" * len(CORES))
+    for step, (small, large) in steps.items():
+        more = large.sentences - small.sentences
+        cpu = (large.run.cpu_seconds - small.run.cpu_seconds) / more
+        serial = max(large.run.own_cpu_seconds - small.run.own_cpu_seconds, 0) / more
+        times = (CORPUS_PAIRS * (serial + (cpu - serial) / cores) for cores in CORES)
+        print(f"| {step} | {1 / cpu:,.0f} | {' | '.join(map(duration, times))} |")
+
+
+def duration(seconds: float) -> str:
+    if seconds < 120:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:.1f} h"
 
 
 def write_layout(folder: Path, documents: int) -> None:
@@ -96,18 +118,19 @@ def write_layout(folder: Path, documents: int) -> None:
     (folder / "documents.tsv").write_text("".join(f"160\t{number}.xml\n" for number in range(documents)))
 
 
-def time_counting(quick: bool) -> None:
+def time_counting(features: str, sizes: Sequence[int]) -> list[Sized]:
     """From the layout to the matrix of counts, with an empty cache."""
-    print("\n| Words | Features | Time | Words a CPU second | Memory |\n|---:|---|---:|---:|---:|")
-    cases = [(400, "function-words"), (3200, "function-words"), (400, "top-pos2")]
-    for documents, features in cases[:1] if quick else cases:
+    runs = []
+    for documents in sizes:
         with tempfile.TemporaryDirectory() as name:
             os.environ["TATTR_HOME"] = name
             write_layout(Path(name) / "fr", documents)
             run = measure("-c", COUNT, Path(name) / "fr", features)
         words = 4000 * documents
-        cells = f"{run.seconds:.0f} s | {words / run.cpu_seconds:,.0f} | {run.megabytes:.0f} MB"
+        cells = f"{run.seconds:.0f} s | {words / run.seconds:,.0f} | {run.megabytes:.0f} MB"
         print(f"| {words:,} | `{features}` | {cells} |", flush=True)
+        runs.append(Sized(160 * documents, run))
+    return runs
 
 
 def main() -> None:
@@ -115,9 +138,17 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true")
     parser.add_argument("--sentences", type=int, default=160, help="a document; the paper's mean is 158")
     options = parser.parse_args()
-    time_derivation(options.quick, options.sentences)
+    print(f"{os.cpu_count()} cores, load {psutil.getloadavg()[0]:.1f} at the start\n")
+    steps = {"Derivation": time_derivation(options.quick, options.sentences)}
     if SENTENCES.exists():
-        time_counting(options.quick)
+        print("\n| Words | Features | Time | Words a second | Memory |\n|---:|---|---:|---:|---:|")
+        steps["Counting words"] = time_counting("function-words", [400] if options.quick else [400, 3200])
+        if not options.quick:
+            steps["Tagging and counting"] = time_counting("top-pos2", [400, 800])
+    else:
+        print(f"\nCounting is not timed, since there is no {SENTENCES}.")
+    if not options.quick:
+        project(steps)
 
 
 if __name__ == "__main__":
