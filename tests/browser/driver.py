@@ -30,7 +30,7 @@ def running_app(*arguments, command=(sys.executable, "-m", "tattr"), cwd=None, *
     finally:
         server.terminate()
         try:
-            server.wait(10)
+            server.wait(2)
         except subprocess.TimeoutExpired:
             server.kill()
 
