@@ -1,3 +1,5 @@
+from functools import partial
+
 import streamlit as st
 
 from tattr.analysis import verdicts
@@ -21,7 +23,7 @@ with shell.page("Accuracy", "Can the translators be told apart?", model=True) as
             st.header("Accuracy by work")
             works = verdicts.by_work(result, trial.texts)
             text.note(views.works_lead(works))
-            results.chart(views.works_chart(works, view.palette), "accuracy by work")
+            results.chart(partial(views.works_chart, works, view.palette), "accuracy by work")
 
         st.header("Misjudged passages")
         accuracy.misjudged(trial, result)

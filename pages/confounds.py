@@ -34,7 +34,7 @@ with shell.page("Confounds", "Is it really style?", model=True) as view:
         text.note(views.DESIGN_MEANING)
     left, right = st.columns([6, 5], gap="large")
     with left:
-        results.chart(diagram_chart(diagram), "causal diagram")
+        results.chart(partial(diagram_chart, diagram), "causal diagram")
     with right:
         st.html(views.reasons_html(diagram))
         if diagram.named(Status.UNKNOWN):
@@ -57,7 +57,7 @@ with shell.page("Confounds", "Is it really style?", model=True) as view:
         text.lead(views.ladder_lead(ladder))
         left, right = st.columns([6, 5], gap="large")
         with left:
-            results.chart(views.ladder_chart(ladder), "controls")
+            results.chart(partial(views.ladder_chart, ladder), "controls")
         with right:
             st.html(views.steps_html(ladder))
 
@@ -68,11 +68,11 @@ with shell.page("Confounds", "Is it really style?", model=True) as view:
         if test := slow("Shuffle the names", confounds.permutation_test, view):
             text.lead(views.permutation_lead(test))
             if len(test.shuffled):
-                results.chart(views.permutation_chart(test), "permutation test")
+                results.chart(partial(views.permutation_chart, test), "permutation test")
             text.note(views.permutation_method(test))
     with right:
         st.header("How much text do I need?")
         text.note("The model learns from samples of each length in turn, and is tested on others as long.")
         if (lengths := slow("Try six sample lengths", confounds.by_length, view)) is not None:
             text.lead(views.length_lead(lengths))
-            results.chart(views.length_chart(lengths), "sample length")
+            results.chart(partial(views.length_chart, lengths), "sample length")

@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 import pandas as pd
@@ -137,7 +137,7 @@ def confusion(view: shell.View, trial: Trial, result: Evaluation) -> None:
         return trial.link_to(cells.get_group((translator, verdict)), views.cell_title(translator, verdict))
 
     text.note(views.confusion_lead(result))
-    click = results.chart(views.confusion_chart(result, view.palette), "confusion", clickable=True)
+    click = results.chart(partial(views.confusion_chart, result, view.palette), "confusion", clickable=True)
     if click and (cell := (click["translator"], click["verdict"])) in cells.groups:
         state.go("passages", **link(*cell))
     with st.popover("Click a cell to read its passages, or choose here", type="tertiary"):
@@ -198,7 +198,7 @@ def comparison(view: shell.View, trial: Trial) -> None:
             _offer_paper_markers(view)
         bar = st.container(gap=None)
     chosen = (settings.features, settings.classifier)
-    if click := results.chart(views.grid_chart(cells, chosen), "models", clickable=True):
+    if click := results.chart(partial(views.grid_chart, cells, chosen), "models", clickable=True):
         state.put(features=click["features"], classifier=click["classifier"])
         st.rerun()
     for message, names in pd.Series(list(failed), dtype=str).groupby(list(failed.values())):

@@ -1,6 +1,7 @@
 """The parts of the Attribute page."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -68,11 +69,11 @@ def verdict(view: shell.View, answer: Attribution) -> None:
     with left, st.container(gap="xsmall"):
         st.subheader("Which of these is nearest?")
         text.note(views.PROBABILITY_MEANING)
-        results.chart(charts.probabilities_chart(answer, view.palette), "probabilities")
+        results.chart(partial(charts.probabilities_chart, answer, view.palette), "probabilities")
     with right, st.container(gap="xsmall"):
         st.subheader("Or is it somebody else?")
         text.note(views.FIT_MEANING)
-        results.chart(charts.fits_chart(answer, view.palette), "fits")
+        results.chart(partial(charts.fits_chart, answer, view.palette), "fits")
 
 
 def clues(view: shell.View, unknown: Text, answer: Attribution) -> None:
@@ -100,7 +101,7 @@ def along(view: shell.View, unknown: Text, answer: Attribution) -> None:
     at = answer.hands[min(1, len(answer.hands) - 1)].start if asked is None else asked
     cell = cells.iloc[max(int(cells["start"].searchsorted(at, side="right")) - 1, 0)]
     text.note(f"{views.changes(answer)} The deeper the colour, the likelier. Click the strip to read there.")
-    chart = charts.strip_chart(answer, view.palette, int(cell["start"]))
+    chart = partial(charts.strip_chart, answer, view.palette, int(cell["start"]))
     if click := results.chart(chart, "along the text", clickable=True):
         state.put(at=str(click["start"]))
         st.rerun()

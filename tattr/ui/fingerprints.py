@@ -1,6 +1,7 @@
 """The parts of the Fingerprints page."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -21,7 +22,7 @@ def bars(view: shell.View, evidence: Evidence) -> None:
     for first in range(0, len(shown), across):
         for column, translator in zip(st.columns(across, gap="medium"), shown[first:], strict=False):
             with column:
-                chart = views.weights_chart(evidence, translator, view.palette)
+                chart = partial(views.weights_chart, evidence, translator, view.palette)
                 if click := results.chart(chart, f"fingerprint {translator or ''}", clickable=True):
                     rows = views.rows_of(evidence, translator).set_index("rank")
                     state.go("passages", **_link(rows.loc[int(click["rank"])]))

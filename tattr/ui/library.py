@@ -89,6 +89,7 @@ def save_row_edits(choice: str, edits: Iterable[RowEdit]) -> None:
 def delete(choice: str) -> None:
     """Delete an upload and what was computed from it, or a catalog corpus's corrections."""
     is_upload = choice not in catalog.entries()
+    st.cache_resource.clear()  # charts of it
     if not is_visitor():
         store.delete(choice, forget=is_upload)
     elif (snapshot := _session().pop(choice, None)) and is_upload:

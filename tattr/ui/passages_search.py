@@ -1,5 +1,7 @@
 """Searching the translations, and asking what the others wrote in the same place."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -39,7 +41,7 @@ def find(desk: Desk) -> None:
     rates, palette = charts.charted(found), desk.view.palette
     left, right = st.columns([2, 3])
     with left:
-        if click := results.chart(charts.rates_chart(rates, palette), "rates", clickable=True):
+        if click := results.chart(partial(charts.rates_chart, rates, palette), "rates", clickable=True):
             state.put(by="" if click["translator"] == by else click["translator"])
             st.rerun()
     with right:
@@ -48,7 +50,7 @@ def find(desk: Desk) -> None:
         shares = search.shares_before(desk.corpus, np.array([book.rows.start for book in books]))
         starts = dict(zip((book.title for book in books), shares.tolist(), strict=True))
         if click := results.chart(
-            charts.dispersion_chart(strip, names, starts, palette), "dispersion", clickable=True
+            partial(charts.dispersion_chart, strip, names, starts, palette), "dispersion", clickable=True
         ):
             _turn_to(desk, int(click["row"]), everything)
     if rows:

@@ -1,5 +1,6 @@
 """The tabs of the Profiles page."""
 
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -30,7 +31,7 @@ def measures(view: shell.View, topic: str) -> None:
     by_work = found.by_sample["work"].nunique() > 1 and state.switch("Show each work", "by-work")
     if by_work and found.by_sample["work"].nunique() > views.MOST_WORKS:
         text.note(f"These are the {views.MOST_WORKS} longest works. The download below has them all.")
-    chart = views.measures_chart(found, view.palette, by_work=by_work)
+    chart = partial(views.measures_chart, found, view.palette, by_work=by_work)
     if click := results.chart(chart, topic, clickable=True):
         state.go(
             "passages", **_measure_link(view, found, click["measure"], click["translator"], click["work"])
@@ -68,7 +69,7 @@ def words(view: shell.View) -> None:
         """An avoided word is read where the others use it."""
         state.go("passages", set=WORDS, feature=word, **({"by": translator} if favoured else {}))
 
-    chart = views.words_chart(found, method, view.palette, favoured=favoured)
+    chart = partial(views.words_chart, found, method, view.palette, favoured=favoured)
     if click := results.chart(chart, "distinctive words", clickable=True):
         read(click["translator"], click["word"])
     st.header("The longer list")
@@ -128,7 +129,7 @@ def groups(view: shell.View) -> None:
         text.lead(cluster_views.lead(found))
         text.note(f"{cluster_views.method(found)} Click a text to read it.")
     with picture:
-        chart = cluster_views.clusters_chart(found, view.palette, by_work=colour == "work")
+        chart = partial(cluster_views.clusters_chart, found, view.palette, by_work=colour == "work")
         click = results.chart(chart, kind, clickable=True)
     unit = int(click["unit"]) if click else None
     with st.expander("Each text’s nearest neighbour"):

@@ -1,5 +1,8 @@
 """Charts and tables on a page, each with the ways to take it away."""
 
+import hashlib
+import pickle
+from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
@@ -8,13 +11,16 @@ import streamlit as st
 from tattr.ui import downloads
 from tattr.views.images import Figure, specification
 
+CHARTS_KEPT = 300
 
-def chart(figure: Figure, name: str, *, clickable: bool = False) -> dict[str, Any] | None:
+
+def chart(draw: Callable[[], Figure], name: str, *, clickable: bool = False) -> dict[str, Any] | None:
     """Show a chart. `name` is unique on the page, and names the download.
 
+    `draw` is a `partial` of a function in `tattr.views`, and is run once for the same arguments.
     A clickable chart has one point selection with `fields`. Their values are returned once for each click.
     """
-    shown = specification(figure)
+    shown = _drawn(hashlib.sha256(pickle.dumps(draw)).hexdigest(), draw)
     clicks = st.session_state.setdefault("clicks", 0)  # a new key clears the selection
     selections: dict[str, Any] = {}
     with st.container(gap=None):
@@ -49,3 +55,9 @@ def table(frame: pd.DataFrame, name: str, **options: Any) -> Any:
 def command(line: str) -> None:
     with st.expander("Repeat this from the command line"):
         st.code(line, language=None, wrap_lines=True)
+
+
+@st.cache_resource(max_entries=CHARTS_KEPT, show_spinner=False)
+def _drawn(digest: str, _draw: Callable[[], Figure]) -> dict[str, Any]:
+    """Altair takes longer to build a chart than the rest of a page takes altogether."""
+    return specification(_draw())

@@ -1,6 +1,7 @@
 """The parts of the Translationese page."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -34,7 +35,7 @@ def show_fingerprint(setup: Setup) -> None:
     kinds = [accuracy.TRANSLATED, accuracy.ORIGINAL] if evidence.signed else [None]
     for column, kind in zip(st.columns(2, gap="medium"), kinds, strict=False):
         with column:
-            chart = views.fingerprint_chart(evidence, kind)
+            chart = partial(views.fingerprint_chart, evidence, kind)
             if click := results.chart(chart, f"translationese {kind or ''}", clickable=True):
                 rows = fingerprint_views.rows_of(evidence, kind)
                 st.session_state["translationese-uses"] = rows.index[rows["rank"] == int(click["rank"])][0]
@@ -91,7 +92,7 @@ def show_verdict(setup: Setup) -> None:
         if answer.reason != "short":
             text.note(views.verdict_note(answer))
     if answer.probability is not None and len(answer.chunks) > 1:
-        results.chart(views.verdict_chart(answer), "translationese along the text")
+        results.chart(partial(views.verdict_chart, answer), "translationese along the text")
     results.command(setup.command("--judge", unknown.name))
 
 
@@ -139,9 +140,9 @@ def show_experiments(setup: Setup) -> None:
     def languages(rows: pd.DataFrame) -> None:
         left, right = st.columns([3, 2], gap="medium")
         with left:
-            results.chart(charts.languages_chart(rows), "accuracy by source language")
+            results.chart(partial(charts.languages_chart, rows), "accuracy by source language")
         with right:
-            results.chart(charts.means_chart(rows), "mean accuracy by source language")
+            results.chart(partial(charts.means_chart, rows), "mean accuracy by source language")
 
     def run(
         name: str, title: str, about: str, work: Callable[..., pd.DataFrame], *more: object
@@ -178,7 +179,7 @@ def show_experiments(setup: Setup) -> None:
     )
     if rows is not None:
         text.lead(charts.sizes_lead(rows))
-        results.chart(charts.sizes_chart(rows), "accuracy by chunk size")
+        results.chart(partial(charts.sizes_chart, rows), "accuracy by chunk size")
         finish(rows, "sizes")
     rows = run(
         "numbers of n-grams",
@@ -189,7 +190,7 @@ def show_experiments(setup: Setup) -> None:
     )
     if rows is not None:
         text.lead(charts.ngrams_lead(rows))
-        results.chart(charts.ngrams_chart(rows), "accuracy by number of n-grams")
+        results.chart(partial(charts.ngrams_chart, rows), "accuracy by number of n-grams")
         finish(rows, "ngrams")
 
 
@@ -209,7 +210,7 @@ def show_source(setup: Setup) -> None:
         text.note(views.source_mistake(result))
     palette = Palette(tuple(sorted(result.verdicts["translator"].unique())))
     with st.columns([3, 2])[0]:
-        results.chart(confusion_chart(result, palette, truth="Really from"), "source languages")
+        results.chart(partial(confusion_chart, result, palette, truth="Really from"), "source languages")
     results.command(setup.command("--experiment", "source"))
 
 
@@ -228,7 +229,7 @@ def show_transfer(setup: Setup) -> None:
         with st.container(gap="xsmall"):
             text.lead(views.transfer_lead(found, other.name))
             text.note(views.transfer_note(found))
-        results.chart(views.transfer_chart(found), "translationese in another corpus")
+        results.chart(partial(views.transfer_chart, found), "translationese in another corpus")
         results.command(setup.command("--test", library.address(choice)))
 
 
