@@ -6,10 +6,11 @@ import sys
 import threading
 import warnings
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
+from itertools import accumulate, chain, groupby
 from typing import Any, TypeVar
 
 from tattr import progress
@@ -19,6 +20,9 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 CONNECT_SECONDS = 10
+WORTH_FORKING = 1_000_000
+BATCH = 150_000
+"""Both in characters."""
 
 _client: ContextVar[Any] = ContextVar("client", default=None)
 
@@ -41,7 +45,7 @@ def spread(
     """
     if client := _client.get():
         results = _on_cluster(client, function, items)
-    elif worth_it and fork and sys.platform == "linux" and threading.active_count() == 1:
+    elif worth_it and fork and _can_fork():
         results = _in_forks(function, items)
     elif worth_it and total > 1:
         import joblib
@@ -60,6 +64,19 @@ def spread(
     finally:
         with warnings.catch_warnings(action="ignore"):  # joblib warns of the tasks that it cancels
             results.close()
+
+
+def spread_texts(
+    function: Callable[[Item], Result], items: Sequence[Item], sizes: Sequence[int], *, label: str
+) -> Iterator[Result]:
+    """Like `spread`, for plain Python on texts of so many characters, where only a fork starts soon enough."""
+    if sum(sizes) < WORTH_FORKING or len(items) < 2 or not _can_fork():
+        return progress.track(map(function, items), label, len(items))
+    numbered = zip(accumulate(sizes), items, strict=True)
+    batches = [[item for _, item in batch] for _, batch in groupby(numbered, lambda each: each[0] // BATCH)]
+    return progress.track(
+        chain.from_iterable(_in_forks(partial(_each, function), batches)), label, len(items)
+    )
 
 
 @contextmanager
@@ -96,6 +113,17 @@ def _on_cluster(
         progress.report("Waiting for a worker to join the cluster")
     futures = (client.submit(partial(function, item), pure=False) for item in items)
     yield from _in_order(futures, lambda: 2 * sum(client.nthreads().values()))
+
+
+def _each(function: Callable[[Item], Result], items: list[Item]) -> list[Result]:
+    return list(map(function, items))
+
+
+def _can_fork() -> bool:
+    """Not while another thread might hold a lock, and not from a worker."""
+    from multiprocessing import parent_process
+
+    return sys.platform == "linux" and threading.active_count() == 1 and parent_process() is None
 
 
 def _in_forks(function: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result, None, None]:

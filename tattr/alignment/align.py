@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
-from scipy.cluster.hierarchy import DisjointSet
 
 from tattr.alignment.echoes import Echo
 from tattr.alignment.edits import apply_edits
@@ -64,6 +63,8 @@ def _sameness(values: Iterable[Hashable | None]) -> tuple[int, ...]:
 
 @cached()
 def _search(texts: tuple[Text, ...], translators: tuple[int, ...], titles: tuple[int, ...]) -> Alignment:
+    from scipy.cluster.hierarchy import DisjointSet
+
     if len(texts) < 2:
         return Alignment(parallels=(), copies=())
     by_title = defaultdict(list)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from tattr import progress
 from tattr.analysis import study
 from tattr.analysis.accuracy import plan_of
 from tattr.analysis.excerpts import excerpt
@@ -104,9 +103,8 @@ def weigh(
     direction = np.sign(table["weight"] if signed else table["rate"] - table["others"]).to_numpy()
     table["holds"], table["parts"] = direction_by_part(top, direction, counts, samples, protocol)
 
-    models = fold_models(counts, samples, folds, [classifier], protocol)
-    refits = (top_weights(model, counts) for _, (model,), _ in models)
-    kept = pd.concat(progress.track(refits, "Checking that the features hold", len(folds)))
+    models = fold_models(counts, samples, folds, [classifier], protocol, "Checking that the features hold")
+    kept = pd.concat(top_weights(model, counts) for _, (model,), _ in models)
     times = kept.value_counts(["translator", "column"])
     table["top_folds"] = times.reindex(pd.MultiIndex.from_frame(top[times.index.names]), fill_value=0).array
     return Evidence(

@@ -9,7 +9,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from tattr import cache, progress
-from tattr.annotation.neutral import find_names, neutral_tokens
+from tattr.annotation.neutral import find_names, neutral_tables, neutral_tokens
 from tattr.annotation.published import published_samples, published_tokens
 from tattr.annotation.tagging import sentence_starts, tag_tokens
 from tattr.annotation.tokens import Depth, Labels, Reading, Tokens
@@ -32,7 +32,7 @@ def annotate(texts: Sequence[Text], reading: Reading, depth: Depth) -> Tokens:
 @cache.cached(disk=False)
 def _annotate(texts: Sequence[Text], reading: Reading, parse: bool) -> Tokens:
     if not parse and reading.neutral_style and reading.mask_names:
-        return Tokens.join([_cut(text, reading) for text in progress.track(texts, "Reading", len(texts))])
+        return Tokens.join(_cut(texts, reading))
     tables = [_remembered(text, reading, parse) for text in texts]
     missing = {text.cache_key: text for text, table in zip(texts, tables, strict=True) if table is None}
     made = {}
@@ -53,8 +53,12 @@ def is_parsed(texts: Sequence[Text], reading: Reading) -> bool:
     return all(_entry(text.bare, reading, True).path.exists() for text in texts)
 
 
-def _cut(text: Text, reading: Reading) -> Tokens:
-    return (neutral_tokens if reading.neutral_style else published_tokens)(text, reading.body_only)
+def _cut(texts: Sequence[Text], reading: Reading) -> list[Tokens]:
+    if reading.neutral_style:
+        return neutral_tables(texts, reading.body_only)
+    return [
+        published_tokens(text, reading.body_only) for text in progress.track(texts, "Reading", len(texts))
+    ]
 
 
 def _entry(text: Text, reading: Reading, parse: bool) -> cache.Entry:
@@ -84,7 +88,7 @@ def _tag(texts: Sequence[Text], reading: Reading, parse: bool) -> Iterator[tuple
     """Yield each text's table as soon as it is finished. Long texts are cut, and short ones packed."""
     if not texts:
         return
-    tables = [_cut(text, reading) for text in progress.track(texts, "Reading", len(texts))]
+    tables = _cut(texts, reading)
     pieces = [_pieces(text, table, reading) for text, table in zip(texts, tables, strict=True)]
     batches = _pack([piece for parts in pieces for piece in parts])
     with threadpool_limits(1, user_api="blas"):

@@ -7,6 +7,7 @@ readings are then spread over the text as arrays.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -17,8 +18,9 @@ from tattr.annotation.punctuation import BREAK, Setting, is_hyphen, read_gap
 from tattr.annotation.spelling import APOSTROPHES, UNSEEN, neutral_parts, plain
 from tattr.annotation.tokens import Labels, Tokens
 from tattr.arrays import Bools, Ints
-from tattr.cache import cached
+from tattr.cache import MISSING, cached, entry
 from tattr.corpus.text import Region, Span, Text
+from tattr.parallel import spread_texts
 
 _LETTERS = r"[^\W_]++(?:[\u0300-\u036f]++[^\W_]*+)*+"
 _JOINT = rf"[{APOSTROPHES}{UNSEEN}]{{1,3}}|['’] (?=s\b)|(?<=\d)[.,](?=\d)"
@@ -32,7 +34,20 @@ _FILLER = "\x01"
 
 def neutral_tokens(text: Text, body_only: bool = True) -> Tokens:
     """Without `body_only`, only the licence and the title page are left out."""
-    return _neutral_tokens(text.bare, body_only)
+    return _remembered(text.bare, body_only)
+
+
+def neutral_tables(texts: Sequence[Text], body_only: bool = True) -> list[Tokens]:
+    """`neutral_tokens` of each text, on several cores where that pays."""
+    places = [entry(_tokenise, text.bare, body_only) for text in texts]
+    tables = [place.load() for place in places]
+    missing = [at for at, table in enumerate(tables) if table is MISSING]
+    bare, sizes = [texts[at].bare for at in missing], [len(texts[at].content) for at in missing]
+    made = spread_texts(partial(_tokenise, body_only=body_only), bare, sizes, label="Reading")
+    for at, table in zip(missing, made, strict=True):
+        places[at].store(table)
+        tables[at] = table
+    return tables
 
 
 def find_names(text: Text) -> frozenset[str]:
@@ -52,8 +67,7 @@ class _Pieces:
     gaps: Labels
 
 
-@cached()
-def _neutral_tokens(text: Text, body_only: bool) -> Tokens:
+def _tokenise(text: Text, body_only: bool) -> Tokens:
     hidden = [
         span
         for span in text.spans
@@ -84,7 +98,7 @@ def _neutral_tokens(text: Text, body_only: bool) -> Tokens:
     reading = _alternate(gap_kind, pieces.words.codes + len(gaps))
     sizes = np.array([len(tokens) for tokens in readings])
     piece = np.repeat(np.arange(len(reading)), sizes[reading])
-    rank = np.arange(len(piece)) - np.searchsorted(piece, piece)
+    rank = np.arange(len(piece)) - (np.cumsum(sizes[reading]) - sizes[reading])[piece]
     row = (np.cumsum(sizes) - sizes)[reading[piece]] + rank
     flat = [token for tokens in readings for token in tokens]
     form = Labels.of([token[0] for token in flat]).take(row)
@@ -118,6 +132,9 @@ def _neutral_tokens(text: Text, body_only: bool) -> Tokens:
         in_direction=direction[word] >= 0,
         sentence=(np.cumsum(opens_sentence, dtype=np.int32) - 1)[word],
     )
+
+
+_remembered = cached()(_tokenise)
 
 
 def _blank(content: str, spans: list[Span]) -> str:

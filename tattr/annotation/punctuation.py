@@ -6,6 +6,7 @@ they have them at all. Commas, semicolons, colons and sentence ends are the tran
 
 import re
 from enum import IntFlag
+from functools import lru_cache
 from typing import NamedTuple
 
 DASH = "—"
@@ -54,6 +55,7 @@ def is_hyphen(gap: str) -> bool:
     return _HYPHEN.fullmatch(gap) is not None
 
 
+@lru_cache(maxsize=20_000)
 def read_gap(gap: str, setting: Setting) -> Gap:
     found = [] if is_hyphen(gap) else list(_MARK.finditer(gap))
     marks = [Mark(_FORMS.get(match.lastgroup or "", match.group()), *match.span()) for match in found]

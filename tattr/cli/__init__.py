@@ -32,6 +32,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Tattr spreads its own work over the cores, and threads within those threads would only collide.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     parser = _Parser(
         prog="tattr", description="Explore a translator's style. With no command, start the app."
     )

@@ -1,7 +1,10 @@
 """`tattr` alone starts the app."""
 
 import argparse
+import gc
+import pkgutil
 import socket
+from importlib import import_module
 from pathlib import Path
 
 from tattr import progress
@@ -31,5 +34,18 @@ def run(options: argparse.Namespace) -> None:
     if options.classroom:
         # Given a name to print, Streamlit doesn't ask an outside service for this machine's address.
         arguments += ["--server.address", "0.0.0.0", "--browser.serverAddress", socket.gethostname()]
+    _load_screens()
     with progress.listening(None):
         streamlit(arguments, prog_name="tattr")
+
+
+def _load_screens() -> None:
+    """Before the first visitor comes, who would otherwise wait for it. It never needs collecting again."""
+    import altair
+
+    from tattr import ui
+
+    for module in pkgutil.iter_modules(ui.__path__):
+        import_module(f"{ui.__name__}.{module.name}")
+    altair.Chart().mark_bar().encode(x="a:Q")  # Altair reads its schema on first use
+    gc.freeze()

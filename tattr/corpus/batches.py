@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import count
 from pathlib import PurePosixPath
 
-from tattr import progress
 from tattr.corpus import archives, grids, metadata, naming
 from tattr.corpus.archives import File, Unpacked
 from tattr.corpus.documents import read_document
@@ -13,6 +12,7 @@ from tattr.corpus.snapshot import MANIFEST
 from tattr.corpus.tables import Table, read_table
 from tattr.corpus.text import Corpus, Text, joined
 from tattr.errors import InputError
+from tattr.parallel import spread_texts
 
 
 def extend(corpus: Corpus, found: Unpacked) -> tuple[Corpus, list[File]]:
@@ -21,13 +21,13 @@ def extend(corpus: Corpus, found: Unpacked) -> tuple[Corpus, list[File]]:
         raise InputError("One of these files is a study. Open its zip by itself, as a new corpus.")
     read, refused = [], [*corpus.refused, *found.refused]
     present = {(text.name, text.checksum) for text in corpus.texts}
-    for file in progress.track(found.files, "Reading the files", len(found.files)):
-        try:
-            contents = _contents(file)
-            if contents.texts and present.issuperset((text.name, text.checksum) for text in contents.texts):
-                raise InputError(f"{file.name} is already in the corpus.")
-        except InputError as error:
-            refused.append(str(error))
+    sizes = [len(file.data) for file in found.files]
+    tables = spread_texts(_contents_or_refusal, found.files, sizes, label="Reading the files")
+    for file, contents in zip(found.files, tables, strict=True):
+        if isinstance(contents, str):
+            refused.append(contents)
+        elif contents.texts and present.issuperset((text.name, text.checksum) for text in contents.texts):
+            refused.append(f"{file.name} is already in the corpus.")
         else:
             read.append((file, contents))
             refused += contents.refused
@@ -53,6 +53,13 @@ def one_text(file: File) -> Text:
             "Open it as a corpus, or save one translation in a file of its own."
         )
     return replace(texts[0] if len(texts) == 1 else joined(texts), name=file.name)
+
+
+def _contents_or_refusal(file: File) -> Table | str:
+    try:
+        return _contents(file)
+    except InputError as error:
+        return str(error)
 
 
 def _contents(file: File) -> Table:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import PurePosixPath
 
-from tattr import progress
 from tattr.cache import cached
 from tattr.corpus import downloads, gospels
 from tattr.corpus.naming import natural_order, parse_stem
 from tattr.corpus.text import Corpus, Text
+from tattr.parallel import spread_texts
 
 DEFAULT = "gospels"
 _PAPER_MARKERS = "wordlists/cohesive_markers_caballero2021.json"
@@ -46,8 +46,9 @@ def open_entry(name: str) -> Corpus:
         texts = gospels.gospel_texts()
     else:
         paths = sorted(downloads.matching(entry.files), key=lambda path: natural_order(_file_name(path)))
-        files = zip(paths, downloads.fetch(paths, entry.title), strict=True)
-        texts = [_text(*file) for file in progress.track(files, f"Reading {entry.title}", len(paths))]
+        data = downloads.fetch(paths, entry.title)
+        files, sizes = list(zip(paths, data, strict=True)), list(map(len, data))
+        texts = list(spread_texts(_text, files, sizes, label=f"Reading {entry.title}"))
     corpus = Corpus(name=entry.title, texts=tuple(texts))
     _ = corpus.cache_key  # computed now, it is stored with the corpus
     return corpus
@@ -65,7 +66,7 @@ def examples(name: str) -> dict[str, str]:
 def example(path: str) -> Text:
     if path in gospels.example_labels():
         return gospels.example_text(path)
-    return _text(path, downloads.fetch([path], downloads.source_of(path)["work"])[0])
+    return _text((path, downloads.fetch([path], downloads.source_of(path)["work"])[0]))
 
 
 def paper_markers() -> bytes:
@@ -82,9 +83,10 @@ def _file_name(path: str) -> str:
     return PurePosixPath(path).name
 
 
-def _text(path: str, data: bytes) -> Text:
+def _text(file: tuple[str, bytes]) -> Text:
     from tattr.corpus.documents import read_document
 
+    path, data = file
     source, name = downloads.source_of(path), _file_name(path)
     document = read_document(name, data)
     maker = f"Translated by {source['full_name']}" if source["full_name"] else f"By {source['author']}"

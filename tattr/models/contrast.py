@@ -132,8 +132,10 @@ class _Spread:
     def of(cls, values: sparse.csr_array, labels: Ints) -> "_Spread":
         means = _means(labels)
         centres = (means @ values).toarray()
-        squares = (means @ values.power(2)).toarray().mean(axis=0)
-        observed = squares - (centres**2).mean(axis=0)
+        # SciPy's own `power` would first sort every row.
+        squared = sparse.csr_array((values.data**2, values.indices, values.indptr), values.shape)
+        squares = means.mean(axis=0) @ squared
+        observed = np.maximum(squares - (centres**2).mean(axis=0), 0)  # rounding can take it below
         # A few samples can agree by luck, so each class is given one more that varies as counts do.
         luck = len(centres) / len(labels)
         within = observed + luck * np.minimum(squares, COUNTING_VARIANCE) + LEAST_VARIANCE

@@ -7,7 +7,6 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from tattr import progress
 from tattr.arrays import Floats, Ints
 from tattr.errors import InputError
 from tattr.features.counts import Counts
@@ -16,8 +15,11 @@ from tattr.models.folds import Fold, Plan
 from tattr.models.protocol import Protocol
 from tattr.models.selection import Selector
 from tattr.models.training import Model, dense, train, train_contrast
+from tattr.parallel import spread
 
 RESAMPLES = 2000
+WORTH_THREADS = 400_000
+"""With fewer counts than this, a fold is mostly Python, which threads only slow."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,11 +55,13 @@ def fold_models(
     folds: Sequence[Fold],
     classifiers: Sequence[str],
     protocol: Protocol,
+    label: str = "Learning from all the samples",
 ) -> Iterator[tuple[Fold, list[Model], list[Floats]]]:
     """For each fold: a model for each classifier, and each model's scores for the test samples."""
     selector = Selector(counts, samples, protocol)
     words = samples["words"].to_numpy()
-    for fold in folds:
+
+    def learn(fold: Fold) -> tuple[Fold, list[Model], list[Floats]]:
         known = samples.iloc[fold.train]
         if known["translator"].nunique() < 2:
             raise InputError(
@@ -76,7 +80,10 @@ def fold_models(
                 model, unseen = train(table[fold.train], known, columns, name, protocol), table[fold.test]
             models.append(model)
             scores.append(model.scores(unseen, words[fold.test]))
-        yield fold, models, scores
+        return fold, models, scores
+
+    is_heavy = protocol.passages and counts.matrix.nnz >= WORTH_THREADS
+    return spread(learn, folds, label=label, total=len(folds), worth_it=is_heavy, threads=True)
 
 
 def judge(
@@ -91,8 +98,7 @@ def judge(
     tested = np.concatenate([fold.test for fold in plan.folds])
     verdicts: list[list[str]] = [[] for _ in classifiers]
     margins: list[list[Floats]] = [[] for _ in classifiers]
-    trained = fold_models(counts, samples, plan.folds, classifiers, protocol)
-    for _, models, all_scores in progress.track(trained, label, len(plan.folds)):
+    for _, models, all_scores in fold_models(counts, samples, plan.folds, classifiers, protocol, label):
         for place, (model, scores) in enumerate(zip(models, all_scores, strict=True)):
             verdicts[place] += [model.translators[best] for best in scores.argmax(axis=1)]
             margins[place].append(np.diff(np.sort(scores, axis=1)[:, -2:], axis=1)[:, 0])

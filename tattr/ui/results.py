@@ -20,7 +20,7 @@ def chart(draw: Callable[[], Figure], name: str, *, clickable: bool = False) -> 
     `draw` is a `partial` of a function in `tattr.views`, and is run once for the same arguments.
     A clickable chart has one point selection with `fields`. Their values are returned once for each click.
     """
-    shown = _drawn(hashlib.sha256(pickle.dumps(draw)).hexdigest(), draw)
+    plain, shown = _drawn(hashlib.sha256(pickle.dumps(draw)).hexdigest(), draw)
     clicks = st.session_state.setdefault("clicks", 0)  # a new key clears the selection
     selections: dict[str, Any] = {}
     with st.container(gap=None):
@@ -29,7 +29,7 @@ def chart(draw: Callable[[], Figure], name: str, *, clickable: bool = False) -> 
             selections = event["selection"]
         else:
             st.vega_lite_chart(spec=shown, key=f"chart-{name}")
-        downloads.chart(shown, name)
+        downloads.chart(plain, name)
     for points in selections.values():
         if points:
             st.session_state["clicks"] += 1
@@ -58,6 +58,11 @@ def command(line: str) -> None:
 
 
 @st.cache_resource(max_entries=CHARTS_KEPT, show_spinner=False)
-def _drawn(digest: str, _draw: Callable[[], Figure]) -> dict[str, Any]:
-    """Altair takes longer to build a chart than the rest of a page takes altogether."""
-    return specification(_draw())
+def _drawn(digest: str, _draw: Callable[[], Figure]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The specification, and the same with its data as frames, which Streamlit sends sooner.
+
+    Altair takes longer to build a chart than the rest of a page takes altogether.
+    """
+    plain = specification(_draw())
+    frames = {name: pd.DataFrame(rows) for name, rows in plain.get("datasets", {}).items()}
+    return plain, plain | {"datasets": frames}

@@ -142,7 +142,7 @@ def test_each_clues_count_is_the_number_of_its_hits(ibsen, read):
 def test_nothing_made_from_the_unknown_text_reaches_the_disk(ibsen, read):
     attribute(ibsen, read("ibsen_more/Sharp_DollsHouse.txt"))
     before = set(Path(os.environ["TATTR_HOME"]).rglob("*"))
-    attribute(ibsen, replace(read("ibsen_more/Sharp_BjornsonLeonarda.txt"), private=False))
+    attribute(ibsen, read("ibsen_more/Sharp_BjornsonLeonarda.txt"))
     assert set(Path(os.environ["TATTR_HOME"]).rglob("*")) == before
 
 

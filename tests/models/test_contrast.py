@@ -51,3 +51,12 @@ def test_every_way_is_in_one_choice_and_can_occur():
                 == way.split()
             )
     assert alternatives("upon") == ("on",)
+
+
+def test_a_huge_steady_count_leaves_the_scores_finite():
+    labels = np.arange(600) % 3
+    counts = np.c_[np.full((600, 40), 900_001 + np.arange(40)), 5 + 20 * np.eye(3)[labels]]
+    samples = pd.DataFrame({"words": 1000, "work": 0, "passage": np.arange(600) // 3})
+    features = pd.DataFrame({"set": "motifs", "feature": [f"f{n}" for n in range(43)]})
+    model = fit_contrast(sparse.csr_array(counts), samples, labels, features)
+    assert (model.scores(model.measures(counts, samples["words"].to_numpy())).argmax(axis=1) == labels).all()

@@ -117,10 +117,10 @@ def attribute(
     features: str = DEFAULT_FEATURES,
     classifier: str = DEFAULT_CLASSIFIER,
 ) -> Attribution:
-    """What is learned from the corpus is cached. Nothing made from `text` is written to disk."""
+    """What is learned from the corpus is cached. Nothing made from a private `text` is written to disk."""
     study.require_translators(corpus)
     classifier_named(classifier)
-    unknown = replace(alone(require_words(text)).texts[0], name=text.name)
+    unknown = replace(require_words(text).bare, name=text.name)
     return _attribute(corpus, unknown, protocol, "+".join(set_names(features)), classifier)
 
 
@@ -130,7 +130,7 @@ def require_words(text: Text) -> Text:
     return text
 
 
-@cached(disk=False)
+@cached()
 def _attribute(corpus: Corpus, text: Text, protocol: Protocol, features: str, classifier: str) -> Attribution:
     versions = find_versions(corpus, text)
 

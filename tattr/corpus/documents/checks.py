@@ -7,49 +7,11 @@ from tattr.errors import InputError
 
 # Frequent in English of any period, and rare in its neighbours. Model-compiled.
 _ENGLISH = frozenset(
-    [
-        "the",
-        "and",
-        "to",
-        "that",
-        "it",
-        "with",
-        "his",
-        "you",
-        "she",
-        "not",
-        "this",
-        "they",
-        "have",
-        "had",
-        "but",
-        "from",
-        "which",
-        "what",
-        "would",
-        "there",
-        "their",
-        "were",
-        "are",
-        "be",
-        "him",
-        "your",
-        "my",
-        "will",
-        "been",
-        "who",
-        "when",
-        "shall",
-        "thou",
-        "thy",
-        "unto",
-        "our",
-        "yes",
-        "how",
-        "about",
-    ]
+    """the and to that it with his you she not this they have had but from which what would there
+    their were are be him your my will been who when shall thou thy unto our yes how about""".split()
 )
 _LETTERS = re.compile(r"[^\W\d_]+")
+_NOT_LATIN = re.compile(r"[^\0-\u024f]")
 _SAMPLES, _SAMPLE_SIZE = 20, 1500
 
 
@@ -78,8 +40,8 @@ def check_english(name: str, body: str) -> None:
     sample = " ".join(body[start : start + _SAMPLE_SIZE] for start in range(0, len(body), step))
     words = _LETTERS.findall(sample.lower())
     letters = "".join(words)
-    is_latin = sum(letter < "\u0250" for letter in letters) >= len(letters) / 2
-    if not is_latin or sum(word in _ENGLISH for word in words) < 0.08 * len(words) - 2:
+    is_latin = len(_NOT_LATIN.findall(letters)) <= len(letters) / 2
+    if not is_latin or sum(map(_ENGLISH.__contains__, words)) < 0.08 * len(words) - 2:
         raise InputError(
             f"{name} does not seem to be in English. Tattr studies translations into English: "
             "add the translation, not its original."

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from tattr import progress
 from tattr.arrays import Bools, Floats, Ints
 from tattr.features.counts import Counts
 from tattr.models.attribution.calibration import Calibration
@@ -135,8 +134,8 @@ def learn(counts: Counts, ways: Floats, samples: pd.DataFrame, classifier: str, 
     scores = np.zeros((len(samples), len(translators)))
     fold_of, known_work = np.zeros(len(samples), dtype=np.int64), np.zeros(len(samples), dtype=bool)
     models, habits = list[Model](), list[Habits]()
-    trained = fold_models(counts, samples, folds, [classifier], protocol)
-    for fold, (model,), (found,) in progress.track(trained, "Learning from held-out works", len(folds)):
+    trained = fold_models(counts, samples, folds, [classifier], protocol, "Learning from held-out works")
+    for fold, (model,), (found,) in trained:
         if fold is not folds[ALL]:
             scores[fold.test], fold_of[fold.test] = _for_all(found, model, translators), len(models)
             known_work[fold.test] = np.isin(work[fold.test], work[fold.train])
