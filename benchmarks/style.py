@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from tattr.analysis.accuracy import evaluate
-from tattr.corpus.loading import open_corpus, read_files
+from tattr.corpus.loading import open_corpus, read_upload
 from tattr.models.protocol import CONTROLLED
 from tattr.places import mirror
 
 
 def edition(path):
-    return read_files([("Sharp_A Doll's House.txt", (mirror() / path).read_bytes())], name=path)
+    return read_upload([("Sharp_A Doll's House.txt", (mirror() / path).read_bytes())], name=path).corpus
 
 
 def tasks():

@@ -16,7 +16,7 @@ with shell.page("Attribute", "Who translated this?", model=True) as view:
         )
     else:
         with shell.working():
-            unknown, answer = attribution.choose_among(attribution.answers(view, texts))
+            unknown, answer = attribution.judge(view, texts)
             attribution.verdict(view, answer)
             st.header("The evidence")
             attribution.clues(view, unknown, answer)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tattr.corpus.loading import read_upload
 from tattr.corpus.text import Corpus, Text
 
 COMMON = "the of and to a in he was that it his with as for had on at by not she but from they all so"
@@ -36,3 +37,7 @@ def corpus(habits, *, works=1, words=3000):
         for work in range(works)
     ]
     return Corpus(name="made up", texts=tuple(texts))
+
+
+def read_files(files, **options):
+    return read_upload(files, **options).corpus

@@ -22,7 +22,7 @@ def test_the_guides_examples_run(corpora, tmp_path, monkeypatch):
     charts = [each.to_dict(validate=True) for each in results if isinstance(each, alt.TopLevelMixin)]
     frames = [each for each in results if isinstance(each, pd.DataFrame) and len(each)]
     assert len(charts) + len(frames) == len(results) > 12
-    assert {path.suffix for path in tmp_path.iterdir()} == {".xlsx", ".svg", ".tmx", ".html"}
+    assert {path.suffix for path in tmp_path.iterdir()} == {".txt", ".xlsx", ".svg", ".tmx", ".html"}
 
 
 @pytest.fixture

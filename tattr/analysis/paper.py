@@ -48,12 +48,6 @@ def paper_table(corpus: Corpus, test: Corpus | None = None) -> PaperTable | None
     return next((table for table in TABLES if (table.train, table.test) == wanted), None)
 
 
-def paper_figure(corpus: Corpus, features: str, classifier: str, test: Corpus | None = None) -> float | None:
-    """The accuracy that the paper gives for one cell, with its own settings and marker list."""
-    table = paper_table(corpus, test)
-    return table.accuracy.get((features, classifier)) if table else None
-
-
 @cached(disk=False)
 def _recognise(corpus: Corpus) -> str | None:
     """By each translator's texts' plain letters, which no encoding or line ending changes."""

@@ -43,15 +43,8 @@ def open_study(name_or_path: str) -> Snapshot:
     return study.read(file) or Snapshot(corpus=_with_texts(_read((file,), path.name.partition(".")[0])))
 
 
-def read_files(files: Sequence[tuple[str, bytes]], *, name: str, private: bool = False) -> Corpus:
-    """Documents, tables and archives as one corpus. Files that can't be read are listed in `refused`."""
-    batch = tuple(File(file_name, data, private) for file_name, data in files)
-    found = study.read(batch[0]) if len(batch) == 1 else None
-    return found.corpus if found else _with_texts(_read(batch, name))
-
-
 def read_upload(files: Sequence[tuple[str, bytes]], *, name: str, private: bool = False) -> Snapshot:
-    """As `read_files`, with the original bytes, ready to be kept."""
+    """Documents, tables and archives as one corpus, with their bytes. What can't be read is in `refused`."""
     found = study.read(File(*files[0], private)) if len(files) == 1 else None
     return found or add_files(Snapshot(corpus=Corpus(name=name, texts=())), files, private=private)
 

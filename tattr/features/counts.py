@@ -61,7 +61,7 @@ def count(
     """Say `keep_rare` of one part of a larger whole, in which a feature may recur."""
     sample = sample_of(occurrences.positions, tokens, samples)
     sample, feature = sample[sample >= 0], occurrences.feature[sample >= 0]
-    totals = np.bincount(feature, minlength=len(occurrences.names))
+    totals = np.bincount(feature, minlength=len(occurrences.spelling))
     kept = totals > (1 if not keep_rare and np.count_nonzero(totals > 1) >= MOST_FEATURES else 0)
     sample, feature = sample[kept[feature]], feature[kept[feature]]
     column = np.cumsum(kept, dtype=np.int32) - 1
@@ -69,4 +69,6 @@ def count(
         (np.ones(len(sample), dtype=np.int32), (sample, column[feature])),
         shape=(len(samples), int(kept.sum())),
     ).tocsr()
-    return Counts(matrix, pd.DataFrame({"set": set_name, "feature": occurrences.names[kept]}))
+    return Counts(
+        matrix, pd.DataFrame({"set": set_name, "feature": occurrences.spelling.take(np.flatnonzero(kept))})
+    )

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from functools import cached_property
+from itertools import combinations, pairwise
+from typing import Protocol
 
 import numpy as np
 import pandas as pd
@@ -13,20 +15,66 @@ from tattr.annotation.tokens import Labels, Tokens
 from tattr.arrays import Bools, Ints
 
 
+class Spelling(Protocol):
+    """Features' names, which are distinct. A pandas index is one."""
+
+    def __len__(self) -> int: ...
+
+    def take(self, ascending: Ints, /) -> pd.Index: ...
+
+
+@dataclass(frozen=True, repr=False)
+class _Template:
+    """Most long runs occur once and are never counted, so a name is only put together when it is wanted."""
+
+    between: Sequence[str]
+    labels: tuple[str, ...]
+    codes: Ints
+    """For each feature, a row of places in `labels`."""
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def take(self, ascending: Ints, /) -> pd.Index:
+        labels, pieces = pa.array(self.labels, type=pa.string()), [self.between[0]]
+        for column, after in zip(self.codes[ascending].T, self.between[1:], strict=True):
+            pieces += [labels.take(column), after]
+        return pd.Index(pc.binary_join_element_wise(*pieces, ""), dtype="str")
+
+
+@dataclass(frozen=True, repr=False)
+class _Several:
+    parts: tuple[Spelling, ...]
+
+    def __len__(self) -> int:
+        return sum(map(len, self.parts))
+
+    def take(self, ascending: Ints, /) -> pd.Index:
+        bounds = pairwise(np.cumsum([0, *map(len, self.parts)]))
+        first, *rest = (
+            part.take(ascending[slice(*np.searchsorted(ascending, ends))] - ends[0])
+            for part, ends in zip(self.parts, bounds, strict=True)
+        )
+        return first.append(rest)
+
+
 @dataclass(frozen=True, repr=False)
 class Occurrences:
     feature: Ints
     """For each occurrence, its feature's place in `names`."""
     positions: Ints
     """For each occurrence, a row of its tokens' positions, ascending. A short row repeats its last."""
-    names: pd.Index
-    """Distinct strings."""
+    spelling: Spelling
+
+    @cached_property
+    def names(self) -> pd.Index:
+        return self.spelling.take(np.arange(len(self.spelling)))
 
     def __len__(self) -> int:
         return len(self.feature)
 
     def take(self, chosen: Ints | Bools) -> "Occurrences":
-        return Occurrences(self.feature[chosen], self.positions[chosen], self.names)
+        return Occurrences(self.feature[chosen], self.positions[chosen], self.spelling)
 
     def of(self, name: str) -> Ints:
         """The rows of `positions` for one feature."""
@@ -36,12 +84,12 @@ class Occurrences:
     def join(cls, parts: Sequence["Occurrences"]) -> "Occurrences":
         """All the parts' occurrences. No two parts may share a name."""
         width = max(part.positions.shape[1] for part in parts)
-        firsts = np.cumsum([0, *(len(part.names) for part in parts)], dtype=np.int32)
+        firsts = np.cumsum([0, *(len(part.spelling) for part in parts)], dtype=np.int32)
         padded = [p.positions[:, np.minimum(np.arange(width), p.positions.shape[1] - 1)] for p in parts]
         return cls(
             np.concatenate([part.feature + first for part, first in zip(parts, firsts, strict=False)]),
             np.concatenate(padded),
-            parts[0].names.append([part.names for part in parts[1:]]),
+            _Several(tuple(part.spelling for part in parts)),
         )
 
 
@@ -60,13 +108,9 @@ def patterns(labels: Labels, slots: Ints, template: Sequence[str], *, ordered: b
     feature = pd.factorize(feature, size_hint=min(len(labels.values) ** slots.shape[1], len(slots) // 2))[0]
     example = np.zeros(int(feature.max(initial=-1)) + 1, dtype=np.int64)
     example[feature] = np.arange(len(slots))
-    values = pa.array(labels.values, type=pa.string())
-    pieces = [template[0]]
-    for column, after in zip(slots[example].T, template[1:], strict=True):
-        pieces += [values.take(labels.codes[column]), after]
-    names = pd.Index(pc.binary_join_element_wise(*pieces, ""), dtype="str")
+    spelling = _Template(template, labels.values, labels.codes[slots[example]])
     positions = slots if ordered else _ascending(slots)
-    return Occurrences(feature.astype(np.int32), positions.astype(np.int32, copy=False), names)
+    return Occurrences(feature.astype(np.int32), positions.astype(np.int32, copy=False), spelling)
 
 
 def _ascending(slots: Ints) -> Ints:

@@ -9,7 +9,7 @@ from tattr import progress
 from tattr.analysis.attribution.answer import Attribution, attribute
 from tattr.analysis.attribution.beside import beside
 from tattr.corpus.text import Text
-from tattr.ui import downloads, passages_sheet, results, shell, state, text
+from tattr.ui import downloads, passages_sheet, results, shell, state, text, unknown_texts
 from tattr.views import attribution as views
 from tattr.views import attribution_charts as charts
 from tattr.views import attribution_evidence as evidence
@@ -20,19 +20,20 @@ PASSAGE_CHARACTERS = 2200
 RELATIVES_SHOWN = 3
 
 
-def answers(view: shell.View, texts: Sequence[Text]) -> list[tuple[Text, Attribution]]:
-    model, found = (view.protocol, view.settings.features, view.settings.classifier), []
+def judge(view: shell.View, texts: Sequence[Text]) -> tuple[Text, Attribution]:
+    """Judge them all, and give the one to look at. Several have their verdicts in a table."""
+    model, answers = (view.protocol, view.settings.features, view.settings.classifier), []
     for unknown in texts:
         with progress.within(unknown.name if len(texts) > 1 else "Learning the translators’ styles"):
-            found.append((unknown, attribute(view.corpus, unknown, *model)))
-    return found
+            answers.append(attribute(view.corpus, unknown, *model))
+    if len(texts) > 1:
+        _verdicts(answers)
+    chosen = unknown_texts.choose_one(texts)
+    return texts[chosen], answers[chosen]
 
 
-def choose_among(judged: Sequence[tuple[Text, Attribution]]) -> tuple[Text, Attribution]:
-    """With several texts, their verdicts in a table, and a choice of the one to look at."""
-    if len(judged) == 1:
-        return judged[0]
-    table = views.summary([answer for _, answer in judged])
+def _verdicts(answers: Sequence[Attribution]) -> None:
+    table = views.summary(answers)
     shares = {name: st.column_config.NumberColumn(name, format="percent") for name in table.columns[5:]}
     results.table(
         table.assign(verdict=table["verdict"].map(views.VERDICT_TITLES)),
@@ -46,16 +47,6 @@ def choose_among(judged: Sequence[tuple[Text, Attribution]]) -> tuple[Text, Attr
             **shares,
         },
     )
-    places = [str(place) for place in range(len(judged))]
-    chosen = state.one_of(
-        st.selectbox,
-        "Look closer at",
-        "which",
-        places,
-        format_func=lambda at: judged[int(at)][0].name,
-        width=460,
-    )
-    return judged[int(chosen)]
 
 
 def verdict(view: shell.View, answer: Attribution) -> None:

@@ -12,10 +12,8 @@ from tattr.analysis.fingerprints import Evidence
 from tattr.analysis.settings import join_list
 from tattr.analysis.translationese import accuracy, experiments, fingerprint, verdict
 from tattr.analysis.translationese.material import material_of
-from tattr.corpus import limits
-from tattr.corpus.loading import read_text
 from tattr.corpus.text import Text
-from tattr.ui import downloads, library, results, shell, state, text
+from tattr.ui import downloads, library, results, shell, state, text, unknown_texts
 from tattr.ui.on_request import when_asked
 from tattr.ui.translationese_setup import Setup
 from tattr.views import fingerprints as fingerprint_views
@@ -80,12 +78,15 @@ def _show_evidence(evidence: Evidence, uses: pd.DataFrame, kinds: list[Any]) -> 
 
 
 def show_verdict(setup: Setup) -> None:
-    if (unknown := _text_to_judge(setup)) is None:
+    documents = sorted(setup.material.documents, key=lambda each: each.is_original)
+    known = {each.source.name: each for each in documents if isinstance(each.source, Text)}
+    labels = {name: views.document_label(each) for name, each in known.items()}
+    if not (texts := unknown_texts.choose(labels, lambda name: known[name].text())):
         text.note(
-            f"It needs at least {verdict.FEWEST_WORDS} words, of the same kind as “{setup.material.name}”. "
-            "Nothing that you paste or upload is saved."
+            f"It needs at least {verdict.FEWEST_WORDS} words, of the same kind as “{setup.material.name}”."
         )
         return
+    unknown = texts[unknown_texts.choose_one(texts)]
     answer = verdict.judge(setup.material, unknown, *setup.model)
     with st.container(gap="xsmall"):
         text.lead(views.verdict_lead(answer, setup.material.name))
@@ -94,43 +95,6 @@ def show_verdict(setup: Setup) -> None:
     if answer.probability is not None and len(answer.chunks) > 1:
         results.chart(partial(views.verdict_chart, answer), "translationese along the text")
     results.command(setup.command("--judge", unknown.name))
-
-
-def _text_to_judge(setup: Setup) -> Text | None:
-    documents = sorted(setup.material.documents, key=lambda each: each.is_original)
-    known = {each.source.name: each for each in documents if isinstance(each.source, Text)}
-    ways = {"paste": "Paste a text", "upload": "Upload a file"} | (
-        {"known": "Try a known text"} if known else {}
-    )
-    way = state.one_of(
-        st.radio,
-        "Text",
-        "from",
-        list(ways),
-        format_func=ways.get,
-        horizontal=True,
-        label_visibility="collapsed",
-    )
-    if way == "known":
-        labels = {name: views.document_label(each) for name, each in known.items()}
-        chosen = state.one_of(
-            st.selectbox, "Known text", "known", list(known), format_func=labels.__getitem__, width=640
-        )
-        return known[chosen].text()
-    if way == "upload":
-        upload = st.file_uploader(
-            "An English text",
-            key="translationese-file",
-            max_upload_size=limits.MAX_FILE_BYTES // limits.MEGABYTE,
-        )
-        return read_text(upload.name, upload.getvalue(), private=True) if upload else None
-    pasted = st.text_area("An English text", height=130, key="translationese-paste")
-    st.button("Judge it")  # leaving the box sends the text
-    return (
-        read_text("Your text.txt", pasted.encode("utf-8", "replace"), private=True)
-        if pasted.strip()
-        else None
-    )
 
 
 def show_experiments(setup: Setup) -> None:

@@ -1,6 +1,6 @@
 """Texts to be judged: pasted, uploaded or taken from examples. They stay in the session, and off the disk."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 import streamlit as st
 
@@ -41,10 +41,20 @@ def choose(examples: Mapping[str, str], open_example: Callable[[str], Text]) -> 
             list(examples),
             format_func=examples.get,
             label_visibility="collapsed",
-            width=460,
+            width=520,
         )
         return [open_example(name)]
     return _pasted() if way == "paste" else _uploaded()
+
+
+def choose_one(texts: Sequence[Text]) -> int:
+    """The place of the text to look at."""
+    if len(texts) == 1:
+        return 0
+    names = {str(place): each.name for place, each in enumerate(texts)}
+    return int(
+        state.one_of(st.selectbox, "Look closer at", "which", list(names), format_func=names.get, width=460)
+    )
 
 
 def _pasted() -> list[Text]:

@@ -6,7 +6,7 @@ import pytest
 from benchmarks import plain
 from benchmarks.paper import LARGEST_GAPS, gap, paper_protocol, reproduce
 from tattr.analysis.accuracy import evaluate_all
-from tattr.analysis.paper import TABLES, paper_figure, paper_table
+from tattr.analysis.paper import TABLES, paper_table
 from tattr.annotation import model
 from tattr.corpus.loading import open_corpus
 
@@ -29,8 +29,7 @@ def test_the_papers_experiments_are_known_by_their_content(corpora):
     assert paper_table(replace(ghosts, name="mine", texts=renamed[::-1])).number == 5
     assert paper_table(open_corpus(str(corpora / "quixote"))).number == 4
     assert [paper_table(*pair).number for pair in ((plays,), (ghosts, plays), (plays, ghosts))] == [6, 7, 8]
-    assert paper_figure(ghosts, "word1", "lr") == 0.84
-    assert paper_figure(ghosts, "style", "lr") is None
+    assert paper_table(ghosts).accuracy["word1", "lr"] == 0.84
     assert paper_table(ibsen) is None
     assert paper_table(ghosts, ibsen) is None
     relabelled = (replace(plays.texts[0], translator=plays.texts[-1].translator), *plays.texts[1:])

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -77,9 +78,9 @@ def test_another_edition_is_the_same_translation_and_a_rivals_is_not(ibsen, read
         "Sharp": Kinship.INDEPENDENT,
     }
     assert answer.translator == "Archer"
-    for run in answer.relatives[1].runs:
-        theirs = ibsen.texts[run.text].kept(run.their_start, run.their_end)
-        assert text.kept(run.start, run.end).lower().split()[0][:3] == theirs.lower().split()[0][:3]
+    sharp = " ".join(re.findall(r"[a-z]+", ibsen.texts[answer.relatives[1].runs[0].text].kept().lower()))
+    longest = answer.relatives[1].runs[0]
+    assert " ".join(re.findall(r"[a-z]+", text.kept(longest.start, longest.end).lower())) in sharp
 
 
 def test_a_short_copy_is_named_by_its_wording(ibsen):

@@ -21,6 +21,7 @@ def test_an_uploaded_layout_gives_a_verdict_on_a_pasted_text(app, page, corpora)
         [{"name": name, "mimeType": "text/plain", "buffer": text.encode()} for name, text in files.items()]
     )
     expect(page.get_by_text("holding out runs of lines")).to_be_visible()
+    page.get_by_text("Paste a text").click()
     page.get_by_role("textbox", name="An English text").fill(prose(1200, habit="lastly", topic=99))
     page.get_by_role("button", name="Judge it").click()
     expect(page.get_by_text("This reads as a translation")).to_be_visible()

@@ -5,8 +5,9 @@ import zipfile
 import pytest
 
 from tattr.corpus import limits
-from tattr.corpus.loading import add_files, open_corpus, read_files, read_upload
+from tattr.corpus.loading import add_files, open_corpus, read_upload
 from tattr.errors import InputError
+from tests.made_up import read_files
 
 ALDER = b"The wheel has stopped, and the man is asleep."
 BIRCH = b"The wheel is still, and the boy sleeps on."

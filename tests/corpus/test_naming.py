@@ -1,8 +1,9 @@
 import pytest
 
-from tattr.corpus.loading import add_files, read_files, read_upload
+from tattr.corpus.loading import add_files, read_upload
 from tattr.corpus.naming import natural_order, propose
 from tattr.corpus.text import Text
+from tests.made_up import read_files
 
 WORDS = b"The wheel has stopped, and the man is asleep."
 

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from tattr.corpus.archives import File
 from tattr.corpus.grids import read_grids
-from tattr.corpus.loading import open_corpus, read_files, read_text
+from tattr.corpus.loading import open_corpus, read_text
 from tattr.errors import InputError
+from tests.made_up import read_files
 
 WIDE = [
     ["verse", "Spanish", "Alder", "Birch", "Notes"],

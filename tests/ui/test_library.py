@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import pytest
 
 from tattr.corpus import corrections, store
@@ -13,7 +11,7 @@ FILES = [("Alder_Mill.txt", b"The wheel has stopped, and the man is asleep.")]
 
 @pytest.fixture(params=["owner", "visitor"])
 def visitor(request, monkeypatch):
-    monkeypatch.setattr(library, "st", SimpleNamespace(session_state={}))
+    monkeypatch.setattr(library.st, "session_state", {})
     monkeypatch.setattr(library, "is_visitor", lambda: request.param == "visitor")
     return request.param == "visitor"
 

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from lxml import etree
 from PIL import Image
 
-from tattr.corpus.loading import read_files
 from tattr.views import images, tables
 from tests import made_up
+from tests.made_up import read_files
 
 MARKUP = ["=1+1", "+A1", "-A1", "@SUM(A1)", " =A1", "<b>&amp;</b>", r"$x^2$ \relax 5% #_{~}", "#N/A"]
 FRAME = pd.DataFrame({"=name": MARKUP, "n": np.arange(len(MARKUP)) - 1.5})

@@ -29,14 +29,12 @@ class Kinship(StrEnum):
 
 @dataclass(frozen=True)
 class Run:
-    """The same words in a row, by their offsets in the unknown text and in one text of the corpus."""
+    """The same words in a row, in one `text` of the corpus and at these offsets of the unknown text."""
 
     text: int
     words: int
     start: int
     end: int
-    their_start: int
-    their_end: int
 
 
 @dataclass(frozen=True)

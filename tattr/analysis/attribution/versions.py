@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
+from zlib import crc32
 
 import numpy as np
 from scipy import sparse
@@ -39,7 +40,7 @@ class Version:
     shared: Bools
     """For each of the unknown text's six-word phrases in those stretches, whether this text has it too."""
     runs: Ints
-    """The longest runs of the same words: how many, their start and end there, and their start and end here."""
+    """The longest runs of the same words: how many, and their start and end in the unknown text."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,7 +67,7 @@ def index_of(corpus: Corpus) -> Index:
     is_rare = counts <= max(RARE, 2 * len(corpus.translators))
     places = (row.astype(np.int32), page.astype(np.int32))
     pages = sparse.csr_array((np.ones(len(row), dtype=bool), places), shape=(len(pairs), first_pages[-1]))
-    return Index(pairs[is_rare], pages[is_rare], first_pages, _usual(corpus, words))
+    return Index(pairs[is_rare], pages[is_rare], first_pages, _usual(corpus))
 
 
 def find_versions(corpus: Corpus, text: Text) -> list[Version]:
@@ -83,9 +84,7 @@ def find_versions(corpus: Corpus, text: Text) -> list[Version]:
             place, part = stretches[echo.texts[1] - 1]
             anchors = echo.anchors[echo.anchors[:, 0].argsort()] + [0, part.start]
             echoes.setdefault(place, []).append(Echo((0, place), anchors, echo.weight))
-    versions = [
-        _version((text, corpus.texts[place]), (own, theirs[place]), found) for place, found in echoes.items()
-    ]
+    versions = [_version((text, corpus.texts[place]), found) for place, found in echoes.items()]
     return sorted(versions, key=lambda version: (-version.weight, version.text))
 
 
@@ -115,29 +114,25 @@ def _shortlist(index: Index, words: Words, more: int) -> Iterator[tuple[int, sli
             yield text, slice(first * PAGE, stop * PAGE)
 
 
-def _version(texts: tuple[Text, Text], words: tuple[Words, Words], echoes: list[Echo]) -> Version:
+def _version(texts: tuple[Text, Text], echoes: list[Echo]) -> Version:
+    words = _exact_words(texts[0]), _exact_words(texts[1])
     anchors = [echo.anchors for echo in echoes]
     covered = np.zeros(len(words[0]), dtype=bool)
     for each in anchors:
         covered[max(each[0, 0] - BLOCK // 2, 0) : each[-1, 0] + BLOCK // 2] = True
-    ours, theirs = (phrases_of(each.stem) for each in words)
+    ours, theirs = map(phrases_of, words)
     order = np.argsort(theirs)
     found = _among(ours, theirs[order])
     seeds = np.flatnonzero(found)
-    runs = _longest_runs(
-        words[0].stem, words[1].stem, seeds, order[np.searchsorted(theirs[order], ours[seeds])]
-    )
-    (our_starts, our_ends), (starts, ends) = map(_word_offsets, texts)
-    length, here, there = runs.T
+    runs = _longest_runs(*words, seeds, order[np.searchsorted(theirs[order], ours[seeds])])
+    (our_starts, our_ends), (starts, _) = map(_word_offsets, texts)
+    length, here, _ = runs.T
     return Version(
         text=echoes[0].texts[1],
         stretches=tuple(np.stack([our_starts[each[:, 0]], starts[each[:, 1]]], axis=1) for each in anchors),
         weight=sum(echo.weight for echo in echoes),
         shared=found[covered[: len(found)]],
-        runs=np.stack(
-            [length, our_starts[here], our_ends[here + length - 1], starts[there], ends[there + length - 1]],
-            axis=1,
-        ),
+        runs=np.stack([length, our_starts[here], our_ends[here + length - 1]], axis=1),
     )
 
 
@@ -158,14 +153,14 @@ def _agreeing(first: Ints, second: Ints) -> int:
     return int(np.append(first[:length] != second[:length], True).argmax())
 
 
-def _usual(corpus: Corpus, words: list[Words]) -> tuple[float, float] | None:
+def _usual(corpus: Corpus) -> tuple[float, float] | None:
     """Over the longest parallels of the corpus, for each two translators whose texts are not copies."""
     shares: list[float] = []
     for parallel in sorted(align(corpus).parallels, key=len, reverse=True)[:PAIRS_MEASURED]:
         phrases = {}
         for text, bounds in zip(parallel.texts, parallel.bounds[[0, -1]].T, strict=True):
             first, stop = np.searchsorted(_word_offsets(corpus.texts[text])[0], bounds)
-            phrases[text] = np.sort(phrases_of(words[text].stem[first:stop]))
+            phrases[text] = np.sort(phrases_of(_exact_words(corpus.texts[text])[first:stop]))
         for a, b in combinations(parallel.texts[:PAIRS_MEASURED], 2):
             if corpus.texts[a].translator != corpus.texts[b].translator and len(phrases[a]) >= LEAST_STRETCH:
                 shares.append(float(_among(phrases[a], phrases[b]).mean()))
@@ -177,6 +172,15 @@ def _among(values: Ints, ascending: Ints) -> Bools:
     if not len(ascending):
         return np.zeros(len(values), dtype=bool)
     return np.asarray(ascending[np.searchsorted(ascending, values) % len(ascending)] == values)
+
+
+def _exact_words(text: Text) -> Ints:
+    """A number for each word that is the same in any text. Unlike the aligner's, it tells "fist" from "fists"."""
+    tokens = neutral_tokens(text)
+    numbers = np.array(
+        [crc32(word.encode("utf-8", "replace")) for word in tokens.lower.values], dtype=np.int64
+    )
+    return numbers[tokens.lower.codes[tokens.is_word]]
 
 
 def _word_offsets(text: Text) -> tuple[Ints, Ints]:
