@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from tattr import progress
 from tattr.cli import serve
-from tattr.cli.output import ProgressLine
+from tattr.cli.output import ProgressLine, tell
 from tattr.errors import InputError
 
 COMMANDS = (
@@ -42,18 +42,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for name in COMMANDS:
         import_module(f"tattr.cli.{name}").add_to(commands)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows has a legacy encoding
+        # A pipe on Windows has a legacy encoding, and a file's name may be in one.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         options = parser.parse_args(arguments)
+        for name, value in vars(options).items():
+            if isinstance(value, str) and not value.strip(", "):  # as from a script's unset variable
+                parser.error(f"The value of “{name.replace('_', '-')}” is empty")
         with progress.listening(ProgressLine()):
             options.run(options)
         sys.stdout.flush()
     except InputError as error:
-        ProgressLine.clear()
-        print(f"tattr: {error}", file=sys.stderr)
+        tell(str(error))
         return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # as after `| head`; Python would complain again on exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:  # such as a full disk
+        tell(f"{error}. Check the path, its permissions and the free space.")
+        return 2
     return 0

@@ -2,14 +2,13 @@
 
 import argparse
 import shutil
-import sys
 import textwrap
 from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 from pathlib import Path
 
 from tattr.cli.options import Commands, add_command, text_of
-from tattr.cli.output import ProgressLine, print_rows
+from tattr.cli.output import ProgressLine, print_rows, printable, tell
 from tattr.errors import InputError
 
 
@@ -48,9 +47,7 @@ def run(options: argparse.Namespace) -> None:
     matched = {order[text] for parallel in alignment.parallels for text in parallel.texts}
     for place, path in enumerate(options.files):
         if place not in matched:
-            print(
-                f"tattr: {path} renders nothing that the other files do, so it stands alone.", file=sys.stderr
-            )
+            tell(f"{path} renders nothing that the other files do, so it stands alone.")
     if options.json:
         print_rows([{"texts": cells, "confidence": round(sure, 3)} for cells, sure in rows], {}, as_json=True)
         return
@@ -61,9 +58,8 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _print_row(margin: str, cells: Sequence[str], width: int) -> None:
-    printable = ("".join(letter if letter.isprintable() else " " for letter in cell) for cell in cells)
     for line in zip_longest(
-        *(textwrap.wrap(" ".join(cell.split()), width) for cell in printable), fillvalue=""
+        *(textwrap.wrap(" ".join(printable(cell).split()), width) for cell in cells), fillvalue=""
     ):
         print(f"{margin:>4}  {' │ '.join(part.ljust(width) for part in line)}".rstrip())
         margin = ""

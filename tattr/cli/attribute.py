@@ -1,12 +1,11 @@
 """`tattr attribute`"""
 
 import argparse
-import sys
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from tattr.cli.options import Commands, add_command, add_study, corpus_of, settings_of, text_of
-from tattr.cli.output import ProgressLine, print_rows, printable
+from tattr.cli.output import ProgressLine, print_rows, printable, tell
 from tattr.errors import InputError
 
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ def run(options: argparse.Namespace) -> None:
     if not texts:
         raise InputError("\n".join(problems))
     for problem in problems:
-        print(f"tattr: left out {problem}", file=sys.stderr)
+        tell(f"left out {problem}")
     corpus = corpus_of(options.corpus, settings.translators)
     model = settings.protocol, settings.features, settings.classifier
     rows = [_row(path, attribute(corpus, text, *model)) for path, text in texts]

@@ -2,12 +2,22 @@
 
 import argparse
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tattr.cli.options import Commands, add_command, add_study, corpus_of, settings_of
-from tattr.cli.output import print_rows
+from tattr.cli.options import (
+    Commands,
+    add_command,
+    add_study,
+    classifiers_of,
+    corpus_of,
+    settings_of,
+    spelt_as,
+)
+from tattr.cli.output import print_rows, tell
 
 if TYPE_CHECKING:
+    from tattr.corpus.text import Corpus
     from tattr.models.evaluation import Evaluation
 
 _COLUMNS = {
@@ -33,7 +43,7 @@ def add_to(commands: Commands) -> None:
 def run(options: argparse.Namespace) -> None:
     from tattr.analysis.accuracy import evaluate_all
     from tattr.analysis.settings import split_list
-    from tattr.analysis.verdicts import split_by_works
+    from tattr.analysis.verdicts import split_by_works, work_titles
     from tattr.features.sets import PAPER_SETS
     from tattr.models.classifiers import PAPER_CLASSIFIERS
 
@@ -42,16 +52,28 @@ def run(options: argparse.Namespace) -> None:
     features = split_list(options.features or "") or (
         list(PAPER_SETS) if as_published else [settings.features]
     )
-    classifiers = split_list((options.classifiers or "").lower()) or (
+    classifiers = classifiers_of(options) or (
         list(PAPER_CLASSIFIERS) if as_published else [settings.classifier]
     )
     corpus = corpus_of(options.corpus, settings.translators)
-    test = corpus_of(options.test) if options.test else None
+    test = _test_corpus(options.test, corpus) if options.test else None
     if options.test_works:
-        corpus, test = split_by_works(corpus, split_list(options.test_works))
+        corpus, test = split_by_works(corpus, spelt_as(work_titles(corpus), split_list(options.test_works)))
     print_evaluations(
         evaluate_all(corpus, settings.protocol, features, classifiers, test), as_json=options.json
     )
+
+
+def _test_corpus(name: str, training: "Corpus") -> "Corpus":
+    """With its translators' names spelt as in the training corpus."""
+    test = corpus_of(name)
+    names = spelt_as(training.translators, [text.translator for text in test.texts])
+    texts = (replace(text, translator=each) for text, each in zip(test.texts, names, strict=True))
+    test = replace(test, texts=tuple(texts))
+    strangers = [each for each in test.translators if each not in training.translators]
+    if 0 < len(strangers) < len(test.translators):
+        tell(f"left out the test texts by {', '.join(strangers)}: the model learns no such translator.")
+    return test
 
 
 def print_evaluations(results: Iterable["Evaluation"], *, as_json: bool) -> None:

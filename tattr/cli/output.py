@@ -46,6 +46,12 @@ def print_rows(rows: Sequence[Mapping[str, Any]], columns: Mapping[str, str], *,
         print("  ".join(padded).rstrip())
 
 
+def tell(message: str) -> None:
+    """A line or more on standard error."""
+    ProgressLine.clear()
+    print("tattr:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+
+
 def printable(text: str) -> str:
     """Without what a terminal would obey."""
     return "".join(character if character.isprintable() else " " for character in text)

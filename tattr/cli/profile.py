@@ -52,7 +52,7 @@ def run(options: argparse.Namespace) -> None:
             by_sample=options.by_sample,
             shared_content=options.shared_content,
             features=settings.features if options.features else Grouping.features,
-            distance=options.classifiers or Grouping.distance,
+            distance=settings.classifier if options.classifiers else Grouping.distance,
         )
         table = clusters(corpus, protocol, grouping).units.reset_index(names="unit")
         shown = "unit translator work part nearest x y"

@@ -28,12 +28,14 @@ def _report(options: argparse.Namespace) -> None:
 
 
 def _stylo(options: argparse.Namespace) -> None:
+    from tattr.analysis.distinctive import CANDIDATES
     from tattr.analysis.frequencies import frequency_table
     from tattr.views.stylo import to_stylo
 
     settings = settings_of(options)
-    corpus = corpus_of(options.corpus, settings.translators)
-    _write(to_stylo(frequency_table(corpus, settings.protocol), corpus))
+    corpus = corpus_of(options.corpus, settings.translators, unsigned=True)
+    table = frequency_table(corpus, settings.protocol, settings.protocol.commonest or CANDIDATES)
+    _write(to_stylo(table, corpus))
 
 
 def _write(data: bytes) -> None:

@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 from tattr import progress
+from tattr.errors import InputError
 
 
 def add_to(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +28,9 @@ def run(options: argparse.Namespace) -> None:
     top = Path(__file__).parents[2]
     installed = top / "tattr_app" / "app.py"
     arguments = ["run", str(installed if installed.exists() else top / "app.py")]
-    if options.port:
+    if options.port is not None:
+        if not 0 < options.port < 2**16:
+            raise InputError(f"The port is {options.port}. Choose from 1 to 65535.")
         arguments += ["--server.port", str(options.port)]
     if options.no_browser:
         arguments += ["--server.headless", "true"]

@@ -1,14 +1,13 @@
 """`tattr translationese`"""
 
 import argparse
-import sys
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from tattr.cli.derive_un import add_scheduler
 from tattr.cli.evaluate import print_evaluations
-from tattr.cli.options import Commands, add_command, add_study, settings_of, text_of
-from tattr.cli.output import print_rows
+from tattr.cli.options import Commands, add_command, add_study, classifiers_of, settings_of, text_of
+from tattr.cli.output import print_rows, tell
 from tattr.errors import InputError
 from tattr.parallel import cluster
 
@@ -73,7 +72,7 @@ def run(options: argparse.Namespace) -> None:
     protocol = settings_of(options, one_model=False).protocol
     usual = accuracy.PAPER_FEATURES if options.experiment == "languages" else [accuracy.DEFAULT_FEATURES]
     features = ["+".join(set_names(choice)) for choice in split_list(options.features or "") or usual]
-    classifiers = split_list((options.classifiers or "").lower()) or [accuracy.DEFAULT_CLASSIFIER]
+    classifiers = classifiers_of(options) or [accuracy.DEFAULT_CLASSIFIER]
     for name in classifiers:
         classifier_named(name)
     with cluster(options.scheduler):
@@ -95,7 +94,7 @@ def _open(name: str) -> "Material":
 
     material, refused = open_material(name)
     for refusal in refused:
-        print(f"tattr: left out {refusal}", file=sys.stderr)
+        tell(f"left out {refusal}")
     return material
 
 

@@ -83,15 +83,19 @@ def read_path(path: Path, name: str) -> File:
         limits.check_size(name, path.stat().st_size, _size_limit(name))
         return File(name, path.read_bytes())
     except OSError as error:
-        raise InputError(
-            f"{name} could not be opened: {error.strerror}. Check its name and permissions."
-        ) from error
+        raise unopened(name, error) from error
+
+
+def unopened(name: str, error: OSError) -> InputError:
+    cause = (error.strerror or str(error)).lower()
+    return InputError(f"{name} can't be opened: {cause}. Check its path and permissions.")
 
 
 def read_folder(folder: Path) -> Unpacked:
     """The files under a folder, after checking their number and size."""
     paths: dict[str, Path] = {}
-    for above, subfolders, names in os.walk(folder):
+    closed: list[OSError] = []
+    for above, subfolders, names in os.walk(folder, onerror=closed.append):
         subfolders[:] = [name for name in subfolders if not _LITTER.search(name)]
         for path in (Path(above, name) for name in names if not _LITTER.search(name)):
             if path.is_file() and _is_wanted(path.name):
@@ -99,7 +103,7 @@ def read_folder(folder: Path) -> Unpacked:
         check_totals(folder.name, len(paths), 0)
     sizes = {name: paths[name].stat().st_size for name in paths}
     check_totals(folder.name, 0, sum(size for name, size in sizes.items() if size <= _size_limit(name)))
-    found = Unpacked()
+    found = Unpacked(refused=[str(unopened(_tidy(str(error.filename)), error)) for error in closed])
     for name in paths:
         try:
             found.files.append(read_path(paths[name], name))

@@ -13,6 +13,7 @@ RENDERING = "rendering"
 
 _SAMPLE_CELLS = 200
 _WORDS_IN_PROSE = 3
+_NOT_GIVEN = ("", "na", "nan", "none", "null")
 
 
 def named_role(heading: str) -> str | None:
@@ -20,9 +21,15 @@ def named_role(heading: str) -> str | None:
 
 
 def language_code(name: str) -> str:
-    """The code "fr" for "French", "FR" or "fr-CA". A language that isn't listed keeps its name."""
-    code = re.sub(r"(?<=^[a-z]{2})[-_]\w+$", "", name.strip().lower())
-    return _lookup("languages").get(letters_of(code), code)
+    """The code "fr" for "French", "FR.", "fr-CA" or "French (Canada)", and "" for "n/a" or "?".
+
+    A language that isn't listed keeps its name.
+    """
+    name = name.strip().lower()
+    letters = letters_of(re.sub(r"(?<=^[a-z]{2})[-_][\w-]+\W*$|(?<=\w)\W*\(.*\)\W*$", "", name))
+    if letters in _NOT_GIVEN:
+        return ""
+    return _lookup("languages").get(letters, letters if len(letters) == 2 else name)
 
 
 def language_name(code: str) -> str:
@@ -55,13 +62,17 @@ def role_of(heading: str, cells: list[str]) -> str:
         return "part"
     if role == "key" and words >= 2 * _WORDS_IN_PROSE:
         return "text"
-    if role == "source" and all(language_code(cell) in _data()["languages"] for cell in sample):
+    if role == "source" and _languages(sample) <= _data()["languages"].keys():
         return "source_language"
-    if letters_of(heading) in ("language", "lang") and set(map(language_code, sample)) == {"en"}:
+    if letters_of(heading) in ("language", "lang") and _languages(sample) == {"en"}:
         return "ignored"  # the language of the text, not of its source
     if letters_of(heading) == "translation" and words < _WORDS_IN_PROSE:
         return "translator"
     return role
+
+
+def _languages(cells: list[str]) -> set[str]:
+    return set(map(language_code, cells)) - {""}
 
 
 @cache

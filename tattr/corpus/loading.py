@@ -1,5 +1,6 @@
 """The ways in: a name, a path or uploaded files become a corpus."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -25,7 +26,7 @@ def open_corpus(name_or_path: str) -> Corpus:
 
 def open_study(name_or_path: str) -> Snapshot:
     """As `open_corpus`, with the settings and markers if it is a study."""
-    path = Path(name_or_path).expanduser()
+    path = path_of(name_or_path)
     if name_or_path in catalog.entries() and not path.exists():
         return Snapshot(corpus=catalog.open_entry(name_or_path))
     if (path / MANIFEST).is_file():
@@ -41,6 +42,16 @@ def open_study(name_or_path: str) -> Snapshot:
         )
     file = archives.read_path(path, path.name)
     return study.read(file) or Snapshot(corpus=_with_texts(_read((file,), path.name.partition(".")[0])))
+
+
+def path_of(typed: str) -> Path:
+    """A path that can be looked at, though there may be nothing there."""
+    path = Path(os.path.expanduser(typed))  # noqa: PTH111 - Path's own fails on a name such as "~draft"
+    try:
+        (path / MANIFEST).exists()
+    except OSError as error:
+        raise archives.unopened(typed, error) from error
+    return path
 
 
 def read_upload(files: Sequence[tuple[str, bytes]], *, name: str, private: bool = False) -> Snapshot:

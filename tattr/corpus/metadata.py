@@ -79,8 +79,8 @@ def apply(texts: Sequence[Text], corrections: Sequence[Correction]) -> tuple[lis
 
 def unify(texts: Sequence[Text], preferred: Collection[str] = ()) -> tuple[Text, ...]:
     """Give "Garnett" and "garnett " one spelling, and likewise works and authors."""
-    translators = _spellings((text.translator for text in texts), _folded, preferred)
-    authors = _spellings((text.author for text in texts), _folded, preferred)
+    translators = _spellings((text.translator for text in texts), name_key, preferred)
+    authors = _spellings((text.author for text in texts), name_key, preferred)
     works = _spellings((text.work for text in texts), lambda work: letters_of(work) or work, preferred)
     unified = []
     for text in texts:
@@ -89,6 +89,12 @@ def unify(texts: Sequence[Text], preferred: Collection[str] = ()) -> tuple[Text,
             text = replace(text, translator=names[0], author=names[1], work=names[2])
         unified.append(text)
     return tuple(unified)
+
+
+def name_key(name: str) -> str:
+    """The form in which "R. F. Sharp" and "rf sharp" are equal. Other marks count, as in "DeepL+"."""
+    folded = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+    return re.sub(r"[\s_,]|\.(?!\d)", "", folded) or name.strip()
 
 
 def _folded(name: str) -> str:

@@ -144,10 +144,8 @@ def _corrections(name: str, grid: Grid, roles: list[str]) -> list[metadata.Corre
 def _rows(name: str, grid: Grid, roles: list[str], sheet: str) -> Iterator[_Row]:
     places = [place for place, role in enumerate(roles) if role in ("text", RENDERING)]
     is_wide = len(places) > 1 or roles[places[0]] == RENDERING
-    if (
-        is_wide
-        and (twice := Counter(letters_of(grid.headings[place]) for place in places).most_common(1))[0][1] > 1
-    ):
+    twice = Counter(metadata.name_key(grid.headings[place]) for place in places).most_common(1)
+    if twice[0][1] > 1:
         raise InputError(
             f"{name} has two columns headed “{twice[0][0]}”. Give each translation its own heading."
         )
@@ -194,11 +192,11 @@ def _groups(name: str, rows: list[_Row], are_speeches: bool) -> list[list[_Row]]
     are_whole = median(len(row.content) for row in rows) >= _WHOLE_TEXT_CHARACTERS
     if are_whole and not are_speeches and len(rows) <= limits.MAX_FILES:
         return [[row._replace(part=row.part or row.key, key="")] for row in rows]
-    letters = cache(letters_of)
+    letters, person = cache(letters_of), cache(metadata.name_key)
     for apart in ((*metadata.FIELDS, "file"), ("translator", "work", "author", "source_language")):
         groups: dict[tuple[str, ...], list[_Row]] = {}
         for row in rows:
-            names = (letters(row.facts.get(role, "")) for role in apart)
+            names = ((person if role == "translator" else letters)(row.facts.get(role, "")) for role in apart)
             groups.setdefault((*names, "" if row.key or "file" not in apart else row.part), []).append(row)
         if len(groups) <= limits.MAX_FILES:
             return list(groups.values())

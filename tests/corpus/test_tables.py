@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tattr.corpus.archives import File
+from tattr.corpus.columns import language_code
 from tattr.corpus.grids import read_grids
 from tattr.corpus.loading import open_corpus, read_text
 from tattr.errors import InputError
@@ -250,3 +251,24 @@ def test_a_table_of_real_speeches(corpora):
     assert sum(len(text.keys) for text in corpus.texts) == 3311
     assert {(text.source_language, text.translator) for text in corpus.texts} == {("es", "")}
     assert len({text.author for text in corpus.texts}) == len(corpus.texts)
+
+
+@pytest.mark.parametrize(
+    ("code", "labels"),
+    [
+        ("en", ["en.", " EN ", "ｅｎ", "en_GB.", "English (UK)", "(English)"]),
+        ("zh", ["zh-Hans-CN"]),
+        ("is", ["IS."]),
+        ("old norse", ["Old Norse "]),
+        ("", ["n/a", "?", "-", "NaN"]),
+    ],
+)
+def test_a_language_has_one_code_however_it_is_typed(code, labels):
+    assert set(map(language_code, labels)) == {code}
+
+
+def test_stops_do_not_part_a_translator_but_other_marks_do():
+    names = ["R. F. Sharp", "R.F. Sharp.", "DeepL", "DeepL+", "GPT-3.5", "GPT-35"]
+    rows = [[name, f"Tale {'AB'[name.endswith('.')]}", "The mill has stopped."] for name in names]
+    corpus = read_files([("a.csv", delimited([["translator", "work", "text"], *rows]).encode())], name="a")
+    assert corpus.translators == ("DeepL", "DeepL+", "GPT-3.5", "GPT-35", "R. F. Sharp")

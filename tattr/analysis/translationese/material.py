@@ -10,8 +10,7 @@ from zlib import crc32
 
 from tattr import cache, progress
 from tattr.corpus.columns import language_code
-from tattr.corpus.loading import open_corpus
-from tattr.corpus.naming import letters_of
+from tattr.corpus.loading import open_corpus, path_of
 from tattr.corpus.text import Corpus, Text, checksum_of
 from tattr.errors import InputError
 from tattr.un import layout
@@ -21,8 +20,6 @@ UNKNOWN = "unknown"
 """The language of a translation whose source is not given."""
 PLENTY = 10_000_000
 """Past so many words a class is thinned to the size of the other, before anything is tagged."""
-
-_NOT_GIVEN = ("", "na", "nan", "none", "null")
 
 
 @dataclass(frozen=True)
@@ -89,14 +86,14 @@ class Material:
 
 def open_material(name_or_path: str) -> tuple[Material, tuple[str, ...]]:
     """The three-file layout or anything that `open_corpus` opens, and a message for each file left out."""
-    if name_or_path and layout.layouts_in(Path(name_or_path).expanduser()):
+    if name_or_path and layout.layouts_in(path_of(name_or_path)):
         return open_layouts(name_or_path), ()
     corpus = open_corpus(name_or_path)
     return material_of(corpus), corpus.refused
 
 
 def open_layouts(folder: str) -> Material:
-    path = Path(folder).expanduser()
+    path = path_of(folder)
     if not (layouts := layout.layouts_in(path)):
         raise InputError(
             f"There is no three-file layout in {folder}. Give the folder with en.txt and a file named like "
@@ -107,11 +104,11 @@ def open_layouts(folder: str) -> Material:
 
 def material_of(corpus: Corpus) -> Material:
     """The texts that have a source language or a translator."""
-    texts = [text for text in corpus.texts if _language(text) or text.translator]
+    texts = [text for text in corpus.texts if language_code(text.source_language) or text.translator]
     authors = {text.work.casefold(): text.author for text in texts if text.work and text.author}
     documents = tuple(
         Document(
-            _language(text) or UNKNOWN,
+            language_code(text.source_language) or UNKNOWN,
             (text.author or authors.get(text.work.casefold()) or text.work or text.name).casefold(),
             len(text.content) // 6,
             text,
@@ -128,14 +125,6 @@ def material_of(corpus: Corpus) -> Material:
         origins=corpus.origins,
         private=corpus.private,
     )
-
-
-def _language(text: Text) -> str:
-    """Whatever is not English counts as translated, so “en.” and “n/a” must not pass for other languages."""
-    letters = letters_of(text.source_language)
-    if letters in _NOT_GIVEN:
-        return ""
-    return code if len(code := language_code(letters)) == 2 else text.source_language
 
 
 def require_both_kinds(material: Material) -> None:
