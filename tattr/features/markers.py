@@ -4,10 +4,13 @@ import csv
 import json
 import re
 import tomllib
+import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
+from itertools import dropwhile
 from pathlib import PurePath
 
 from tattr.annotation.published import without_accents
@@ -23,7 +26,10 @@ MAX_MARKERS = 5000
 MAX_WORDS = 12
 
 _MARKER_HEADINGS = re.compile(r"(cohesive |discourse )?(marker|connective|connector|phrase|word|term)s?")
-_FUNCTION_HEADINGS = re.compile(r"function|class|category|type|group")
+_FUNCTION_HEADINGS = re.compile(r"(function|type|group|relation)s?|class(es)?|category|categories")
+_REMARK = re.compile(r'\s*(#|```|"?sep=)', re.I)
+_BULLET = re.compile(r"^\s*(?:[•·▪◦\uf0b7]|[-–*]\s|\d{1,4}[.)]\s)\s*")
+_LABELLED = re.compile(r"\s*(\w[\w /-]*):")
 
 
 @dataclass(frozen=True, repr=False)
@@ -114,6 +120,10 @@ def _from_json(name: str, content: str) -> list[tuple[str, str]]:
         value = json.loads(content)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{name} is not valid JSON ({error}). {shape}") from error
+    if isinstance(value, list) and value and all(isinstance(record, dict) for record in value):
+        headings = list(dict.fromkeys(key for record in value for key in record))
+        if _column(headings, _MARKER_HEADINGS) is not None:
+            return _from_rows([headings, *([str(each.get(key) or "") for key in headings] for each in value)])
     pairs = []
     for key, entry in value.items() if isinstance(value, dict) else [("", value)]:
         if isinstance(entry, str) and key:
@@ -126,11 +136,19 @@ def _from_json(name: str, content: str) -> list[tuple[str, str]]:
 
 
 def _from_lines(name: str, content: str, is_table: bool) -> list[tuple[str, str]]:
-    lines = [line for line in content.splitlines(True) if line.strip() and not line.lstrip().startswith("#")]
+    lines = [
+        _BULLET.sub("", line) for line in content.splitlines(True) if line.strip() and not _REMARK.match(line)
+    ]
+    labels = filter(None, map(_LABELLED.match, lines))
+    # A colon can also belong to a marker, as in "namely:".
+    if not is_table and any(
+        label.string[label.end() :].strip() or not _is_known(label[1]) for label in labels
+    ):
+        return _from_labelled(lines)
     if (len(lines) == 1 and not _MARKER_HEADINGS.match(_tidy(lines[0]))) or (
         not is_table and any(len(re.findall(r"[,;] *\w", line)) > 1 for line in lines)
     ):
-        return [(phrase.strip().strip('"'), "") for line in lines for phrase in re.split(r"[,;\t]", line)]
+        return [(phrase, "") for line in lines for phrase in _items(line)]
     # In plain text a comma can belong to a marker, so it parts columns only if every line has one.
     is_table = is_table or all(re.search(r"[,;] *\w", line) for line in lines)
     separator = max("\t;,|" if is_table else "\t", key=lambda mark: sum(mark in line for line in lines))
@@ -140,14 +158,54 @@ def _from_lines(name: str, content: str, is_table: bool) -> list[tuple[str, str]
         raise InputError(
             f"{name} could not be read as a table ({error}). Give one marker on each line."
         ) from error
-    marker = min((next(at for at, cell in enumerate(row) if cell) for row in rows), default=0)
-    function = marker + 1
+    return _from_rows(rows)
+
+
+def _from_labelled(lines: list[str]) -> list[tuple[str, str]]:
+    """Markers after or below their function, as in "Causal: hence, so"."""
+    pairs, function = [], ""
+    for line in lines:
+        if label := _LABELLED.match(line):
+            before, line = label[1], line[label.end() :]
+            if _is_known(before) and len(_items(line)) == 1 and not _is_known(line):  # "hence: causal"
+                pairs.append((before, line))
+                continue
+            function = "" if _MARKER_HEADINGS.fullmatch(_tidy(before)) else before
+        pairs += [(phrase, function) for phrase in _items(line)]
+    return pairs
+
+
+def _from_rows(rows: list[list[str]]) -> list[tuple[str, str]]:
     for index, row in enumerate(rows[:10]):
-        if (column := _column(row, _MARKER_HEADINGS)) is not None:
-            classes = _column(row, _FUNCTION_HEADINGS)
-            marker, function, rows = column, len(row) if classes is None else classes, rows[index + 1 :]
-            break
-    return [("".join(row[marker : marker + 1]), "".join(row[function : function + 1])) for row in rows]
+        if (marker := _column(row, _MARKER_HEADINGS)) is not None:
+            function = _column(row, _FUNCTION_HEADINGS)
+            return [(_cell(each, marker), _cell(each, function)) for each in rows[index + 1 :]]
+    # With no headings to go by, a column of markers is one that holds some of Tattr's own.
+    known = Counter(place for row in rows for place, cell in enumerate(row) if _is_known(cell))
+    filled = Counter(place for row in rows for place, cell in enumerate(row) if cell.strip())
+    columns = [place for place in sorted(known) if 2 * known[place] >= filled[place]]
+    if len(columns) > 1:
+        first = next(index for index, row in enumerate(rows) if any(map(_is_known, row)))
+        functions = rows[first - 1] if first and sum(map(bool, rows[first - 1])) > 1 else []
+        return [(cell, _cell(functions, place)) for row in rows[first:] for place, cell in enumerate(row)]
+    marker = max(sorted(filled), key=known.__getitem__, default=0)
+    worded = {place for row in rows for place, cell in enumerate(row) if re.search(r"[^\W\d]", cell)}
+    function = next((place for place in (marker + 1, marker - 1) if place in worded), None)
+    if 2 * filled[-1 if function is None else function] > len(rows):  # then a lone cell on top is a title
+        rows = list(dropwhile(lambda row: sum(map(bool, row)) < 2 and not any(map(_is_known, row)), rows))
+    return [(_cell(row, marker), _cell(row, function)) for row in rows]
+
+
+def _items(line: str) -> list[str]:
+    return [item.strip().strip('"“”') for item in re.split(r"[,;\t]", line) if item.strip()]
+
+
+def _is_known(phrase: str) -> bool:
+    return default_markers().function_of(_tidy(phrase)) != OTHER
+
+
+def _cell(row: list[str], place: int | None) -> str:
+    return row[place] if place is not None and place < len(row) else ""
 
 
 def _column(row: list[str], heading: re.Pattern[str]) -> int | None:
@@ -156,6 +214,7 @@ def _column(row: list[str], heading: re.Pattern[str]) -> int | None:
 
 def _tidy(phrase: str) -> str:
     """As tokens are matched: in lower case, without accents."""
+    phrase = unicodedata.normalize("NFKC", phrase)
     return " ".join(re.sub(r"[\x00-\x1f]", " ", without_accents(phrase)).lower().replace("’", "'").split())
 
 
