@@ -63,7 +63,7 @@ def _contents_or_refusal(file: File) -> Table | str:
 
 
 def _contents(file: File) -> Table:
-    if file.suffix in grids.SUFFIXES:
+    if grids.is_table(file):
         return read_table(file)
     document = read_document(file.name, file.data)
     text = Text(
@@ -83,18 +83,19 @@ def _described(read: Sequence[tuple[File, Table]], common_work: str, known: Sequ
     """The texts, with what names and folders say of them. A table's own columns say more."""
     read = [(file, contents) for file, contents in read if contents.texts]
     stand_ins = [
-        Text(name=file.name, content=contents.texts[0].content)
-        if file.suffix in grids.SUFFIXES
-        else contents.texts[0]
+        Text(name=file.name, content=contents.texts[0].content) if grids.is_table(file) else contents.texts[0]
         for file, contents in read
     ]
     texts = []
     for (file, contents), proposal in zip(read, naming.propose(stand_ins, common_work, known), strict=True):
-        if file.suffix not in grids.SUFFIXES:
+        if not grids.is_table(file):
             texts.append(proposal)
             continue
+        # Where a table names other translators, a row without one is nobody's, and not the file's.
+        named = {metadata.name_key(text.translator) for text in contents.texts if text.translator}
+        is_signed_by_name = contents.unsigned and named <= {metadata.name_key(proposal.translator)}
         for text in contents.texts:
-            if contents.unsigned and not text.translator:
+            if is_signed_by_name and not text.translator:
                 text = replace(
                     text,
                     translator=proposal.translator,

@@ -13,11 +13,17 @@ RENDERING = "rendering"
 
 _SAMPLE_CELLS = 200
 _WORDS_IN_PROSE = 3
+_WORDS_TO_TELL_LANGUAGE = 100
 _NOT_GIVEN = ("", "na", "nan", "none", "null")
 
 
 def named_role(heading: str) -> str | None:
     return _lookup("roles").get(letters_of(heading))
+
+
+def hints_at(role: str, heading: str) -> bool:
+    """Whether one word of a heading suggests the role, as in "Translator surname" or "My notes"."""
+    return any(_lookup("hints").get(word) == role for word in re.findall(r"[^\W_]+", heading.casefold()))
 
 
 def language_code(name: str) -> str:
@@ -52,10 +58,13 @@ def role_of(heading: str, cells: list[str]) -> str:
     are_numbers = all(re.fullmatch(r"[\d.:\s-]+\w?", cell) for cell in sample)
     role = named_role(heading)
     if role is None:
-        is_language = language_code(heading) in _data()["languages"]
-        if not is_prose:
+        if not is_prose or hints_at("ignored", heading):
             return "ignored"
-        return ("text" if language_code(heading) == "en" else "source") if is_language else RENDERING
+        if language_code(heading) == "en":
+            return "text"
+        # A few words can't show their language, but many show that "Dan" heads no Danish.
+        is_short = words * len(sample) < _WORDS_TO_TELL_LANGUAGE
+        return "source" if is_short and language_code(heading) in _data()["languages"] else RENDERING
     if role == "text" and are_numbers:
         return "key"
     if role == "work" and are_numbers and letters_of(heading) == "book":

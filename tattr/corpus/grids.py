@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from statistics import mode
+from typing import Any
 
 from tattr.corpus import limits
 from tattr.corpus.archives import File
@@ -20,12 +21,14 @@ from tattr.corpus.tmx import translation_units
 from tattr.errors import InputError
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".jsonl", ".ndjson", ".json", ".tmx")
+_OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
 MAX_COLUMNS = 200
 MAX_ROWS = 1_000_000
 
 _TITLE_ROWS = 20
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
 _GUARD = re.compile(r"\A'(?=[=+@-])")  # what keeps a spreadsheet from taking a cell for a formula
+_SENTENCE = re.compile(r"\s\S+\s\S+\s[a-z]{3,}[.!][\"”’]?$")
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # the wrapper round an encrypted workbook
 
 csv.field_size_limit(limits.MAX_FILE_BYTES)
@@ -41,7 +44,20 @@ class Grid:
     """The sheet's name, when a workbook has several."""
 
 
+def is_table(file: File) -> bool:
+    """Excel's "Unicode Text" and "Text (Tab delimited)" are tables too, though they end in .txt."""
+    if file.suffix == ".txt":
+        top = re.split(r"[\r\n]", file.data[:1000].replace(b"\0", b"").decode("ascii", "ignore"))[0]
+        roles = set(map(named_role, top.split("\t")))
+        return bool(roles & {"text", "file"}) and len(roles - {None, "ignored"}) > 1
+    return file.suffix in SUFFIXES + _OTHER_SPREADSHEETS
+
+
 def read_grids(file: File) -> list[Grid]:
+    if file.suffix in _OTHER_SPREADSHEETS:
+        raise InputError(
+            f"{file.name} is a kind of spreadsheet that Tattr can't read. Save it as XLSX or CSV."
+        )
     if file.suffix == ".xlsx":
         grids = _workbook(file)
     elif file.suffix == ".tmx":
@@ -96,10 +112,10 @@ def _from_rows(name: str, lines: Iterable[list[str]], sheet: str = "") -> list[G
     if top + 1 >= len(rows):
         return []
     headings = rows[top]
-    if any(len(heading.split()) > 8 for heading in headings):
+    if any(len(heading.split()) > 8 or _SENTENCE.search(heading) for heading in headings):
         raise InputError(
-            f"{name} has no row of headings. Add one that names the columns: “translator” and “text”, "
-            "or a translator's name above each translation."
+            f"{name} has no row of headings, or its last column lacks one. Name the columns: “translator” and "
+            "“text”, or a translator's name above each translation."
         )
     body = [
         (number, row)
@@ -234,12 +250,13 @@ def _json_records(name: str, content: str) -> Iterator[dict[str, str]]:
     advice = 'Write one object a line, such as {"translator": "…", "text": "…"}.'
     end = 0
     while start := filled.search(content, end):
+        is_first = not end
         try:
             value, end = decoder.raw_decode(content, start.start())
         except (ValueError, RecursionError) as error:
             line = content.count("\n", 0, start.start()) + 1
             raise InputError(f"{name} is cut short, or is not JSON, at line {line}. {advice}") from error
-        for record in value if isinstance(value, list) else [value]:
+        for record in _records_in(value, is_all=is_first and not filled.search(content, end)):
             if not isinstance(record, dict):
                 raise InputError(f"{name} holds something other than a table. {advice}")
             fields = (
@@ -251,3 +268,31 @@ def _json_records(name: str, content: str) -> Iterator[dict[str, str]]:
                 key: _cell("; ".join(map(str, item)) if isinstance(item, list) else item)
                 for key, item in fields
             }
+
+
+def _records_in(value: object, *, is_all: bool) -> list[object]:
+    """A file's only object may wrap the rows, as {"data": [...]}, or hold columns, as pandas writes them."""
+    if isinstance(value, list):
+        return value
+    if not is_all or not isinstance(value, dict):
+        return [value]
+    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
+        rows = (row for row in value["data"] if isinstance(row, list))
+        return [dict(zip(map(str, value["columns"]), row, strict=False)) for row in rows]
+    wrapped: list[Any] = [
+        each for each in value.values() if isinstance(each, list) and each and isinstance(each[0], dict)
+    ]
+    if len(wrapped) > 1:
+        return wrapped  # refused, since there is no telling what each list is
+    if wrapped:
+        shared = {
+            key: value[key] for key in value if key.casefold() in ("translator", "work", "author", "year")
+        }
+        return [shared | row if isinstance(row, dict) else row for row in wrapped[0]]
+    columns = [
+        list(each.values()) if isinstance(each, dict) and all(map(str.isdigit, each)) else each
+        for each in value.values()
+    ]
+    if columns and all(isinstance(each, list) and len(each) == len(columns[0]) for each in columns):
+        return [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]
+    return [value]

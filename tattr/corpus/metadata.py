@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from tattr.corpus.text import Text
 from tattr.errors import InputError
 
 FIELDS = ("translator", "work", "part", "author", "year", "genre", "source_language", "edition", "credit")
+_NOBODY = re.compile(r"NA|NaN|nan|(?i:#?n/a|null|none|unknown)|[-–—?]+")
 
 
 class Correction(NamedTuple):
@@ -31,6 +33,8 @@ def tidy(value: str) -> str:
 def corrected(text: Text, values: Mapping[str, str], place: str) -> Text:
     """The text with some of its FIELDS as a user typed them, in `place`."""
     changes: dict[str, Any] = {field: tidy(value) for field, value in values.items()}
+    if _NOBODY.fullmatch(changes.get("translator", "")):
+        changes["translator"] = ""
     if "source_language" in changes:
         changes["source_language"] = language_code(changes["source_language"])
     if "year" in changes:
@@ -52,6 +56,7 @@ def apply(texts: Sequence[Text], corrections: Sequence[Correction]) -> tuple[lis
         for name in (text.name, str(path), str(path).removesuffix(path.suffix), path.name, path.stem):
             places.setdefault(_folded(name), set()).add(place)
     texts, problems, strays = list(texts), [], []
+    earlier: dict[tuple[int, str], Correction] = {}
     for correction in corrections:
         # The table may give more of a path than the corpus knows, or less.
         steps = _folded(correction.file).replace("\\", "/").removesuffix(".gz").split("/")
@@ -62,6 +67,13 @@ def apply(texts: Sequence[Text], corrections: Sequence[Correction]) -> tuple[lis
                 raise InputError(
                     f"{correction.file}, in {correction.place}, fits several files. Add its folder."
                 )
+            for place, (field, value) in product(matches, correction.values.items()):
+                first = earlier.setdefault((place, field), correction)
+                if first.file == correction.file and name_key(first.values[field]) != name_key(value):
+                    raise InputError(
+                        f"{correction.file} is given “{value}” in {correction.place}, but "
+                        f"“{first.values[field]}” in {first.place}, which is used. Keep one row for each file."
+                    )
             for place in matches:
                 texts[place] = corrected(texts[place], correction.values, correction.place)
         except InputError as error:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from tattr.corpus import limits, metadata
 from tattr.corpus.archives import File
 from tattr.corpus.cleaning import find_spans
-from tattr.corpus.columns import RENDERING, language_code, role_of, sample_of
+from tattr.corpus.columns import RENDERING, hints_at, language_code, role_of, sample_of
 from tattr.corpus.documents import tidy
 from tattr.corpus.documents.checks import check_english, check_shape
 from tattr.corpus.grids import Grid, read_grids
@@ -87,6 +87,15 @@ def _roles(grid: Grid) -> list[str]:
     for place, role in enumerate(roles):
         if role in ("text", RENDERING) and not _is_english(grid.columns[place]):
             roles[place] = "source"
+    if "translator" not in roles and roles.count("text") + roles.count(RENDERING) < 2:
+        for place, heading in enumerate(grid.headings):
+            if (
+                roles[place] == "ignored"
+                and hints_at("translator", heading)
+                and not hints_at("ignored", heading)
+            ):
+                roles[place] = "translator"
+                break
     if "text" in roles and ("translator" in roles or "source_language" in roles):
         return ["ignored" if role == RENDERING else role for role in roles]
     if roles.count(RENDERING) == 1 and "translator" in roles and not _is_metadata(grid, roles):

@@ -19,12 +19,14 @@ def translation_units(file: File) -> Iterator[dict[str, str]]:
     etree.strip_elements(
         root, *(f"{{*}}{code}" for code in ("bpt", "ept", "it", "ph", "ut")), with_tail=False
     )
+    declared = next((header.get("srclang", "") for header in root.iter("{*}header")), "")
     found = False
     for number, unit in enumerate(root.iter("{*}tu"), start=1):
         variants = [(_language(variant), variant) for variant in unit.iterchildren("{*}tuv")]
         english = [variant for language, variant in variants if language == "en"]
         foreign = [(language, _segment(variant)) for language, variant in variants if language != "en"]
-        language, source = foreign[0] if foreign else ("", "")
+        original = language_code(unit.get("srclang") or declared)
+        language, source = min(foreign, key=lambda each: each[0] != original, default=("", ""))
         # Two memories of one work agree in their source segments, not in their numbering.
         key = f"{zlib.crc32(source.encode()):08x}" if source else str(number)
         for place, variant in enumerate(english, start=1):
@@ -37,7 +39,7 @@ def translation_units(file: File) -> Iterator[dict[str, str]]:
                 "translator": translator,
                 "work": _property(unit, "work"),
                 "source": source,
-                "source_language": language,
+                "source_language": "en" if original == "en" and foreign and len(english) == 1 else language,
                 "text": _segment(variant),
             }
     if not found:

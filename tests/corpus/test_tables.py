@@ -4,6 +4,7 @@ import io
 import json
 
 import openpyxl
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -191,8 +192,6 @@ def test_two_translation_memories_are_matched_by_their_source():
 
 @pytest.mark.parametrize("suffix", ["tmx", "csv", "xlsx"])
 def test_an_exported_alignment_opens_again(suffix):
-    import pandas as pd
-
     from tattr.views import tables
 
     frame = pd.DataFrame(
@@ -272,3 +271,82 @@ def test_stops_do_not_part_a_translator_but_other_marks_do():
     rows = [[name, f"Tale {'AB'[name.endswith('.')]}", "The mill has stopped."] for name in names]
     corpus = read_files([("a.csv", delimited([["translator", "work", "text"], *rows]).encode())], name="a")
     assert corpus.translators == ("DeepL", "DeepL+", "GPT-3.5", "GPT-35", "R. F. Sharp")
+
+
+LINES = ["The mill has stopped, and it is late. " * 8, "Night falls on the river, and we go home. " * 8]
+RECORDS = [{"translator": "Alder", "text": LINES[0]}, {"translator": "Birch", "text": LINES[1]}]
+
+
+def two_rows(heading="translator", separator=","):
+    return delimited([[heading, "text"], *(record.values() for record in RECORDS)], separator)
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        *(
+            ("a.csv", two_rows(heading).encode())
+            for heading in ("Translator surname", "MT system", "Übersetzer")
+        ),
+        ("a.txt", two_rows(separator="\t").encode("utf-16")),
+        ("a.json", json.dumps({"version": 2, "count": 2, "data": RECORDS}).encode()),
+        ("a.json", json.dumps({"translator": ["Alder", "Birch"], "text": LINES}).encode()),
+        *(
+            ("a.json", pd.DataFrame(RECORDS).to_json(orient=orient).encode())
+            for orient in ("columns", "split", "table")
+        ),
+    ],
+    ids=lambda value: str(value)[:25],
+)
+def test_other_ways_to_save_a_text_a_row(name, data):
+    texts = read_files([(name, data)], name="a").texts
+    assert [(text.translator, text.content.strip()) for text in texts] == [
+        ("Alder", LINES[0].strip()),
+        ("Birch", LINES[1].strip()),
+    ]
+
+
+def test_a_column_is_a_translator_by_what_it_holds():
+    rows = [
+        ["French", "Dan", "Birch", "Analyst notes"],
+        *[["Le moulin est arrêté. " * 20, *LINES, LINES[0]]] * 2,
+    ]
+    assert read_files([("a.csv", delimited(rows).encode())], name="a").translators == ("Birch", "Dan")
+
+
+@pytest.mark.parametrize("blank", ["", "N/A", "unknown", "?"])
+def test_a_row_without_a_translator_is_nobodys(blank):
+    data = two_rows() + delimited([[blank, "Nobody comes by the road."]])
+    texts = read_files([("samples.csv", data.encode())], name="a").texts
+    assert [text.translator for text in texts] == ["Alder", "Birch", ""]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.csv", "Alder,The mill has stopped.\nBirch,It is late now.\n", "no row of headings"),
+        ("a.csv", delimited([["Alder", ""], LINES, LINES]), "last column lacks one"),
+        ("a.json", json.dumps({"train": RECORDS, "test": RECORDS}), "one object a line"),
+        ("a.ods", "PK", "Save it as XLSX"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_an_unclear_table_is_refused(name, data, cause):
+    with pytest.raises(InputError, match=cause):
+        read_files([(name, data.encode())], name="a")
+
+
+def test_metadata_that_contradicts_itself_is_reported():
+    table = b"file,translator\n100.txt,alder\n100.txt,Alder\n100.txt,Birch\n"
+    corpus = read_files([("100.txt", LINES[0].encode()), ("metadata.csv", table)], name="a")
+    (problem,) = corpus.refused
+    assert "“Birch” in row 4" in problem
+    assert corpus.translators == ("Alder",)
+
+
+@pytest.mark.parametrize(("declared", "language"), [("es-ES", "es"), ("*all*", "de"), ("en-GB", "en")])
+def test_a_memory_says_which_language_is_the_source(declared, language):
+    segments = {"de": "Geh weg.", "es": "Vete.", "en": "Go away."}
+    unit = "".join(f'<tuv xml:lang="{code}"><seg>{words}</seg></tuv>' for code, words in segments.items())
+    data = f'<tmx><header srclang="{declared}"/><body><tu>{unit}</tu></body></tmx>'
+    assert read_text("Alder_Mill.tmx", data.encode()).source_language == language
