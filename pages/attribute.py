@@ -3,26 +3,29 @@ import streamlit as st
 from tattr.analysis.settings import command_line
 from tattr.analysis.study import require_translators
 from tattr.corpus import catalog
-from tattr.ui import attribution, library, results, shell, text, unknown_texts
-from tattr.views.wording import listed
+from tattr.ui import attribution, library, results, shell, struck, text, unknown_texts
+from tattr.views import attribution as views
 
 with shell.page("Attribute", "Who translated this?", model=True) as view:
     texts = unknown_texts.choose(catalog.examples(view.choice), catalog.example)
     require_translators(view.corpus)
     if not texts:
-        text.note(
-            f"The answer will be {listed([*view.corpus.translators[:8], '“undecided”', '“none of these”'], 'or')}. "
-            "For other candidates, choose another corpus in the sidebar. A few thousand words give the best chance."
-        )
+        text.lead(views.invitation(view.corpus.translators))
+        attribution.other_candidates(view, "A few thousand words give the best chance.")
     else:
+        if view.protocol.struck:
+            struck.reminder(view.protocol)
         with shell.working():
             unknown, answer = attribution.judge(view, texts)
             attribution.verdict(view, answer)
-            st.header("The evidence")
+            # Where the hand changes, figures for the whole text are the lesser story.
+            if answer.is_mixed:
+                attribution.along(view, unknown, answer)
+                st.header("The text as a whole")
+            attribution.figures(view, answer)
             attribution.clues(view, unknown, answer)
-            st.header("Along the text")
-            attribution.along(view, unknown, answer)
-            st.header("Is the wording borrowed?")
+            if not answer.is_mixed:
+                attribution.along(view, unknown, answer)
             attribution.borrowing(view, unknown, answer)
             files = [each.name for each in texts]
             results.command(command_line("attribute", library.address(view.choice), view.settings, *files))

@@ -8,8 +8,9 @@ import streamlit as st
 from tattr import progress
 from tattr.analysis.attribution.answer import Attribution, attribute
 from tattr.analysis.attribution.beside import beside
+from tattr.corpus import catalog
 from tattr.corpus.text import Text
-from tattr.ui import downloads, passages_sheet, results, shell, state, text, unknown_texts
+from tattr.ui import downloads, library, passages_sheet, results, shell, state, text, unknown_texts
 from tattr.views import attribution as views
 from tattr.views import attribution_charts as charts
 from tattr.views import attribution_evidence as evidence
@@ -34,9 +35,13 @@ def judge(view: shell.View, texts: Sequence[Text]) -> tuple[Text, Attribution]:
 
 def _verdicts(answers: Sequence[Attribution]) -> None:
     table = views.summary(answers)
-    shares = {name: st.column_config.NumberColumn(name, format="percent") for name in table.columns[5:]}
+    shares = dict(zip(table.columns[5:], answers[0].probabilities, strict=True))
+    text.lead(views.summary_lead(answers))
     results.table(
-        table.assign(verdict=table["verdict"].map(views.VERDICT_TITLES)),
+        table.assign(
+            verdict=table["verdict"].map(views.VERDICT_TITLES),
+            **{column: table[column].map(views.probability) for column in shares},
+        ),
         "verdicts",
         column_config={
             "text": "Text",
@@ -44,7 +49,10 @@ def _verdicts(answers: Sequence[Attribution]) -> None:
             "verdict": "Verdict",
             "translator": "Translator",
             "answer": None,
-            **shares,
+            **{
+                column: st.column_config.TextColumn(f"Probability of {name}", help=views.PROBABILITY_MEANING)
+                for column, name in shares.items()
+            },
         },
     )
 
@@ -56,6 +64,33 @@ def verdict(view: shell.View, answer: Attribution) -> None:
             text.note(" ".join(cautions))
     for relative in answer.borrowed[:1]:
         st.info(text.literal(views.borrowing(relative, answer)), icon=":material/content_copy:")
+    if answer.translator is None and not answer.is_mixed and unknown_texts.are_own():
+        other_candidates(view, views.considered(list(answer.probabilities)))
+
+
+def other_candidates(view: shell.View, reason: str) -> None:
+    """The candidates are the corpus's translators, which a newcomer can't be expected to know."""
+    entries = catalog.entries()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with (
+            st.popover("Choose other candidates", icon=":material/group:", key=f"candidates-{view.choice}"),
+            st.container(gap="xxsmall"),
+        ):
+            state.link("corpus", "Upload translations by your own candidates")
+            for choice, title in library.choices().items():
+                if choice != view.choice:
+                    about = entries[choice].description if choice in entries else ""
+                    st.button(
+                        f"**{text.literal(title)}.** {text.literal(about)}",
+                        key=f"candidates-from-{choice}",
+                        type="tertiary",
+                        on_click=state.open_corpus,
+                        args=(choice,),
+                    )
+        text.note(reason)
+
+
+def figures(view: shell.View, answer: Attribution) -> None:
     left, right = st.columns(2, gap="large")
     with left, st.container(gap="xsmall"):
         st.subheader("Which of these is nearest?")
@@ -68,6 +103,7 @@ def verdict(view: shell.View, answer: Attribution) -> None:
 
 
 def clues(view: shell.View, unknown: Text, answer: Attribution) -> None:
+    st.header("The evidence")
     if (found := answer.clues) is None:
         text.note("This classifier has no weights to add up. Choose the default one to see the evidence.")
         return
@@ -87,6 +123,7 @@ def clues(view: shell.View, unknown: Text, answer: Attribution) -> None:
 
 
 def along(view: shell.View, unknown: Text, answer: Attribution) -> None:
+    st.header("Along the text")
     cells = answer.strip.drop_duplicates("start")
     asked = _number("at", len(unknown.content))
     at = answer.hands[min(1, len(answer.hands) - 1)].start if asked is None else asked
@@ -113,6 +150,7 @@ def along(view: shell.View, unknown: Text, answer: Attribution) -> None:
 
 
 def borrowing(view: shell.View, unknown: Text, answer: Attribution) -> None:
+    st.header("Is the wording borrowed?")
     if not answer.relatives:
         text.note("No text in the corpus renders the same work, so there is no wording to compare.")
         return

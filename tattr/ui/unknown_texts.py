@@ -47,6 +47,11 @@ def choose(examples: Mapping[str, str], open_example: Callable[[str], Text]) -> 
     return _pasted() if way == "paste" else _uploaded()
 
 
+def are_own() -> bool:
+    """Whether the texts last chosen are the user's, and not examples."""
+    return st.session_state.get("unknown-way") != "example"
+
+
 def choose_one(texts: Sequence[Text]) -> int:
     """The place of the text to look at."""
     if len(texts) == 1:
@@ -79,7 +84,7 @@ def _uploaded() -> list[Text]:
     kept: dict[str, Text] = st.session_state.setdefault("unknown-texts", {})
     batch = st.session_state.setdefault("unknown-batch", 0)  # a new key empties the box
     uploads = st.file_uploader(
-        "One or more English texts, in any of the usual formats. They are not saved.",
+        "One or more English texts: plain text, DOCX, EPUB, PDF or the like. They are not saved.",
         accept_multiple_files=True,
         key=f"unknown-files-{batch}",
         max_upload_size=limits.MAX_FILE_BYTES // limits.MEGABYTE,

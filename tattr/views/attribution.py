@@ -10,15 +10,24 @@ from tattr.models.attribution.panel import FEWEST_WORDS, LENGTHS, SURE, Verdict
 from tattr.views.wording import counted, listed, percent
 
 MOST_NAMES = 4
+MOST_CANDIDATES = 8
 MOST_CHANGES = 4
 VERDICT_TITLES = {Verdict.NAMED: "Named", Verdict.UNDECIDED: "Undecided", Verdict.NONE: "None of these"}
 PROBABILITY_MEANING = (
-    "Supposing that it is one of these. The probabilities are calibrated on text that the model had not seen."
+    "Supposing that it is one of these translators. A stranger’s text can score high here too."
 )
 FIT_MEANING = (
     "How well its choices, such as “on” or “upon”, fit each translator. At 0 a stranger would fit as well. "
-    "Ticks are their own works."
+    "Thin lines are their own works."
 )
+
+
+def invitation(translators: Sequence[str]) -> str:
+    return f"The answer will be {_names(translators, 'or', '“undecided”', '“none of these”')}."
+
+
+def considered(translators: Sequence[str]) -> str:
+    return f"Only {_names(translators, 'and')}, the translators of this corpus, were considered."
 
 
 def lead(answer: Attribution) -> str:
@@ -115,6 +124,11 @@ def probability(share: float) -> str:
     return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
 
 
+def summary_lead(answers: Sequence[Attribution]) -> str:
+    named = sum(answer.verdict is Verdict.NAMED for answer in answers)
+    return f"A translator is named for {named or 'none'} of the {len(answers)} texts."
+
+
 def summary(answers: Sequence[Attribution]) -> pd.DataFrame:
     """A row for each text."""
     return pd.DataFrame(
@@ -128,6 +142,13 @@ def summary(answers: Sequence[Attribution]) -> pd.DataFrame:
         }
         for answer in answers
     )
+
+
+def _names(translators: Sequence[str], joint: str, *after: str) -> str:
+    shown = list(translators[:MOST_CANDIDATES])
+    if rest := len(translators) - len(shown):
+        shown.append(counted(rest, "other"))
+    return listed([*shown, *after], joint)
 
 
 def _nearest(hand: Hand) -> str:

@@ -23,7 +23,10 @@ def probabilities_chart(answer: Attribution, palette: Palette) -> alt.LayerChart
         x=alt.X("probability:Q", title="Probability", axis=SHARE_AXIS).scale(domain=[0, 1.12], nice=False),
         y=alt.Y("translator:N", title=None, sort=names),
     )
-    bars = base.mark_bar(size=16).encode(color=_colour(names, palette))
+    # A full bar in full colour would shout down "undecided" or "none of these".
+    bars = base.mark_bar(size=16, opacity=1 if answer.translator else 0.35).encode(
+        color=_colour(names, palette)
+    )
     figures = base.mark_text(align="left", dx=5, color=INK).encode(text="label:N")
     return layered(bars, figures, height=_height(names), padding=room_above(19))
 

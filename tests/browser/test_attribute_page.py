@@ -17,6 +17,24 @@ def test_an_example_is_judged_with_no_click_and_its_clues_open(app, page):
     expect(page.get_by_text("About word")).not_to_have_text(before)
 
 
+def test_a_play_judged_against_the_gospels_leads_to_other_candidates(app, page, corpora):
+    visit(page, f"{app}/attribute?corpus=gospels&from=upload")
+    play = (corpora / "ibsen_more/Sharp_DollsHouse.txt").read_bytes()
+    page.get_by_test_id("stMain").locator("input[type=file]").set_input_files(
+        {"name": "anonymous.txt", "mimeType": "text/plain", "buffer": play}
+    )
+    expect(page.get_by_text("Only Darby, Montgomery and Weymouth")).to_be_visible()
+    settle(page)
+    page.get_by_role("button", name="Choose other candidates").click()
+    page.get_by_role("button", name="Ibsen: all eight").click()
+    expect(page.locator(".tattr-lead")).to_contain_text("Sharp: the style")
+
+
+def test_a_change_of_hand_comes_before_the_figures_for_the_whole(app, page):
+    visit(page, f"{app}/attribute?corpus=gospels&example=Two+hands")
+    expect(page.locator("h2").first).to_have_text("Along the text")
+
+
 def test_uploads_and_a_pasted_text_outlast_a_visit_to_another_page(app, page, corpora):
     visit(page, f"{app}/attribute?corpus=ibsen&from=upload")
     files = {
@@ -27,7 +45,7 @@ def test_uploads_and_a_pasted_text_outlast_a_visit_to_another_page(app, page, co
     page.get_by_test_id("stMain").locator("input[type=file]").set_input_files(
         [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
     )
-    expect(page.locator(".tattr-lead")).to_contain_text("Sharp: the style")
+    expect(page.locator(".tattr-lead")).to_contain_text(["named for 2 of the 2 texts", "Sharp: the style"])
     expect(page.get_by_test_id("stAlert")).to_contain_text("empty.txt")
     page.get_by_role("combobox", name="Look closer at").click()
     page.get_by_role("option", name="two.txt").click()

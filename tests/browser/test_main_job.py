@@ -27,7 +27,7 @@ MADE_BY_MARKUP = 'img[src="x"], .katex, a[href="y"], strong:text-is("Sharp"), st
 def turn_to(page, title):
     page.get_by_role("link", name=title, exact=True).click()
     expect(page).to_have_title(f"{title} · Tattr")
-    expect(lead(page).or_(page.get_by_text("The answer will be")).first).to_be_visible()
+    expect(lead(page).first).to_be_visible()
     if title != "Accuracy":  # whose heat map goes on filling
         settle(page)
     assert page.locator(MADE_BY_MARKUP).count() == 0
