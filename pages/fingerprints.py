@@ -9,8 +9,10 @@ with shell.page("Fingerprints", "What gives each translator away?", model=True) 
     study = (view.corpus, view.protocol, view.settings.features, view.settings.classifier)
     overview = st.container()
     doubts = st.container(gap="xsmall")
-    with (striking := st.container()):
-        struck.choose(view.protocol)  # before the work, so that striking too much can be undone
+    striking = st.container()
+    if view.protocol.struck:
+        with striking:
+            struck.choose(view.protocol)  # before the work, so that striking too much can be undone
 
     with overview:
         found = evidence(*study)
@@ -22,6 +24,8 @@ with shell.page("Fingerprints", "What gives each translator away?", model=True) 
         st.header("Does it survive without the doubtful features?")
         text.note(views.flags_lead(found))
     with striking:
+        if not view.protocol.struck:
+            struck.choose(view.protocol)
         fingerprints.accuracy_without(view)
 
     st.header("The evidence")

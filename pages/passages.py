@@ -6,7 +6,7 @@ from tattr.ui.passages_sheet import Desk, finish
 
 VIEWS = {"read": "Read", "search": "Search", "choices": "Choices", "guess": "Guess the translator"}
 
-with shell.page("Passages", "How did each put it?") as view:
+with shell.page("Passages", "How did each put it?", compares=False) as view:
     # A link from another page says what to show, and not how. Adding to its address would trap Back.
     implied = "search" if state.get("set") or state.get("q") else "read"
     shown = state.one_of(

@@ -113,7 +113,7 @@ def _ask(desk: Desk, *, everyone: bool) -> tuple[search.Found | None, str, str]:
         format_func=kinds.__getitem__,
         key="passages-set",
         on_change=lambda: state.put(set=st.session_state["passages-set"], feature="", view=view),
-        width=200,
+        width=190,
     )
     if kind == "words":
         query = st.session_state["passages-query"] = state.get("q")
@@ -150,7 +150,7 @@ def _ask(desk: Desk, *, everyone: bool) -> tuple[search.Found | None, str, str]:
                     "by",
                     names,
                     format_func=lambda name: name or _EVERYONE,
-                    width=170,
+                    width=210,
                 )
         marks = sheets.options(reading=False)
     if found is None:

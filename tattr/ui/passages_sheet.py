@@ -187,7 +187,9 @@ def offer(desk: Desk, shown: Sequence[int], everything: Ints, name: str, *, alig
     corpus = desk.corpus
     with st.container(horizontal=True, horizontal_alignment="right"):
         with st.container(width="content"):
-            downloads.table(lambda: quotations(corpus, shown, cited=True), name, label="Download this page")
+            downloads.table(
+                lambda: quotations(corpus, shown, cited=True), name, label="Download these quotations"
+            )
         with st.container(width="content"):
             if alignment:
                 downloads.alignment(lambda: quotations(corpus, everything.tolist()), name)
@@ -195,7 +197,7 @@ def offer(desk: Desk, shown: Sequence[int], everything: Ints, name: str, *, alig
                 downloads.table(
                     lambda: quotations(corpus, everything.tolist(), cited=True),
                     name,
-                    label="Download all the rows",
+                    label="Download all the quotations",
                 )
 
 

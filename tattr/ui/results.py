@@ -12,6 +12,8 @@ from tattr.ui import downloads
 from tattr.views.images import Figure, specification
 
 CHARTS_KEPT = 300
+LABEL_WIDTH = 200
+"""Streamlit's own limit cuts a translator's full name short."""
 
 
 def chart(draw: Callable[[], Figure], name: str, *, clickable: bool = False) -> dict[str, Any] | None:
@@ -65,4 +67,5 @@ def _drawn(digest: str, _draw: Callable[[], Figure]) -> tuple[dict[str, Any], di
     """
     plain = specification(_draw())
     frames = {name: pd.DataFrame(rows) for name, rows in plain.get("datasets", {}).items()}
-    return plain, plain | {"datasets": frames}
+    config = {"axis": {"labelLimit": LABEL_WIDTH}, "legend": {"labelLimit": LABEL_WIDTH}}
+    return plain, {"config": config} | plain | {"datasets": frames}

@@ -3,11 +3,13 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.pages_manager import PagesManager
 
 from tattr import progress
@@ -20,6 +22,7 @@ from tattr.ui import library, report, sidebar, state, text
 from tattr.views.palette import Palette
 
 _STYLE = f"<style>{(files('tattr.ui') / 'shell.css').read_text(encoding='utf-8')}</style>"
+_bar: ContextVar[DeltaGenerator | None] = ContextVar("bar", default=None)
 
 
 @dataclass(frozen=True)
@@ -54,9 +57,15 @@ class View:
 
 @contextmanager
 def page(
-    title: str, question: str, *, protocol: bool = True, model: bool = False, corpus: bool = True
+    title: str,
+    question: str,
+    *,
+    protocol: bool = True,
+    model: bool = False,
+    corpus: bool = True,
+    compares: bool = True,
 ) -> Iterator[View]:
-    """Frame a page. The flags say which of the sidebar's settings bear on it."""
+    """Frame a page. The flags say which of the sidebar's settings bear on it, and if it needs two translators."""
     if PagesManager.uses_pages_directory:
         # A fresh server runs a linked file in pages/ without app.py, until this is off.
         PagesManager.uses_pages_directory = False
@@ -75,17 +84,33 @@ def page(
             sidebar.choose_details(name, model=model)
     with working():
         if corpus and protocol:
-            with for_translators, suppress(InputError):  # the page meets the same error, and shows it
-                sidebar.choose_translators(view.whole_corpus)
+            with suppress(InputError):  # the page meets the same error, and shows it
+                with for_translators:
+                    sidebar.choose_translators(view.whole_corpus)
+                if compares:
+                    _wait_for_a_second_translator(view)
                 with st.sidebar:
                     report.button(view)
         yield view
 
 
+def _wait_for_a_second_translator(view: View) -> None:
+    """Whoever picks two translators in the sidebar has one for a moment, which is no fault of the corpus."""
+    if len(view.corpus.translators) == 1 < len(view.whole_corpus.translators):
+        text.lead(
+            f"Only {view.corpus.translators[0]} is chosen. Add a second under Translators, in the sidebar."
+        )
+        st.button("Compare them all", on_click=state.put, kwargs={"translators": ""})
+        st.stop()
+
+
 @contextmanager
 def working() -> Iterator[None]:
     """Show the progress of the work inside, here, and its InputError in place of the rest of it."""
+    if outer := _bar.get():
+        outer.empty()  # or it would stand at its last share for as long as this work takes
     bar = st.empty()
+    token = _bar.set(bar)
     next_update = time.monotonic() + 0.2  # quick work shows no bar
 
     def show(label: str, share: float) -> None:
@@ -99,4 +124,6 @@ def working() -> Iterator[None]:
             yield
     except InputError as error:
         text.problem(error)
+    finally:
+        _bar.reset(token)
     bar.empty()

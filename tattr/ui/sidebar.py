@@ -82,7 +82,9 @@ def choose_translators(corpus: Corpus) -> None:
 
 def choose_details(protocol: str, *, model: bool) -> None:
     controlled = PROTOCOLS[protocol].passages
-    with st.expander("Expert settings"):
+    # A setting that follows the user from page to page must not work out of sight.
+    in_force = any(map(state.get, ("words", "commonest", "k", "folds") if model else ("words",)))
+    with st.expander("Expert settings", expanded=in_force):
         state.number(
             "Sample length in words",
             "words",
@@ -105,7 +107,8 @@ def choose_details(protocol: str, *, model: bool) -> None:
                 *LIMITS["k"],
                 placeholder="All" if controlled else str(PAPER_K),
                 help="Keep only the k features that differ most between the translators, by the chi-squared "
-                "test. They are chosen anew in each fold, without the text that is held out.",
+                "test. They are chosen anew in each fold, without the text that is held out. "
+                "If there are fewer than k, all are kept.",
             )
             state.number(
                 "Folds",

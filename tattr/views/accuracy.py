@@ -92,6 +92,7 @@ def confusion_chart(result: Evaluation, palette: Palette, truth: str = "Really b
             ticks=False,
             domain=False,
             labelOverlap=False,
+            labelExpr=wrapped(14),
         ),
         y=alt.Y("translator:N", title=truth, sort=names, scale=_gaps(0.07)).axis(ticks=False, domain=False),
         tooltip=[

@@ -35,6 +35,8 @@ def lead(evidence: Evidence) -> str:
     firsts = table[table["rank"] == 1].head(MOST_NAMED)
     is_measure = firsts["set"].map(lambda name: FEATURE_SETS[name].notation is Notation.PLAIN)
     firsts = firsts.assign(name=firsts["name"].mask(is_measure, "the measure “" + firsts["name"] + "”"))
+    is_bare = ~firsts["name"].str.startswith(("“", "the ", "characters "))
+    firsts = firsts.assign(name=firsts["name"].mask(is_bare, "the " + firsts["name"]))
     clues = [
         f"{row.translator}{'' if place else ' is given away'} by "
         f"{'' if row.weight > 0 else 'avoiding '}{_with_rival(row)}"

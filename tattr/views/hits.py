@@ -113,14 +113,13 @@ def dispersion_chart(
 
 def choices_lead(found: Found, by: str, table: pd.DataFrame) -> str:
     clauses: list[str] = []
-    for row in table[table["counterpart"] != REWORDED].drop_duplicates("translator").head(4).itertuples():
-        wording = {NOTHING: "nothing", OMITTED: "no such passage"}.get(
-            row.counterpart, f"“{row.counterpart}”"
-        )
-        clauses.append(f"{row.translator} {'' if clauses else 'most often has '}{wording} ({row.share:.0%})")
-    return (
-        f"Where {by} writes {_name(found)}, {listed(clauses) or 'the others word the sentence differently'}."
-    )
+    for translator, own in table[table["counterpart"] != REWORDED].groupby("translator", sort=False):
+        # "Nothing" alone is a poor answer, so the commonest word follows it.
+        is_word = ~own["counterpart"].isin(_ABSENT)
+        shown = own[(own.index == own.index[0]) | (is_word & (is_word.cumsum() == 1))]
+        ways = [f"{_wording(row.counterpart)} ({row.share:.0%})" for row in shown.itertuples()]
+        clauses.append(f"{translator} {'' if clauses else 'most often has '}{' or '.join(ways)}")
+    return f"Where {by} writes {_name(found)}, {listed(clauses[:4]) or 'the others word the sentence differently'}."
 
 
 def choices_html(table: pd.DataFrame, palette: Palette, chosen: tuple[str, str]) -> str:
@@ -163,6 +162,10 @@ def _colour(names: list[str], palette: Palette) -> alt.Color:
 def _name(found: Found) -> str:
     """Words read well after "uses"; a bare "semicolon + word" or "additive" does not."""
     return found.name if found.name.startswith(("“", "the ")) else f"this feature ({found.name})"
+
+
+def _wording(counterpart: str) -> str:
+    return {NOTHING: "nothing", OMITTED: "no such passage"}.get(counterpart, f"“{counterpart}”")
 
 
 def _share(share: float) -> str:

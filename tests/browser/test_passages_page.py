@@ -59,7 +59,7 @@ def test_a_linked_feature_shows_its_count_and_its_choices(app, page):
     settle(page)
     assert set(map(str.lower, page.locator(".counterpart").all_inner_texts())) == {"quite"}
     assert rows(page).count() <= min(count, 15)
-    press(page, "Download this page")
+    press(page, "Download these quotations")
     with page.expect_download() as download:
         page.get_by_role("button", name="CSV").locator("visible=true").click()
     assert "Passage,Archer,Sharp" in download.value.path().read_text(encoding="utf-8")

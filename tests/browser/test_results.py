@@ -63,3 +63,17 @@ def test_confounds_runs_its_slow_parts_on_request(corpora, app, page):
     expect(page.get_by_role("button", name="Try six sample lengths")).to_be_visible()
     page.get_by_role("link", name="See the accuracy without topic features").click()
     expect(page.get_by_text("Without what is struck out")).to_be_visible()
+
+
+def test_settings_from_another_page_are_in_sight(app, page):
+    visit(page, f"{app}/attribute?corpus=gospels&words=500&struck=all:period")
+    expect(page.get_by_role("spinbutton", name="Sample length in words")).to_be_visible()
+    expect(page.get_by_text("Struck out of this model: all period features")).to_be_visible()
+
+
+def test_one_chosen_translator_is_an_invitation_and_not_an_error(app, page):
+    visit(page, f"{app}/fingerprints?corpus=gospels&translators=Darby")
+    expect(page.locator(".tattr-lead")).to_contain_text("Only Darby is chosen")
+    assert page.get_by_test_id("stAlert").count() == 0
+    page.get_by_role("button", name="Compare them all").click()
+    expect(page.locator(".tattr-lead")).to_contain_text("Weymouth by")

@@ -1,14 +1,16 @@
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import html
 
+from tattr.analysis.choices import NOTHING
 from tattr.analysis.search import find_feature
 from tattr.corpus.text import Key, Region, Span, Text
 from tattr.models.protocol import CONTROLLED
-from tattr.views.hits import lead
+from tattr.views.hits import choices_lead, lead
 from tattr.views.palette import Palette
 from tattr.views.passages import rows_html
 from tattr.views.typography import Highlight, stretch_html
@@ -83,3 +85,12 @@ def test_a_tables_rows_are_not_set_as_poetry():
     content = "The tide is out.\nThe boats lie low.\nGulls go by.\nNight falls."
     text = Text(name="", content=content, keys=(Key(0, "1"), Key(17, "2"), Key(36, "3"), Key(49, "4")))
     assert stretch_html(text, 17, 36) == "The boats lie low."
+
+
+def test_where_nothing_is_the_commonest_counterpart_the_commonest_word_is_named_too():
+    found = find_feature(ferry(Ash=ASH, Birch=BIRCH), CONTROLLED, "style", "until")
+    rows = [("Birch", NOTHING, 0.5), ("Birch", "till", 0.3), ("Birch", "ere", 0.2), ("Cedar", "till", 0.6)]
+    table = pd.DataFrame([*rows, ("Cedar", NOTHING, 0.4)], columns=["translator", "counterpart", "share"])
+    assert choices_lead(found, "Ash", table).endswith(
+        "Birch most often has nothing (50%) or “till” (30%) and Cedar “till” (60%)."
+    )
