@@ -126,7 +126,8 @@ def require_translators(corpus: Corpus) -> None:
         )
         raise InputError(
             f"The corpus has {found}, and a comparison needs two. Add another translator's texts, or say who "
-            "translated each one: in the table on the Corpus page, or with file names like Garnett_Childhood.txt."
+            "translated each one: on the Corpus page, with file names like Garnett_Childhood.txt, "
+            "or in a table's “translator” column."
         )
 
 

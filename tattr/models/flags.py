@@ -28,6 +28,8 @@ CONFINED = 5
 """A topic feature has most of its uses in one work, at this many times its rate elsewhere."""
 BY_CHANCE = 0.001
 """And uses scattered at random would gather so in any work less often than this."""
+LOST_FROM = 50
+"""A mark is lost from an edition that has at most one use where so many were to be expected."""
 
 _WORDED = (Notation.TOKENS, Notation.PHRASE, Notation.TREE)
 _LISTS = tomllib.loads((files("tattr.models") / "flags.toml").read_text(encoding="utf-8"))
@@ -65,6 +67,9 @@ def flagged(flag: str, counts: Counts, samples: pd.DataFrame, protocol: Protocol
     # A tree's brackets are notation.
     has_marks = notation.isin([Notation.TOKENS, Notation.PHRASE, Notation.LETTERS]).to_numpy()
     found = has_marks & _match(names, _PAUSE_OR_DIGIT)
+    for mark in _LISTS["edition"]["losable"]:
+        with_mark = has_marks & _match(names, re.escape(mark))
+        found |= with_mark & _is_lost(counts.matrix @ with_mark.astype(np.int64), samples)
     if not protocol.reading.neutral_style:
         spaced = names.where(notation != Notation.LETTERS, names.str.replace("_", " "))
         found |= has_marks & _match(spaced, _HOUSE_MARK)
@@ -103,6 +108,13 @@ def _has_content(set_name: str, feature: str) -> bool:
     return NAME in feature or any(
         word.islower() and word not in english.FUNCTION_WORDS for word in re.findall(r"[\w']+", feature)
     )
+
+
+def _is_lost(uses: Ints, samples: pd.DataFrame) -> bool:
+    """Whether one translator's texts have all but none of a mark that is common in the corpus."""
+    totals = samples.assign(uses=uses).groupby("translator")[["uses", "words"]].sum()
+    expected = totals["words"] * uses.sum() / totals["words"].sum()
+    return bool(((expected >= LOST_FROM) & (totals["uses"] * LOST_FROM <= expected)).any())
 
 
 def _match(names: object, pattern: str) -> Bools:

@@ -66,11 +66,11 @@ def page(
     compares: bool = True,
 ) -> Iterator[View]:
     """Frame a page. The flags say which of the sidebar's settings bear on it, and if it needs two translators."""
+    st.set_page_config(page_title=f"{title} · Tattr", page_icon="❦", layout="wide", initial_sidebar_state=280)
     if PagesManager.uses_pages_directory:
         # A fresh server runs a linked file in pages/ without app.py, until this is off.
         PagesManager.uses_pages_directory = False
         st.rerun()
-    st.set_page_config(page_title=f"{title} · Tattr", page_icon="❦", layout="wide", initial_sidebar_state=280)
     st.html(_STYLE)
     state.arrive(title)
     st.title(question)

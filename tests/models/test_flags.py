@@ -82,3 +82,11 @@ def test_topic_is_judged_from_the_training_samples_alone():
 def test_in_a_single_work_topic_gathers_in_one_tenth():
     counts = counts_of("word1", {"fire": [0] * 9 + [12], "then": [2] * 10})
     assert flagged("topic", counts, samples_of([0] * 10), CONTROLLED).tolist() == [True, False]
+
+
+def test_a_mark_that_one_translators_texts_have_lost_is_the_editions():
+    counts = counts_of(
+        "style", {":": [200, 0], "said :": [3, 0], ";": [200, 30], "whilst": [200, 0], "!": [9, 0]}
+    )
+    samples = samples_of([0, 0]).assign(translator=["A", "B"])
+    assert flagged("edition", counts, samples, CONTROLLED).tolist() == [True, True, False, False, False]
