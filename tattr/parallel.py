@@ -41,9 +41,9 @@ def spread(
 
     Starting workers takes about a second, so callers say whether the job is `worth_it`.
     `threads` suits functions that release the GIL. `fork` suits plain Python: where it is safe, workers
-    then start at once. Inside `cluster`, every job goes there.
+    then start at once. Inside `cluster`, every job goes there but those for threads, which share their data.
     """
-    if client := _client.get():
+    if not threads and (client := _client.get()):
         results = _on_cluster(client, function, items)
     elif worth_it and fork and _can_fork():
         results = _in_forks(function, items)

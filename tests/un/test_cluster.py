@@ -57,3 +57,11 @@ def test_results_are_identical_when_a_worker_is_killed(tmp_path, monkeypatch):
 def test_an_address_that_is_none_is_refused():
     with pytest.raises(InputError, match="No Dask scheduler"), parallel.cluster("nonsense://"):
         pass
+
+
+def test_work_for_threads_stays_on_this_machine():
+    token = parallel._client.set(object())  # submitting anything to it would fail
+    try:
+        assert list(parallel.spread(abs, [-1, -2], label="", total=2, threads=True)) == [1, 2]
+    finally:
+        parallel._client.reset(token)
