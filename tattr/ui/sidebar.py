@@ -107,8 +107,7 @@ def choose_details(protocol: str, *, model: bool) -> None:
                 *LIMITS["k"],
                 placeholder="All" if controlled else str(PAPER_K),
                 help="Keep only the k features that differ most between the translators, by the chi-squared "
-                "test. They are chosen anew in each fold, without the text that is held out. "
-                "If there are fewer than k, all are kept.",
+                "test. They are chosen anew in each fold, without the text that is held out.",
             )
             state.number(
                 "Folds",
