@@ -12,7 +12,7 @@ from tattr.alignment.echoes import BLOCK, LEAST_STRETCH, LONGEST_EVEN_SILENCE, E
 from tattr.alignment.paths import Path, best_path, path_by_keys
 from tattr.alignment.units import Units, units_of
 from tattr.alignment.words import Words, paired, words_of
-from tattr.arrays import Ints
+from tattr.arrays import Bools, Ints
 from tattr.corpus.text import Text
 
 OVERSHOOT = 500
@@ -48,8 +48,7 @@ class Matcher:
         )
         if not len(fewer):
             return 0.0
-        found = more[np.minimum(np.searchsorted(more, fewer), len(more) - 1)] == fewer
-        return float(found.mean())
+        return float(among(fewer, more).mean())
 
     def renders_whole(self, echo: Echo) -> bool:
         """Whether nearly all of one text has its counterpart in the other, with little between."""
@@ -135,6 +134,12 @@ def _keys_agree(a: Units, b: Units, anchors: Ints) -> bool:
 
 def _around(anchors: Ints) -> slice:
     return slice(max(anchors.min() - BLOCK, 0), anchors.max() + BLOCK) if len(anchors) else slice(None)
+
+
+def among(values: Ints, ascending: Ints) -> Bools:
+    if not len(ascending):
+        return np.zeros(len(values), dtype=bool)
+    return np.asarray(ascending[np.searchsorted(ascending, values) % len(ascending)] == values)
 
 
 def phrases_of(stems: Ints) -> Ints:

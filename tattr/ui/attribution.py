@@ -111,7 +111,7 @@ def clues(view: shell.View, unknown: Text, answer: Attribution) -> None:
         "The features that pushed hardest each way, with their rates per 10,000 words. A scarce one tells by "
         "its absence. Click one to read its uses."
     )
-    chosen = _number("clue", len(found.table))
+    chosen = state.whole_number("clue", 0, len(found.table) - 1)
     with st.container(gap=None):
         html = evidence.clues_html(found, view.palette, chosen)
         passages_sheet.show(f"<style>{evidence.STYLE}</style>{html}", "attribution-clues")
@@ -125,7 +125,7 @@ def clues(view: shell.View, unknown: Text, answer: Attribution) -> None:
 def along(view: shell.View, unknown: Text, answer: Attribution) -> None:
     st.header("Along the text")
     cells = answer.strip.drop_duplicates("start")
-    asked = _number("at", len(unknown.content))
+    asked = state.whole_number("at", 0, len(unknown.content) - 1)
     at = answer.hands[min(1, len(answer.hands) - 1)].start if asked is None else asked
     cell = cells.iloc[max(int(cells["start"].searchsorted(at, side="right")) - 1, 0)]
     text.note(f"{views.changes(answer)} The deeper the colour, the likelier. Click the strip to read there.")
@@ -163,11 +163,6 @@ def borrowing(view: shell.View, unknown: Text, answer: Attribution) -> None:
             )
 
 
-def _number(name: str, stop: int) -> int | None:
-    asked = state.get(name)
-    return int(asked) if asked.isdecimal() and len(asked) < 10 and int(asked) < stop else None
-
-
 def _passage(unknown: Text, start: int, end: int, at: int) -> tuple[int, int]:
     """A cell; or, of a long one, the part from the line or sentence in which `at` stands."""
     if end - start > PASSAGE_CHARACTERS:
@@ -190,6 +185,5 @@ def _passage_html(
 ) -> str:
     if (found := beside(view.corpus, unknown, answer.versions, *extent)) is None:
         return f'<div class="tattr-text tattr-riddle">{stretch_html(unknown, *extent, marks)}</div>'
-    shift = found.shifts[0]
-    moved = [mark._replace(start=mark.start - shift, end=mark.end - shift) for mark in marks]
+    moved = [mark._replace(start=mark.start - found.shift, end=mark.end - found.shift) for mark in marks]
     return rows_html(found.corpus, found.rows, view.palette, {0: moved})

@@ -107,8 +107,7 @@ def listing(desk: Desk, rows: Ints, identity: object) -> tuple[list[int], str]:
     ):
         state.put(**{"from": ""})
     st.session_state["passages-list"] = identity, state.get("order")
-    asked = state.get("from")
-    first = int(asked) if asked.isdecimal() and len(asked) < 10 and int(asked) < len(rows) else 0
+    first = state.whole_number("from", 0, len(rows) - 1) or 0
     stop = min(first + PAGE_OF_HITS, len(rows))
     earlier = {"from": str(max(first - PAGE_OF_HITS, 0))} if first else None
     later = {"from": str(stop)} if stop < len(rows) else None

@@ -40,6 +40,12 @@ def get(name: str, default: str = "") -> str:
     return _parameters().get(name) or default
 
 
+def whole_number(name: str, least: int, most: int) -> int | None:
+    """None unless the value is a number within these bounds."""
+    text = get(name)
+    return int(text) if text.isdecimal() and len(text) < 10 and least <= int(text) <= most else None
+
+
 def put(**values: str) -> None:
     """Change some values; an empty one is removed. Call it in a callback, or rerun afterwards."""
     st.session_state["parameters"] = {key: value for key, value in (_parameters() | values).items() if value}
@@ -108,8 +114,7 @@ def some_of(
 
 def number(label: str, name: str, least: int, most: int, **more: Any) -> int | None:
     """A whole number that is kept under `name`, or None while the box is empty."""
-    text = get(name)
-    value = int(text) if text.isdecimal() and len(text) < 10 and least <= int(text) <= most else None
+    value = whole_number(name, least, most)
     _bound(
         st.number_input,
         label,

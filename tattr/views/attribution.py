@@ -93,7 +93,7 @@ def changes(answer: Attribution) -> str:
         for hand in answer.hands[: MOST_CHANGES + 1]
     ]
     more = ", and so on" * (len(answer.hands) > len(parts))
-    if any(hand.judgement.verdict is Verdict.NAMED for hand in answer.hands) and answer.is_mixed:
+    if answer.is_mixed:
         return f"The hand changes: {', then '.join(parts)}{more}."
     return f"The style shifts, though too little to show a second translator: {', then '.join(parts)}{more}."
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from tattr.analysis.attribution.answer import Attribution
 from tattr.views.attribution import probability
-from tattr.views.marks import INK, SHARE_AXIS, layered, room_above
+from tattr.views.marks import INK, SHARE_AXIS, by_translator, layered, room_above
 from tattr.views.palette import NEUTRAL, Palette
 
 MOST_SHOWN = 8
@@ -25,7 +25,7 @@ def probabilities_chart(answer: Attribution, palette: Palette) -> alt.LayerChart
     )
     # A full bar in full colour would shout down "undecided" or "none of these".
     bars = base.mark_bar(size=16, opacity=1 if answer.translator else 0.35).encode(
-        color=_colour(names, palette)
+        color=by_translator(names, palette)
     )
     figures = base.mark_text(align="left", dx=5, color=INK).encode(text="label:N")
     return layered(bars, figures, height=_height(names), padding=room_above(19))
@@ -54,7 +54,7 @@ def fits_chart(answer: Attribution, palette: Palette) -> alt.LayerChart:
         .encode(
             x=x,
             y=y,
-            color=_colour(names, palette),
+            color=by_translator(names, palette),
             shape=alt.Shape("translator:N", scale=palette.shapes(names), legend=None),
             tooltip=["translator:N", alt.Tooltip("fit:Q", format=".2f")],
         )
@@ -62,7 +62,7 @@ def fits_chart(answer: Attribution, palette: Palette) -> alt.LayerChart:
     own_works = (
         alt.Chart(answer.held_out.loc[answer.held_out["translator"].isin(names), ["translator", "fit"]])
         .mark_tick(opacity=0.6, size=16, thickness=1.5)
-        .encode(x=x, y=y, color=_colour(names, palette))
+        .encode(x=x, y=y, color=by_translator(names, palette))
     )
     return layered(
         band,
@@ -88,7 +88,7 @@ def strip_chart(answer: Attribution, palette: Palette, start: int | None = None)
             x=x,
             x2="to:Q",
             y=alt.Y("translator:N", title=None).scale(domain=names, paddingInner=0.12),
-            color=_colour(names, palette),
+            color=by_translator(names, palette),
             opacity=alt.Opacity("probability:Q", legend=None).scale(domain=[0, 1], range=[0.05, 1]),
             tooltip=[
                 "translator:N",
@@ -110,10 +110,6 @@ def _shown(answer: Attribution) -> list[str]:
     """The likeliest, in the corpus's order."""
     likeliest = sorted(answer.probabilities, key=answer.probabilities.__getitem__)[-MOST_SHOWN:]
     return [name for name in answer.probabilities if name in likeliest]
-
-
-def _colour(names: list[str], palette: Palette) -> alt.Color:
-    return alt.Color("translator:N", scale=palette.colours(names), legend=None)
 
 
 def _height(names: list[str]) -> int:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from tattr.analysis.choices import NOTHING, OMITTED, REWORDED
 from tattr.analysis.search import Found
-from tattr.views.marks import INK
+from tattr.views.marks import INK, by_translator, room_above
 from tattr.views.palette import Palette
 from tattr.views.passages import button
 from tattr.views.wording import counted, listed
@@ -61,11 +61,11 @@ def rates_chart(rates: pd.DataFrame, palette: Palette) -> alt.LayerChart:
         ),
     )
     bars = base.mark_bar(cursor="pointer").encode(
-        color=_colour(names, palette), tooltip=["translator", "count", "words"]
+        color=by_translator(names, palette), tooltip=["translator", "count", "words"]
     )
     chosen = alt.selection_point(fields=["translator"])
     layers = bars.add_params(chosen), base.mark_text(align="left", dx=4, color=INK).encode(text="label:N")
-    return alt.LayerChart(layer=list(layers)).properties(height=alt.Step(_LINE), padding=_padding(18))
+    return alt.LayerChart(layer=list(layers)).properties(height=alt.Step(_LINE), padding=room_above(18))
 
 
 def dispersion_chart(
@@ -89,7 +89,7 @@ def dispersion_chart(
             x=x.axis(format=".0%", tickCount=5, grid=False),
             x2="to:Q",
             y=alt.Y("translator:N", title=None, scale=alt.Scale(domain=names, paddingInner=0.2)),
-            color=_colour(names, palette),
+            color=by_translator(names, palette),
             opacity=alt.Opacity(
                 "hits:Q", scale=alt.Scale(domain=[0, strip["hits"].max()], range=[0.2, 1]), legend=None
             ),
@@ -107,7 +107,7 @@ def dispersion_chart(
             ).encode(text="work:N"),
         ]
     return alt.LayerChart(layer=layers).properties(
-        height=alt.Step(_LINE), padding=_padding(5 if len(starts) > 1 else 18)
+        height=alt.Step(_LINE), padding=room_above(5 if len(starts) > 1 else 18)
     )
 
 
@@ -148,15 +148,6 @@ def _lines(table: pd.DataFrame, chosen: tuple[str, str]) -> str:
         style = f"{'on' * is_chosen} {'absent' * (row.counterpart in _ABSENT)}"
         lines.append(button(label, {"other": other, "choice": choice}, style=style))
     return "".join(lines)
-
-
-def _padding(top: int) -> dict[str, int]:
-    """Keeps the two charts' lines level, though only one has titles above it."""
-    return {"top": top, "left": 5, "right": 5, "bottom": 5}
-
-
-def _colour(names: list[str], palette: Palette) -> alt.Color:
-    return alt.Color("translator:N", scale=palette.colours(names), legend=None)
 
 
 def _name(found: Found) -> str:

@@ -4,6 +4,8 @@ from typing import Any
 
 import altair as alt
 
+from tattr.views.palette import Palette
+
 INK = "currentColor"
 """The page's text colour in either theme, and black in print."""
 ACCENT = "#4f8fbf"
@@ -14,6 +16,10 @@ SHARE_AXIS = alt.Axis(format=".0%", tickCount=5, grid=True)
 
 def layered(*charts: alt.Chart, **options: Any) -> alt.LayerChart:
     return alt.LayerChart(layer=list(charts), **options)
+
+
+def by_translator(names: list[str], palette: Palette) -> alt.Color:
+    return alt.Color("translator:N", scale=palette.colours(names), legend=None)
 
 
 def room_above(top: int) -> dict[str, int]:

@@ -19,10 +19,8 @@ UNKNOWN = "This text"
 class Beside:
     corpus: Corpus
     """Excerpts: first the unknown text's, then each version's."""
-    sources: tuple[int | None, ...]
-    """For each excerpt, its text's place in the real corpus."""
-    shifts: tuple[int, ...]
-    """Where each excerpt starts in its text."""
+    shift: int
+    """Where the first excerpt starts in the unknown text."""
     rows: list[int]
     """Those of the excerpts' edition that hold the passage."""
 
@@ -48,7 +46,7 @@ def beside(corpus: Corpus, text: Text, versions: Sequence[Version], start: int, 
         ),
     )
     rows = edition_of(excerpts).rows_over([Cell(0, start - shifts[0], end - shifts[0])])
-    return Beside(excerpts, (None, *(place for place, _, _ in chosen)), tuple(shifts), rows.tolist())
+    return Beside(excerpts, shifts[0], rows.tolist())
 
 
 def cut(text: Text, start: int, end: int) -> Text:

@@ -12,10 +12,10 @@ from tattr.corpus.text import Text
 from tattr.features.readable import describe
 from tattr.models.attribution.panel import Judgement
 from tattr.models.classifiers import CONTRAST, Input, classifier_named
+from tattr.models.fingerprints import PER
 from tattr.models.protocol import Protocol
 
 CLUES_A_SIDE = 10
-PER = 10_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,7 +28,7 @@ class Clues:
     usual: pd.DataFrame
     """For each row of `table`, each translator's rate. Rates are per 10,000 words."""
     hits: pd.DataFrame
-    """`clue`, a row of `table`; `text`, always 0; and the `starts` and `ends` of the occurrence's tokens."""
+    """`clue`, a row of `table`, and the `starts` and `ends` of the occurrence's tokens."""
 
 
 def clues_of(
@@ -82,5 +82,5 @@ def _hits(text: Text, table: pd.DataFrame, protocol: Protocol) -> pd.DataFrame:
         for clue, feature in clues["feature"].items():
             positions = occurrences.of(feature)
             places = zip(tokens.start[positions].tolist(), tokens.end[positions].tolist(), strict=True)
-            rows += [(clue, 0, *place) for place in places]
-    return pd.DataFrame(rows, columns=["clue", "text", "starts", "ends"])
+            rows += [(clue, *place) for place in places]
+    return pd.DataFrame(rows, columns=["clue", "starts", "ends"])

@@ -11,7 +11,7 @@ from scipy import sparse
 from tattr import progress
 from tattr.alignment.align import COPY_SHARE, align
 from tattr.alignment.echoes import BLOCK, LEAST_STRETCH, Echo, find_echoes
-from tattr.alignment.matching import COPY_PHRASE, phrases_of
+from tattr.alignment.matching import COPY_PHRASE, among, phrases_of
 from tattr.alignment.words import Words, paired, words_of
 from tattr.annotation.neutral import neutral_tokens
 from tattr.arrays import Bools, Floats, Ints
@@ -55,6 +55,22 @@ class Index:
     """The least and the most share of six-word phrases that two translators in the corpus have in common."""
 
 
+@dataclass(frozen=True, repr=False)
+class _Wording:
+    words: Ints
+    """A number for each word that is the same in any text. Unlike the aligner's, it tells "fist" from "fists"."""
+    phrases: Ints
+    starts: Ints
+    ends: Ints
+
+    @classmethod
+    def of(cls, text: Text) -> "_Wording":
+        tokens = neutral_tokens(text)
+        numbers = [crc32(word.encode("utf-8", "replace")) for word in tokens.lower.values]
+        words = np.array(numbers, dtype=np.int64)[tokens.lower.codes[tokens.is_word]]
+        return cls(words, phrases_of(words), tokens.start[tokens.is_word], tokens.end[tokens.is_word])
+
+
 @cached()
 def index_of(corpus: Corpus) -> Index:
     words = [words_of(text) for text in progress.track(corpus.texts, "Indexing", len(corpus.texts))]
@@ -84,7 +100,8 @@ def find_versions(corpus: Corpus, text: Text) -> list[Version]:
             place, part = stretches[echo.texts[1] - 1]
             anchors = echo.anchors[echo.anchors[:, 0].argsort()] + [0, part.start]
             echoes.setdefault(place, []).append(Echo((0, place), anchors, echo.weight))
-    versions = [_version((text, corpus.texts[place]), found) for place, found in echoes.items()]
+    ours = _Wording.of(text)
+    versions = [_version(ours, _Wording.of(corpus.texts[place]), found) for place, found in echoes.items()]
     return sorted(versions, key=lambda version: (-version.weight, version.text))
 
 
@@ -99,7 +116,7 @@ def _pairs(words: Words) -> tuple[Ints, Ints]:
 def _shortlist(index: Index, words: Words, more: int) -> Iterator[tuple[int, slice]]:
     """Stretches of the corpus's texts, round the pages that share most rare pairs with each page of ours."""
     pairs, at = _pairs(words)
-    known = _among(pairs, index.pairs)
+    known = among(pairs, index.pairs)
     rows, ours = np.searchsorted(index.pairs, pairs[known]), at[known] // PAGE
     shape = (len(words) // PAGE + 1, len(index.pairs))
     shared = sparse.csr_array((np.ones(len(rows), np.int32), (ours, rows)), shape=shape) @ index.pages
@@ -114,25 +131,25 @@ def _shortlist(index: Index, words: Words, more: int) -> Iterator[tuple[int, sli
             yield text, slice(first * PAGE, stop * PAGE)
 
 
-def _version(texts: tuple[Text, Text], echoes: list[Echo]) -> Version:
-    words = _exact_words(texts[0]), _exact_words(texts[1])
+def _version(ours: _Wording, theirs: _Wording, echoes: list[Echo]) -> Version:
     anchors = [echo.anchors for echo in echoes]
-    covered = np.zeros(len(words[0]), dtype=bool)
+    covered = np.zeros(len(ours.words), dtype=bool)
     for each in anchors:
         covered[max(each[0, 0] - BLOCK // 2, 0) : each[-1, 0] + BLOCK // 2] = True
-    ours, theirs = map(phrases_of, words)
-    order = np.argsort(theirs)
-    found = _among(ours, theirs[order])
+    order = np.argsort(theirs.phrases)
+    ascending = theirs.phrases[order]
+    found = among(ours.phrases, ascending)
     seeds = np.flatnonzero(found)
-    runs = _longest_runs(*words, seeds, order[np.searchsorted(theirs[order], ours[seeds])])
-    (our_starts, our_ends), (starts, _) = map(_word_offsets, texts)
-    length, here, _ = runs.T
+    matches = order[np.searchsorted(ascending, ours.phrases[seeds])]
+    length, here, _ = _longest_runs(ours.words, theirs.words, seeds, matches).T
     return Version(
         text=echoes[0].texts[1],
-        stretches=tuple(np.stack([our_starts[each[:, 0]], starts[each[:, 1]]], axis=1) for each in anchors),
+        stretches=tuple(
+            np.stack([ours.starts[each[:, 0]], theirs.starts[each[:, 1]]], axis=1) for each in anchors
+        ),
         weight=sum(echo.weight for echo in echoes),
         shared=found[covered[: len(found)]],
-        runs=np.stack([length, our_starts[here], our_ends[here + length - 1]], axis=1),
+        runs=np.stack([length, ours.starts[here], ours.ends[here + length - 1]], axis=1),
     )
 
 
@@ -159,30 +176,12 @@ def _usual(corpus: Corpus) -> tuple[float, float] | None:
     for parallel in sorted(align(corpus).parallels, key=len, reverse=True)[:PAIRS_MEASURED]:
         phrases = {}
         for text, bounds in zip(parallel.texts, parallel.bounds[[0, -1]].T, strict=True):
-            first, stop = np.searchsorted(_word_offsets(corpus.texts[text])[0], bounds)
-            phrases[text] = np.sort(phrases_of(_exact_words(corpus.texts[text])[first:stop]))
+            wording = _Wording.of(corpus.texts[text])
+            phrases[text] = np.sort(
+                phrases_of(wording.words[slice(*np.searchsorted(wording.starts, bounds))])
+            )
         for a, b in combinations(parallel.texts[:PAIRS_MEASURED], 2):
             if corpus.texts[a].translator != corpus.texts[b].translator and len(phrases[a]) >= LEAST_STRETCH:
-                shares.append(float(_among(phrases[a], phrases[b]).mean()))
+                shares.append(float(among(phrases[a], phrases[b]).mean()))
     independent: Floats = np.array([share for share in shares if share < COPY_SHARE])
     return (float(independent.min()), float(independent.max())) if len(independent) else None
-
-
-def _among(values: Ints, ascending: Ints) -> Bools:
-    if not len(ascending):
-        return np.zeros(len(values), dtype=bool)
-    return np.asarray(ascending[np.searchsorted(ascending, values) % len(ascending)] == values)
-
-
-def _exact_words(text: Text) -> Ints:
-    """A number for each word that is the same in any text. Unlike the aligner's, it tells "fist" from "fists"."""
-    tokens = neutral_tokens(text)
-    numbers = np.array(
-        [crc32(word.encode("utf-8", "replace")) for word in tokens.lower.values], dtype=np.int64
-    )
-    return numbers[tokens.lower.codes[tokens.is_word]]
-
-
-def _word_offsets(text: Text) -> tuple[Ints, Ints]:
-    tokens = neutral_tokens(text)
-    return tokens.start[tokens.is_word], tokens.end[tokens.is_word]
