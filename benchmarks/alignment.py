@@ -157,7 +157,7 @@ def damaged(pieces: Pieces, cuts: int) -> Pieces:
 
 def accuracy(quick: bool) -> Iterator[tuple[str, str, str]]:
     versions = {name: verses(name, "Mark" if quick else "") for name in ("KJV", "WEB", "YLT")}
-    free = {} if quick else dict(zip(("Darby", "Montgomery", "Weymouth"), built_in_verses(), strict=True))
+    free = {} if quick else dict(zip(("Darby", "Weymouth", "Young"), built_in_verses(), strict=True))
     for group in (versions, free):
         for (first, a), (second, b) in combinations(group.items(), 2):
             links, words, size = agreement(Gold.of(a, " "), Gold.of(b, " "), overlap)

@@ -20,20 +20,13 @@ class _Version(NamedTuple):
     edition: str
     marks: dict[str, str]
     """The digital edition's own marks, and what to print for each."""
+    strays: tuple[int, ...] = ()
+    """Verses that don't belong. The rest of the chapter is numbered one too high after each."""
 
 
 _VERSIONS = (
     # Brackets enclose supplied words, and asterisks emphatic pronouns.
     _Version("Darby", "John Nelson Darby", "dar", 1867, "Darby Bible", {r"[*\[\]]": ""}),
-    _Version(
-        "Montgomery",
-        "Helen Barrett Montgomery",
-        "mont",
-        1924,
-        "Centenary Translation of the New Testament",
-        # A placeholder stands for lost verses, and a verse number has strayed into the text.
-        {r"missing fehlt/missing|;\d+": "", r"(?<=[a-z][,;?!.])(?=[A-Za-z])": " "},
-    ),
     _Version(
         "Weymouth",
         "Richard Francis Weymouth",
@@ -41,11 +34,21 @@ _VERSIONS = (
         1903,
         "The New Testament in Modern Speech",
         {"»": "“", "«": "”", "`": "‘", "'": "’", r" ?– ?": "—", r"[\[\]]": ""},
+        strays=(42_002_024,),  # a second copy of Luke 8:23
+    ),
+    _Version(
+        "Young",
+        "Robert Young",
+        "ylt",
+        1862,
+        "Young’s Literal Translation",
+        # A backtick stands for both quotation marks and the apostrophe. Brackets enclose supplied words.
+        {r"[\[\]]": "", r"(?<!\S)`": "‘", "`": "’", r"\s*--\s*": "—"},
     ),
 )
 
 
-_DARBY, _, _WEYMOUTH = _VERSIONS
+_DARBY, _WEYMOUTH, _ = _VERSIONS
 _EXAMPLES = {
     "Weymouth_1 Corinthians": ("1 Corinthians, translated by Weymouth", [(_WEYMOUTH, 46, "1 Corinthians")]),
     "Darby_Revelation": ("Revelation, translated by Darby", [(_DARBY, 66, "Revelation")]),
@@ -79,13 +82,18 @@ def _books(version: _Version, books: Mapping[int, str]) -> list[Text]:
     for book, numbers in groupby(sorted(bible.verse_start_indices), key=lambda number: number // 1_000_000):
         if book in books:
             verses = {
-                number: bible.scripture_content[
+                _renumbered(number, version.strays): bible.scripture_content[
                     bible.verse_start_indices[number] : bible.verse_end_indices[number]
                 ]
                 for number in numbers
+                if number not in version.strays
             }
             texts.append(_book(version, books[book], verses))
     return texts
+
+
+def _renumbered(number: int, strays: tuple[int, ...]) -> int:
+    return number - sum(stray < number and stray // 1000 == number // 1000 for stray in strays)
 
 
 def _book(version: _Version, title: str, verses: dict[int, str]) -> Text:

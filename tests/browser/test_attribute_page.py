@@ -23,7 +23,7 @@ def test_a_play_judged_against_the_gospels_leads_to_other_candidates(app, page, 
     page.get_by_test_id("stMain").locator("input[type=file]").set_input_files(
         {"name": "anonymous.txt", "mimeType": "text/plain", "buffer": play}
     )
-    expect(page.get_by_text("Only Darby, Montgomery and Weymouth")).to_be_visible()
+    expect(page.get_by_text("Only Darby, Weymouth and Young")).to_be_visible()
     settle(page)
     page.get_by_role("button", name="Choose other candidates").click()
     page.get_by_role("button", name="Ibsen: all eight").click()

@@ -1,5 +1,6 @@
 import hashlib
 import re
+from itertools import pairwise
 import socket
 import threading
 from functools import partial
@@ -86,9 +87,10 @@ def test_quixote(corpora):
 
 def test_gospels():
     corpus = open_corpus("gospels")
-    assert (corpus.translators, len(corpus.texts)) == (("Darby", "Montgomery", "Weymouth"), 15)
+    assert (corpus.translators, len(corpus.texts)) == (("Darby", "Weymouth", "Young"), 15)
     for text in corpus.texts:
-        assert not re.search(r"[*\[\]»«`/]|Chapter", text.kept())
+        assert not re.search(r"[*\[\]»«`/]|--|Chapter", text.kept())
+        assert set(",.;:?’") <= set(text.kept().replace("'", "’"))
         assert text.keys[0] == (0, f"{text.work} 1:1", "")
         if text.work == "John":
             place = [key.label for key in text.keys].index("John 11:35")
@@ -96,3 +98,12 @@ def test_gospels():
                 r"Jesus (wept|burst into tears)\.\s",
                 text.content[text.keys[place].start : text.keys[place + 1].start],
             )
+
+
+def test_the_gospels_number_their_verses_alike():
+    for text in open_corpus("gospels").texts:
+        if text.work == "Luke":
+            verses = {key.label: text.content[key.start : after.start] for key, after in pairwise(text.keys)}
+            assert "sacrifice" in verses["Luke 2:24"]
+            assert "wisdom" in verses["Luke 2:52"].lower()
+            assert "Luke 2:53" not in verses
