@@ -1,10 +1,10 @@
 import hashlib
 import re
-from itertools import pairwise
 import socket
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import pairwise
 
 import pytest
 
