@@ -1,8 +1,7 @@
 """Results remembered in memory and on disk, by their inputs and the code that made them.
 
-An input is anything whose `repr` says all about it, or an object with a `cache_key`. Such an object may
-also have `origins`, the checksums by which `forget` finds what was made from it, and `private`, which
-keeps the result off the disk. The files are Tattr's own pickles: nothing a user supplies is read as one.
+`tattr.inputs` says what an input may be. One private part, however deep, keeps the result off the disk.
+The files are Tattr's own pickles: nothing a user supplies is read as one.
 """
 
 import hashlib
@@ -10,7 +9,9 @@ import inspect
 import json
 import os
 import pickle
+import re
 import threading
+import time
 import zlib
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
@@ -20,11 +21,12 @@ from dataclasses import dataclass
 from functools import cache, wraps
 from importlib import metadata
 from pathlib import Path
-from typing import Any, Final, ParamSpec, TypeVar, cast
+from typing import Any, Final, NamedTuple, ParamSpec, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from tattr import places, progress
-from tattr.files import write_atomically
+from tattr.files import UNFINISHED, write_atomically
+from tattr.inputs import Identity, identify
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -32,6 +34,10 @@ Result = TypeVar("Result")
 MEMORY_LIMIT = 600_000_000
 DISK_LIMIT = 2_000_000_000
 MISSING: Final = object()
+_SUFFIX = ".result"
+_EARLIER_FORMAT = re.compile(r"[0-9a-f]{40}")
+"""Such entries are never read, and may hold a visitor's marker list."""
+_ABANDONED_SECONDS = 600
 
 # A result is stale when the code of its own layer, or of one it builds on, has changed. The corpus
 # layer stands apart, because all that it passes on is in the texts, and so in the key.
@@ -44,19 +50,19 @@ class Entry:
     """The place of one result. `cached` is the usual way in; batches use entries directly."""
 
     key: str
-    origins: frozenset[str]
+    inputs: Identity
     on_disk: bool
 
     @property
     def path(self) -> Path:
-        return _folder() / self.key
+        return _folder() / f"{self.key}{_SUFFIX}"
 
     def load(self) -> Any:
         """The result, or MISSING."""
         with _guard:
             if self.key in _memory:
                 _memory.move_to_end(self.key)
-                return _memory[self.key][0]
+                return _memory[self.key].value
         if not self.on_disk:
             return MISSING
         try:
@@ -79,19 +85,30 @@ class Entry:
             return
         data = pickle.dumps(value, protocol=5)
         self._remember(value, len(data))
-        header = json.dumps({"crc": zlib.crc32(data), "origins": sorted(self.origins)})
+        header = json.dumps({"crc": zlib.crc32(data), "origins": sorted(self._origins_with(value))})
         with suppress(OSError):  # a full or read-only disk costs speed, not the result
             write_atomically(self.path, header.encode() + b"\n" + data, durable=False)
             _note_written(len(data))
+
+    def _origins_with(self, value: object) -> frozenset[str]:
+        """A result can bring texts of its own, as a corpus does that was read from a zip."""
+        return self.inputs.origins.union(getattr(value, "origins", ()))
 
     def _remember(self, value: object, size: int) -> None:
         if _passing.get():
             return
         with _guard:
-            _usage.memory += size - (_memory.pop(self.key)[1] if self.key in _memory else 0)
-            _memory[self.key] = (value, size, self.origins)
+            _usage.memory += size - (_memory.pop(self.key).size if self.key in _memory else 0)
+            _memory[self.key] = _Held(value, size, self._origins_with(value), self.inputs.private_origins)
             while _usage.memory > MEMORY_LIMIT and len(_memory) > 1:
-                _usage.memory -= _memory.popitem(last=False)[1][1]
+                _usage.memory -= _memory.popitem(last=False)[1].size
+
+
+class _Held(NamedTuple):
+    value: Any
+    size: int
+    origins: frozenset[str]
+    private_origins: frozenset[str]
 
 
 @dataclass
@@ -100,7 +117,7 @@ class _Usage:
     written_since_trim: int = DISK_LIMIT  # so that a process's first write trims
 
 
-_memory: OrderedDict[str, tuple[Any, int, frozenset[str]]] = OrderedDict()
+_memory: OrderedDict[str, _Held] = OrderedDict()
 _usage = _Usage()
 _guard = threading.Lock()
 _passing = ContextVar("passing", default=False)
@@ -109,14 +126,10 @@ _locks: WeakValueDictionary[str, Any] = WeakValueDictionary()
 
 def entry(function: Callable[..., Any], *inputs: object, disk: bool = True) -> Entry:
     """Where the result of `function` for these inputs is kept."""
-    digest = hashlib.sha256(f"{function.__module__}.{function.__qualname__}".encode())
-    digest.update(f"{_code_version(function.__module__)}{places.chosen_model()}".encode())
-    origins: set[str] = set()
-    for leaf in _leaves(inputs):
-        origins.update(getattr(leaf, "origins", ()))
-        disk = disk and not getattr(leaf, "private", False)
-        digest.update(ascii(getattr(leaf, "cache_key", leaf)).encode() + b"\0")
-    return Entry(digest.hexdigest()[:40], frozenset(origins), disk)
+    identity = identify(inputs)
+    code = f"{function.__module__}.{function.__qualname__} {_code_version(function.__module__)}"
+    key = hashlib.sha256(f"{code} {places.chosen_model()} {identity.digest}".encode()).hexdigest()[:40]
+    return Entry(key, identity, disk and not identity.private)
 
 
 def cached(*, disk: bool = True) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
@@ -145,9 +158,7 @@ def cached(*, disk: bool = True) -> Callable[[Callable[Arguments, Result]], Call
 def forget(origins: Iterable[str]) -> None:
     """Delete every result that was made from any of these texts or files."""
     doomed = frozenset(origins)
-    with _guard:
-        for key in [key for key, (_, _, sources) in _memory.items() if sources & doomed]:
-            _usage.memory -= _memory.pop(key)[1]
+    _drop(lambda held: held.origins & doomed)
     for path in _folder().glob("*"):
         try:
             with path.open("rb") as file:
@@ -156,6 +167,12 @@ def forget(origins: Iterable[str]) -> None:
             unrelated = False  # a damaged entry could hold anything
         if not unrelated:
             path.unlink(missing_ok=True)
+
+
+def forget_private(*inputs: object) -> None:
+    """Drop what was made from the private ones among these. Results from a public copy of them stay."""
+    doomed = identify(inputs).private_origins
+    _drop(lambda held: held.private_origins & doomed)
 
 
 def clear_memory() -> None:
@@ -187,13 +204,10 @@ def alone(place: Entry) -> Iterator[None]:
         lock.release()
 
 
-def _leaves(value: object) -> Iterator[object]:
-    if isinstance(value, tuple | list) and not hasattr(value, "cache_key"):
-        yield len(value)
-        for item in value:
-            yield from _leaves(item)
-    else:
-        yield value
+def _drop(is_doomed: Callable[[_Held], object]) -> None:
+    with _guard:
+        for key in [key for key, held in _memory.items() if is_doomed(held)]:
+            _usage.memory -= _memory.pop(key).size
 
 
 def _folder() -> Path:
@@ -205,11 +219,16 @@ def _note_written(size: int) -> None:
     if _usage.written_since_trim < DISK_LIMIT // 20:
         return
     _usage.written_since_trim = 0
-    newest_first = sorted(os.scandir(_folder()), key=lambda file: -file.stat().st_mtime)
     total = 0
-    for file in newest_first:
-        total += file.stat().st_size
-        if total > DISK_LIMIT:
+    for file in sorted(os.scandir(_folder()), key=lambda file: -file.stat().st_mtime):
+        if file.name.endswith(UNFINISHED):
+            is_kept = time.time() - file.stat().st_mtime < _ABANDONED_SECONDS
+        elif file.name.endswith(_SUFFIX):
+            total += file.stat().st_size
+            is_kept = total <= DISK_LIMIT
+        else:
+            is_kept = not _EARLIER_FORMAT.fullmatch(file.name)
+        if not is_kept:
             Path(file.path).unlink(missing_ok=True)
 
 

@@ -7,7 +7,7 @@ import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.resources import files
 from itertools import dropwhile
@@ -38,13 +38,15 @@ class Markers:
     """Distinct, sorted and in lower case."""
     functions: tuple[str, ...]
     """One for each phrase."""
+    private: bool = field(default=True, compare=False)
+    """Nothing computed with a private list is written to disk."""
 
     @classmethod
-    def of(cls, pairs: Iterable[tuple[str, str]]) -> "Markers":
+    def of(cls, pairs: Iterable[tuple[str, str]], *, private: bool = True) -> "Markers":
         """From phrases and their functions. Of a repeated phrase the first counts."""
         classed = dict(reversed([(_tidy(phrase), _tidy(function)) for phrase, function in pairs]))
         phrases = sorted(phrase for phrase in classed if re.search(r"\w", phrase))
-        return cls(tuple(phrases), tuple(classed[phrase] for phrase in phrases))
+        return cls(tuple(phrases), tuple(classed[phrase] for phrase in phrases), private)
 
     def function_of(self, feature: str) -> str:
         """The function of a marker, with or without the punctuation round it."""
@@ -76,12 +78,11 @@ FUNCTIONS = tuple(_own_list())
 
 @cache
 def default_markers() -> Markers:
-    return Markers.of(
-        (phrase, function) for function, text in _own_list().items() for phrase in text.split(",")
-    )
+    pairs = ((phrase, function) for function, text in _own_list().items() for phrase in text.split(","))
+    return Markers.of(pairs, private=False)
 
 
-def read_markers(name: str, data: bytes) -> Markers:
+def read_markers(name: str, data: bytes, *, private: bool = True) -> Markers:
     """A JSON list or object, a text file with a marker a line, or a table of markers and functions.
 
     A marker that the file doesn't class takes its function from Tattr's own list.
@@ -97,7 +98,8 @@ def read_markers(name: str, data: bytes) -> Markers:
         pairs = _from_lines(name, content, is_table=suffix in (".csv", ".tsv"))
     own = default_markers()
     markers = Markers.of(
-        (phrase, function.strip() or own.function_of(_tidy(phrase))) for phrase, function in pairs
+        ((phrase, function.strip() or own.function_of(_tidy(phrase))) for phrase, function in pairs),
+        private=private,
     )
     if not markers:
         raise InputError(f"{name} has no markers. Give one word or phrase on each line.")

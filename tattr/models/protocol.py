@@ -53,6 +53,11 @@ class Protocol:
         return "controlled" if self.passages and self.content_apart else "published"
 
     @property
+    def private(self) -> bool:
+        """A single struck feature may be a word of a private text, so the cache keeps it off the disk."""
+        return any(set_name != "all" for set_name, _ in self.struck)
+
+    @property
     def for_counting(self) -> "Protocol":
         """Only the settings that change a count, so that the others share it in the cache."""
         return replace(self, content_apart=True, k=None, commonest=None, folds=10, seed=42, struck=())
