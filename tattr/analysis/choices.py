@@ -20,7 +20,8 @@ from tattr.alignment.words import stem_of
 from tattr.analysis.passages import Cell, edition_of, hand_of
 from tattr.analysis.passages_compared import forms_of, matching, tokens_in
 from tattr.analysis.search import Found
-from tattr.analysis.study import tokens_of
+from tattr.analysis.study import cases_of, tokens_of
+from tattr.annotation.names import names_in
 from tattr.annotation.tokens import Reading, Tokens
 from tattr.cache import cached
 from tattr.corpus.text import Corpus
@@ -64,13 +65,14 @@ def choices_of(corpus: Corpus, found: Found, translator: str) -> pd.DataFrame:
     """
     edition, hits = edition_of(corpus), found.hits[found.hits["translator"] == translator]
     hits = hits.iloc[np.unique(np.linspace(0, len(hits) - 1, min(len(hits), MOST_HITS)).astype(int))]
+    names = names_in(cases_of(corpus)).words
     places: dict[str, dict[int, _Place]] = {}
     for hit in progress.track(hits.itertuples(), "Comparing the translations", len(hits)):
         cells = edition.cells(hit.row)
         ours = tokens_in(corpus, next(cell for cell in cells if cell.text == hit.text))
         for cell in cells:
             if (hand := hand_of(corpus.texts[cell.text])) != hit.translator:
-                place = _place(ours, hit.start, hit.end, tokens_in(corpus, cell), cell)
+                place = _place(ours, hit.start, hit.end, tokens_in(corpus, cell), cell, names)
                 places.setdefault(hand, {}).setdefault(hit.Index, place)
     records = []
     for hand, own in places.items():
@@ -97,7 +99,7 @@ def tally(found: pd.DataFrame) -> pd.DataFrame:
 _stem = lru_cache(maxsize=50_000)(stem_of)
 
 
-def _place(ours: Tokens, start: int, end: int, theirs: Tokens, cell: Cell) -> _Place:
+def _place(ours: Tokens, start: int, end: int, theirs: Tokens, cell: Cell, names: frozenset[str]) -> _Place:
     if not len(theirs) or not len(ours):
         return _Place(cell=cell, phrases={})
     first, stop = np.searchsorted(ours.start, [start, end]).tolist()
@@ -113,7 +115,9 @@ def _place(ours: Tokens, start: int, end: int, theirs: Tokens, cell: Cell) -> _P
     window = range(
         max(low - REACH, int(centre - radius), 0), min(high + REACH, int(centre + radius), len(forms))
     )
-    free = ~theirs.is_name & (theirs.is_word == ours.is_word[first:stop].any())
+    free = np.array([form not in names for form in forms]) & (
+        theirs.is_word == ours.is_word[first:stop].any()
+    )
     free[pairs[:, 1]] = False
 
     def offsets(run: range) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from tattr import progress
 from tattr.alignment.align import align
 from tattr.alignment.rows import Alignment
 from tattr.annotation.annotate import annotate
+from tattr.annotation.names import case_counts
 from tattr.annotation.published import published_samples
 from tattr.annotation.tokens import Depth, Reading, Tokens
 from tattr.cache import cached
@@ -28,6 +29,12 @@ NO_ALIGNMENT = Alignment(parallels=(), copies=())
 @cached(disk=False)
 def tokens_of(corpus: Corpus, reading: Reading, depth: Depth = Depth.WORDS) -> Tokens:
     return annotate(corpus.texts, reading, depth)
+
+
+@cached()
+def cases_of(corpus: Corpus, body_only: bool = True) -> pd.DataFrame:
+    """The evidence of which words are names."""
+    return case_counts(tokens_of(corpus, Reading(body_only=body_only)))
 
 
 def annotate_for(corpus: Corpus, protocol: Protocol, features: Sequence[str]) -> None:

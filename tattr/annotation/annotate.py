@@ -9,8 +9,10 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from tattr import cache, progress
-from tattr.annotation.neutral import find_names, neutral_tables, neutral_tokens
+from tattr.annotation.names import case_counts, names_in
+from tattr.annotation.neutral import neutral_tables, neutral_tokens
 from tattr.annotation.published import published_samples, published_tokens
+from tattr.annotation.spelling import neutral_parts, plain
 from tattr.annotation.tagging import sentence_starts, tag_tokens
 from tattr.annotation.tokens import Depth, Labels, Reading, Tokens
 from tattr.corpus.text import Text
@@ -22,6 +24,7 @@ PIECE = 30_000
 
 def annotate(texts: Sequence[Text], reading: Reading, depth: Depth) -> Tokens:
     """One table for the texts, in order. Each text is annotated once, and remembered on its own.
+    Only which words are names depends on the other texts.
 
     A column has the same values at every depth that has it. The model's parts of speech depend on its
     parse, so Depth.TAGS brings heads too.
@@ -31,8 +34,18 @@ def annotate(texts: Sequence[Text], reading: Reading, depth: Depth) -> Tokens:
 
 @cache.cached(disk=False)
 def _annotate(texts: Sequence[Text], reading: Reading, parse: bool) -> Tokens:
-    if not parse and reading.neutral_style and reading.mask_names:
-        return Tokens.join(_cut(texts, reading))
+    if not reading.mask_names:
+        return _tagged(texts, reading, parse)
+    ruled = Tokens.join(neutral_tables(texts, reading.body_only))
+    names = (reading.names or names_in(case_counts(ruled))).words
+    if reading.neutral_style:
+        return (_tagged(texts, reading, parse) if parse else ruled).masked(ruled.lower.among(*names))
+    tokens = _tagged(texts, reading, parse)
+    respelt = tokens.lower.renamed([neutral_parts(plain(word))[0] for word in tokens.lower.values])
+    return tokens.masked(respelt.among(*names))
+
+
+def _tagged(texts: Sequence[Text], reading: Reading, parse: bool) -> Tokens:
     tables = [_remembered(text, reading, parse) for text in texts]
     missing = {text.cache_key: text for text, table in zip(texts, tables, strict=True) if table is None}
     made = {}
@@ -73,15 +86,11 @@ def _remembered(text: Text, reading: Reading, parse: bool) -> Tokens | None:
 
 
 def _settle(text: Text, tagged: Tokens, reading: Reading) -> Tokens:
-    """Where the reading knows words or names better than the tagger does, it has the last say."""
-    if reading.neutral_style:
-        ruled = neutral_tokens(text, reading.body_only)
-        is_name = ruled.is_name if reading.mask_names else tagged.is_name & ruled.is_word
-        return replace(tagged, is_word=ruled.is_word, is_name=is_name)
-    if reading.mask_names:
-        shown = tagged.lower.among(*find_names(text))
-        return replace(tagged, is_word=tagged.is_word | shown, is_name=tagged.is_name | shown)
-    return tagged
+    """The neutral reading knows words from marks better than the tagger does."""
+    if not reading.neutral_style:
+        return tagged
+    is_word = neutral_tokens(text, reading.body_only).is_word
+    return replace(tagged, is_word=is_word, is_name=tagged.is_name & is_word)
 
 
 def _tag(texts: Sequence[Text], reading: Reading, parse: bool) -> Iterator[tuple[Text, Tokens]]:

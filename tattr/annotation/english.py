@@ -9,7 +9,7 @@ _SPELLING = _LISTS["spelling"]
 ABBREVIATIONS = frozenset[str](_LISTS["abbreviations"].split())
 CONTRACTING = frozenset[str](_LISTS["contracting"].split())
 FUNCTION_WORDS = frozenset[str](_LISTS["function_words"].split())
-NEVER_NAMES = FUNCTION_WORDS | frozenset[str](_LISTS["never_names"].split())
+NEVER_NAMES = FUNCTION_WORDS.difference(_LISTS["also_names"].split()).union(_LISTS["never_names"].split())
 
 OPEN_COMPOUNDS = frozenset[str](_SPELLING["open_compounds"])
 HYPHENATED_COMPOUNDS = frozenset[str](_SPELLING["hyphenated_compounds"])

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from tattr.annotation import english
-from tattr.annotation.names import shown_to_be_names
+from tattr.annotation.names import case_of
 from tattr.annotation.punctuation import BREAK, Setting, is_hyphen, read_gap
 from tattr.annotation.spelling import APOSTROPHES, UNSEEN, neutral_parts, plain
 from tattr.annotation.tokens import Labels, Tokens
@@ -33,7 +33,7 @@ _FILLER = "\x01"
 
 
 def neutral_tokens(text: Text, body_only: bool = True) -> Tokens:
-    """Without `body_only`, only the licence and the title page are left out."""
+    """No names are masked yet. Without `body_only`, only the licence and the title page are left out."""
     return _remembered(text.bare, body_only)
 
 
@@ -48,12 +48,6 @@ def neutral_tables(texts: Sequence[Text], body_only: bool = True) -> list[Tokens
         places[at].store(table)
         tables[at] = table
     return tables
-
-
-def find_names(text: Text) -> frozenset[str]:
-    """The words that the text shows to be names, in lower case."""
-    tokens = neutral_tokens(text)
-    return frozenset(tokens.lower.take(tokens.is_name).strings())
 
 
 @dataclass(frozen=True)
@@ -85,7 +79,7 @@ def _tokenise(text: Text, body_only: bool) -> Tokens:
     opens_sentence |= before_each_word([gap.may_end_sentence for gap in gaps]) & pieces.capital
     opens_sentence[:1] = True
     parts = [neutral_parts(word) for word in pieces.words.values]
-    is_name = shown_to_be_names(
+    case = case_of(
         pieces.words.renamed([part[0] for part in parts]),
         capital=pieces.capital,
         excused=opens_sentence | before_each_word([gap.excuses_capital for gap in gaps]),
@@ -118,7 +112,8 @@ def _tokenise(text: Text, body_only: bool) -> Tokens:
     keep = np.full(len(piece), len(pieces.start) > 0) & ((piece > 0) | opens)
     form, word, is_word, rank, opens = form.take(keep), word[keep], is_word[keep], rank[keep], opens[keep]
     is_stem = is_word & (rank == 0)
-    capitalised = is_stem & ((opens_sentence | is_name)[word] | form.among("i"))
+    # Other capitals are partly the edition's, and would sway the tagger.
+    capitalised = is_stem & (opens_sentence[word] | form.among("i"))
     return Tokens(
         text=np.zeros(len(word), dtype=np.int32),
         start=start[keep].astype(np.int32),
@@ -128,7 +123,8 @@ def _tokenise(text: Text, body_only: bool) -> Tokens:
         ).compact(),
         space=np.append((is_stem | opens)[1:], True)[: len(word)] & ~opens,
         is_word=is_word,
-        is_name=is_stem & is_name[word],
+        is_name=np.zeros(len(word), dtype=bool),
+        case=case[word] * is_stem,
         in_direction=direction[word] >= 0,
         sentence=(np.cumsum(opens_sentence, dtype=np.int32) - 1)[word],
     )

@@ -1,18 +1,20 @@
 """The token table: a text, or a whole corpus, as columns of arrays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from enum import IntEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
 
 from tattr.arrays import Bools, Ints
+from tattr.corpus.text import checksum_of
 
 NAME = "PROPN"
 """What a masked name reads as."""
+_COMMON_NOUNS = {NAME: "NOUN", "NNP": "NN", "NNPS": "NNS"}
 
 
 class Depth(IntEnum):
@@ -23,6 +25,31 @@ class Depth(IntEnum):
     PARSE = 2
 
 
+class Case(IntEnum):
+    """What a token's first letter shows about whether its word is a name."""
+
+    UNTELLING = 0
+    """A mark, or a capital that any word would have in that place."""
+    LOWER = 1
+    CAPITAL = 2
+
+
+@dataclass(frozen=True, repr=False)
+class Names:
+    """The words to mask, in lower case and neutral spelling."""
+
+    words: frozenset[str]
+    private: ClassVar[bool] = True
+    """Some may come from a text to attribute."""
+
+    @cached_property
+    def cache_key(self) -> str:
+        return checksum_of(" ".join(sorted(self.words)))
+
+    def __repr__(self) -> str:
+        return f"<Names {self.cache_key}>"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Reading:
     """How a text becomes tokens. With all three off it is read as Caballero et al. read it."""
@@ -30,6 +57,9 @@ class Reading:
     body_only: bool = True
     neutral_style: bool = True
     mask_names: bool = True
+    """Otherwise the tagger masks what it takes for proper nouns, use by use."""
+    names: Names | None = None
+    """Given where the texts in hand are not all the texts compared. Otherwise they decide it together."""
 
 
 @dataclass(frozen=True)
@@ -89,16 +119,19 @@ class Tokens:
     """Its offsets in that text's content."""
     end: Ints
     form: Labels
-    """The token as the tagger sees it, with its capitals."""
+    """The token as the tagger sees it. Under a neutral reading only "I" and a sentence open with a capital."""
     space: Bools
     """Whether the tagger sees a space after it."""
     is_word: Bools
     """False for punctuation."""
     is_name: Bools
+    """Set by `annotate`, which sees the texts together."""
     in_direction: Bools
     """Whether it is part of a stage direction."""
     sentence: Ints
     """Rises by one with each sentence, across texts too."""
+    case: Ints | None = None
+    """Its `Case`, under a neutral reading."""
     pos: Labels | None = None
     """Universal part of speech, from Depth.TAGS."""
     tag: Labels | None = None
@@ -117,6 +150,16 @@ class Tokens:
     def word(self) -> Labels:
         """What features count: the form in lower case, with names masked."""
         return self.lower.replaced(self.is_name, NAME)
+
+    def masked(self, is_name: Bools) -> "Tokens":
+        """The table in which these tokens, and no others, are names and proper nouns."""
+        return replace(
+            self,
+            is_word=self.is_word | is_name,
+            is_name=is_name,
+            pos=self.pos and _with_names(self.pos, is_name, NAME),
+            tag=self.tag and _with_names(self.tag, is_name, "NNP"),
+        )
 
     def range_of(self, text: int) -> range:
         """The positions of one text's tokens."""
@@ -148,3 +191,7 @@ class Tokens:
         columns["text"] = np.repeat(np.arange(len(tables), dtype=np.int32), lengths)
         columns["sentence"] += np.repeat(np.cumsum([0, *sentences[:-1]], dtype=np.int32), lengths)
         return cls(**columns)
+
+
+def _with_names(tags: Labels, is_name: Bools, proper_noun: str) -> Labels:
+    return tags.renamed([_COMMON_NOUNS.get(tag, tag) for tag in tags.values]).replaced(is_name, proper_noun)

@@ -214,8 +214,9 @@ def test_a_large_class_is_thinned_before_it_is_read(monkeypatch):
 
 def test_many_shards_leave_no_tokens_in_memory(known, monkeypatch):
     monkeypatch.setattr(shards, "SHARD_WORDS", 2000)
+    first_two = shards.shards_of(known, controlled=False)[:2]
     cache.clear_memory()
-    for shard in shards.shards_of(known, controlled=False)[:2]:
+    for shard in first_two:
         shard.read(True, shards.Depth.WORDS)
     assert not cache._memory
 

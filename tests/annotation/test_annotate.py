@@ -18,7 +18,7 @@ READINGS = [
 ]
 PLAY = Text(
     name="play",
-    content="HOLM. [Rising.] “I can’t stay to-night,” said Berg — and Berg left. They thanked berg for it.\n",
+    content="HOLM. [Rising.] “I can’t stay to-night,” said Berg — and Berg left. They thanked BERG for it.\n",
     spans=(Span(0, 5, Region.SPEAKER), Span(6, 15, Region.DIRECTION)),
 )
 
@@ -57,7 +57,8 @@ def test_every_reading_gives_the_same_words_at_every_depth(reading):
     assert ("holm" in deep.lower.strings()) is not reading.body_only
     assert ("tonight" in deep.lower.strings()) is reading.neutral_style
     assert deep.lower.take(deep.in_direction & deep.is_word).strings() == ["rising"]
-    assert deep.word.strings()[deep.lower.strings().index("said") + 1] == "PROPN"
+    if reading.mask_names or not reading.neutral_style:
+        assert deep.word.strings()[deep.lower.strings().index("said") + 1] == "PROPN"
     if reading.mask_names:
         assert "berg" not in deep.word.strings()
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tattr.annotation.neutral import find_names, neutral_tokens
+from tattr.annotation.neutral import neutral_tokens
 from tattr.corpus.text import Region, Span, Text
 
 
@@ -30,22 +30,12 @@ def read(content, spans=()):
         ("wait -- no,—yes.—So. . . . well—!", "wait — no — yes . so … well — !"),
         ("a _very_ well-made naïve [thing.] then", "a very well made naive ( thing ) . then"),
         ("it cost 1,000.50 & more", "it cost 1,000.50 and more"),
-        ("ask Mr. Holt or Mr Holt", "ask mr PROPN or mr PROPN"),
+        ("ask Mr. Holt or Mr Holt", "ask mr holt or mr holt"),
         ("Poland' s turn", "poland 's turn"),
     ],
 )
 def test_house_style_has_one_form(content, expected):
     assert read(content) == expected
-
-
-def test_a_name_is_masked_in_any_case_once_the_text_shows_it():
-    assert read("Holt ran. I saw Holt, then HOLT. Will you? I will.").count("PROPN") == 3
-    assert find_names(text_of("Terrible news. She said, “Terrible!” to Ada.")) == {"ada"}
-
-
-def test_capitals_that_begin_lines_of_verse_are_not_names():
-    verse = "The sea was dark and\nTerrible to those\nWho sailed with Ada\nHomeward in the night"
-    assert find_names(text_of(verse)) == {"ada"}
 
 
 def test_the_punctuation_round_a_stage_direction_has_one_form():

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tattr.annotation.neutral import neutral_tokens
-from tattr.annotation.tokens import Labels, Tokens
+from tattr.annotation.annotate import annotate
+from tattr.annotation.tokens import Depth, Labels, Reading
 from tattr.corpus.text import Text
 from tattr.features import habits, motifs
 from tattr.features.characters import character_ngrams
@@ -25,7 +25,7 @@ TEXTS = st.lists(
 
 
 def read(*contents):
-    return Tokens.join([neutral_tokens(Text(name="", content=each, private=True)) for each in contents])
+    return annotate([Text(name="", content=each, private=True) for each in contents], Reading(), Depth.WORDS)
 
 
 def tally(occurrences):

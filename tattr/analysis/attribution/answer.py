@@ -12,7 +12,7 @@ from tattr import progress
 from tattr.analysis import study
 from tattr.analysis.attribution.borrowing import Kinship, Relative, relatives
 from tattr.analysis.attribution.evidence import Clues, clues_of
-from tattr.analysis.attribution.scoring import Scored, alone, panel_of, score
+from tattr.analysis.attribution.scoring import Scored, alone, masking_alike, panel_of, score
 from tattr.analysis.attribution.versions import Version, find_versions, index_of
 from tattr.cache import cached
 from tattr.corpus.cleaning.paragraphs import split_paragraphs
@@ -133,11 +133,12 @@ def require_words(text: Text) -> Text:
 @cached()
 def _attribute(corpus: Corpus, text: Text, protocol: Protocol, features: str, classifier: str) -> Attribution:
     versions = find_versions(corpus, text)
+    for_corpus, for_text = masking_alike(corpus, text, protocol)
 
     def scored(words: int, step: str) -> Scored:
         with progress.within(step):
             return score(
-                text, versions, panel_of(corpus, protocol, features, classifier, words), protocol, features
+                text, versions, panel_of(corpus, for_corpus, features, classifier, words), for_text, features
             )
 
     usual = protocol.words or DEFAULT_WORDS
@@ -164,7 +165,7 @@ def _attribute(corpus: Corpus, text: Text, protocol: Protocol, features: str, cl
         judgement=judgement,
         hands=hands,
         strip=_strip(fine),
-        clues=clues_of(text, main, judgement, protocol, classifier),
+        clues=clues_of(text, main, judgement, for_text, classifier),
         versions=tuple(versions),
         relatives=tuple(relatives(corpus, versions, sharing)),
         usual_sharing=sharing,

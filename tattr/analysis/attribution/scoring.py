@@ -10,7 +10,8 @@ from scipy import sparse
 
 from tattr.analysis import study
 from tattr.analysis.attribution.versions import Version
-from tattr.annotation.tokens import Tokens
+from tattr.annotation.names import disputed_names, names_beside, names_in
+from tattr.annotation.tokens import Names, Tokens
 from tattr.arrays import Ints
 from tattr.cache import cached
 from tattr.corpus.text import Corpus, Text
@@ -50,6 +51,23 @@ def panel_of(corpus: Corpus, protocol: Protocol, features: str, classifier: str,
 
 def alone(text: Text) -> Corpus:
     return Corpus(name="", texts=(replace(text.bare, private=True),))
+
+
+def masking_alike(corpus: Corpus, text: Text, protocol: Protocol) -> tuple[Protocol, Protocol]:
+    """The protocols for the corpus and for the text, under which no word is counted in one and masked in the other.
+
+    The corpus keeps its own, and so its cached model, unless it counts a word that is a name in the text.
+    """
+    reading = protocol.reading
+    if not reading.mask_names:
+        return protocol, protocol
+    known, new = (study.cases_of(each, reading.body_only) for each in (corpus, alone(text)))
+    disputed = disputed_names(known, new)
+
+    def masking(names: Names) -> Protocol:
+        return replace(protocol, reading=replace(reading, names=Names(names.words | disputed)))
+
+    return masking(names_in(known)) if disputed else protocol, masking(names_beside(known, new))
 
 
 def score(text: Text, versions: Sequence[Version], panel: Panel, protocol: Protocol, features: str) -> Scored:

@@ -15,7 +15,8 @@ from scipy.sparse.csgraph import connected_components
 from tattr import cache, progress
 from tattr.analysis.translationese.material import Document, Material, to_read
 from tattr.annotation.annotate import annotate
-from tattr.annotation.tokens import Depth, Reading, Tokens
+from tattr.annotation.names import case_counts, names_beside, names_in, pooled
+from tattr.annotation.tokens import Depth, Names, Reading, Tokens
 from tattr.arrays import Bools, Ints
 from tattr.corpus.text import Text
 from tattr.features.counts import MOST_FEATURES, Counts, count
@@ -53,12 +54,14 @@ class Shard:
     """If so, its tokens are not kept in memory."""
     repeats: Ints | None = None
     """The sentences that have come before."""
+    names: Names | None = None
+    """Those of the whole material, once it has been surveyed."""
 
     def read(self, controlled: bool, depth: Depth) -> tuple[list[Text], Tokens]:
         texts = [document.text() for document in self.documents]
         with cache.passing() if self.is_one_of_many else nullcontext(), progress.listening(None):
             texts = [without_shortcuts(text) for text in texts] if controlled else texts
-            return texts, annotate(texts, Reading(), depth)
+            return texts, annotate(texts, Reading(names=self.names), depth)
 
     def chunked(self, tokens: Tokens, cutting: Cutting) -> tuple[Tokens, Ints, pd.DataFrame]:
         """A table with each chunk as a text, its rows' places in `tokens`, and the chunks."""
@@ -71,11 +74,24 @@ class Shard:
         return *chunking.by_chunk(tokens, chunk), chunks
 
 
-def shards_of(material: Material, controlled: bool) -> list[Shard]:
-    shards = _deal(to_read(material, copies=not controlled))
+@dataclass(frozen=True)
+class _Survey:
+    """What no shard can tell on its own."""
+
+    repeats: list[Ints]
+    """For each shard, the sentences that an earlier sentence of the material has word for word."""
+    cases: pd.DataFrame
+    """The evidence of which words are names."""
+
+
+def shards_of(material: Material, controlled: bool, known: Material | None = None) -> list[Shard]:
+    """Material that a model of `known` is to judge has its names masked as they are there."""
+    survey = _survey(material, controlled)
+    names = names_beside(_survey(known, controlled).cases, survey.cases) if known else names_in(survey.cases)
+    shards = [replace(shard, names=names) for shard in _deal(to_read(material, copies=not controlled))]
     if not controlled:
         return shards
-    return [replace(shard, repeats=each) for shard, each in zip(shards, _repeats(material), strict=True)]
+    return [replace(shard, repeats=each) for shard, each in zip(shards, survey.repeats, strict=True)]
 
 
 def counted(material: Material, cutting: Cutting, sets: Sequence[str]) -> tuple[pd.DataFrame, Counts]:
@@ -92,10 +108,10 @@ def counted(material: Material, cutting: Cutting, sets: Sequence[str]) -> tuple[
 
 
 def count_anew(
-    material: Material, cutting: Cutting, sets: Mapping[str, pd.Index | None]
+    material: Material, cutting: Cutting, sets: Mapping[str, pd.Index | None], known: Material | None = None
 ) -> tuple[pd.DataFrame, list[Counts]]:
     """Count each set's given features, or with None its commonest."""
-    shards = shards_of(material, cutting.controlled)
+    shards = shards_of(material, cutting.controlled, known)
     tagging = depth_of(list(sets), cutting) > Depth.WORDS
     results = spread(
         partial(_count_shard, cutting, tuple(sets)),
@@ -159,20 +175,22 @@ def _deal(documents: Sequence[Document]) -> list[Shard]:
 
 
 @cache.cached()
-def _repeats(material: Material) -> list[Ints]:
-    """For each shard, the sentences that an earlier sentence of the material has word for word."""
-    shards = _deal(to_read(material, copies=False))
-    label, worth_it = "Reading, and finding repeated sentences", len(shards) >= WORTH_SPREADING
-    parts = list(spread(_checksums, shards, label=label, total=len(shards), worth_it=worth_it))
+def _survey(material: Material, controlled: bool) -> _Survey:
+    shards = _deal(to_read(material, copies=not controlled))
+    label, worth_it = "Reading, and finding names and repeated sentences", len(shards) >= WORTH_SPREADING
+    read = spread(
+        partial(_survey_shard, controlled), shards, label=label, total=len(shards), worth_it=worth_it
+    )
+    parts, cases = zip(*read, strict=True)
     checksums = np.concatenate(parts)
     is_repeat = pd.Index(checksums).duplicated() & (checksums != 0)
-    return [
-        np.flatnonzero(is_repeat[start:stop]) for start, stop in pairwise(np.cumsum([0, *map(len, parts)]))
-    ]
+    bounds = pairwise(np.cumsum([0, *map(len, parts)]))
+    return _Survey([np.flatnonzero(is_repeat[start:stop]) for start, stop in bounds], pooled(cases))
 
 
-def _checksums(shard: Shard) -> NDArray[np.uint64]:
-    return sentence_checksums(shard.read(True, Depth.WORDS)[1])
+def _survey_shard(controlled: bool, shard: Shard) -> tuple[NDArray[np.uint64], pd.DataFrame]:
+    _, tokens = shard.read(controlled, Depth.WORDS)
+    return sentence_checksums(tokens), case_counts(tokens)
 
 
 def _count_shard(cutting: Cutting, sets: Sequence[str], shard: Shard) -> _Counted:

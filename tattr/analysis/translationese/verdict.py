@@ -200,7 +200,7 @@ def _score(
     everything = Fold(np.arange(len(samples)), np.arange(0))
     _, (model,), _ = next(fold_models(counts, samples, [everything], [classifier], protocol))
 
-    chunks, own = _count_like(other, counts.features.iloc[model.columns], protocol)
+    chunks, own = _count_like(material, other, counts.features.iloc[model.columns], protocol)
     if chunks.empty:
         return None
     words = chunks["words"].to_numpy()
@@ -210,7 +210,9 @@ def _score(
     excess = (np.sqrt(table / words[:, None]).mean(axis=0) - usual.mean(axis=0)) / (usual.std(axis=0) + 1e-9)
     pull = np.maximum(excess, 0) * np.diff(model.fitted.weights, axis=0)[0]
     boundary, stock = _boundary(material, protocol)
-    strangeness = boundary.domain.strangeness(_count_like(other, stock, protocol)[1].matrix.toarray(), words)
+    strangeness = boundary.domain.strangeness(
+        _count_like(material, other, stock, protocol)[1].matrix.toarray(), words
+    )
     unlike = (strangeness > boundary.limits()).any(axis=1)
     return _Scored(
         chunks.assign(score=score, probability=calibration.probability(score), unlike=unlike),
@@ -231,11 +233,11 @@ def _boundary(material: Material, protocol: Protocol) -> tuple[Boundary, pd.Data
 
 
 def _count_like(
-    material: Material, features: pd.DataFrame, protocol: Protocol
+    known: Material, material: Material, features: pd.DataFrame, protocol: Protocol
 ) -> tuple[pd.DataFrame, Counts]:
     """The material's chunks, and their counts of these features, in this order."""
     wanted = {str(name): pd.Index(part["feature"]) for name, part in features.groupby("set")}
-    chunks, parts = count_anew(material, accuracy.cutting_of(protocol), wanted)
+    chunks, parts = count_anew(material, accuracy.cutting_of(protocol), wanted, known)
     counts = Counts.join(parts)
     order = pd.MultiIndex.from_frame(counts.features).get_indexer(pd.MultiIndex.from_frame(features))
     return chunks, Counts(counts.matrix[:, order], features)
