@@ -2,6 +2,8 @@
 
 import streamlit as st
 
+from tattr.ui import server
+
 TITLES = [
     "Corpus",
     "Accuracy",
@@ -19,7 +21,12 @@ def start() -> None:
     st.switch_page("pages/accuracy.py", query_params=st.query_params.to_dict())
 
 
-pages = [st.Page(f"pages/{title.lower()}.py", title=title) for title in TITLES]
-st.navigation(
-    [st.Page(start, title="Tattr", default=True, visibility="hidden"), *pages], position="top"
-).run()
+def main() -> None:
+    server.admit()
+    pages = [st.Page(f"pages/{title.lower()}.py", title=title) for title in TITLES]
+    st.navigation(
+        [st.Page(start, title="Tattr", default=True, visibility="hidden"), *pages], position="top"
+    ).run()
+
+
+app = st.App(main, middleware=server.MIDDLEWARE, lifespan=server.lifespan)

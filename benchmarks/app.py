@@ -15,6 +15,7 @@ import websockets
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
+from tattr.ui import access
 from tests.browser.driver import running_app
 
 PAGES = [
@@ -62,6 +63,7 @@ async def browse(address, views, pause=0.0):
     async with websockets.connect(
         f"ws{address[4:]}/_stcore/stream",
         subprotocols=["streamlit"],
+        additional_headers={"Cookie": f"{access.owner_cookie()}={access.secret()}"},
         max_size=None,
         ping_interval=None,
         proxy=None,

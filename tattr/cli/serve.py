@@ -25,6 +25,8 @@ def add_to(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from streamlit.web.cli import main as streamlit
 
+    from tattr.ui import server
+
     top = Path(__file__).parents[2]
     installed = top / "tattr_app" / "app.py"
     arguments = ["run", str(installed if installed.exists() else top / "app.py")]
@@ -35,8 +37,8 @@ def run(options: argparse.Namespace) -> None:
     if options.no_browser:
         arguments += ["--server.headless", "true"]
     if options.classroom:
-        # Given a name to print, Streamlit doesn't ask an outside service for this machine's address.
         arguments += ["--server.address", "0.0.0.0", "--browser.serverAddress", socket.gethostname()]
+    server.for_owner_alone.set()
     _load_screens()
     with progress.listening(None):
         streamlit(arguments, prog_name="tattr")

@@ -13,6 +13,7 @@ from tattr.corpus.snapshot import Snapshot
 from tattr.errors import InputError
 from tattr.features.markers import Markers
 from tattr.ui import library, sidebar, state, text
+from tattr.ui.holdings import HOURS_KEPT
 from tattr.ui.visitors import is_visitor
 
 _HELP = f"""\
@@ -63,7 +64,8 @@ def uploader(choice: str, current: Snapshot | None) -> None:
     st.caption(
         "Name files like *Hogarth_Childhood.txt*, or fill in the table afterwards. "
         + (
-            "They are yours alone, and go when you reload or leave: export the study to keep them."
+            f"They are yours alone, and go when you close the browser or are away for {HOURS_KEPT} hours: "
+            "export the study to keep them."
             if is_visitor()
             else "They are saved on this computer, and never leave it."
         )

@@ -1,6 +1,6 @@
 """The corpora that this user may open and change.
 
-The owner's are saved on the disk. A visitor's live in their session, and the owner's are hidden from them.
+The owner's are saved on the disk. A visitor's are held in memory, and the owner's are hidden from them.
 A corrected catalog corpus is kept in the same way, under the catalog's name.
 """
 
@@ -17,7 +17,7 @@ from tattr.corpus import archives, catalog, corrections, store
 from tattr.corpus.snapshot import Snapshot
 from tattr.corpus.text import Corpus, RowEdit
 from tattr.errors import InputError
-from tattr.ui.visitors import is_visitor
+from tattr.ui.visitors import held, is_visitor
 
 _changing = threading.Lock()
 
@@ -26,7 +26,7 @@ def choices() -> dict[str, str]:
     """A distinct title for each identifier: the catalog, whose first is the default, then the user's own."""
     kept = _kept()
     titles = {
-        name: f"{entry.title} (corrected)" if name in kept else entry.title
+        name: f"{entry.title} (corrected)" if name in kept and is_corrected(name) else entry.title
         for name, entry in catalog.entries().items()
     }
     titles |= {choice: title for choice, title in kept.items() if choice not in titles}
@@ -38,8 +38,17 @@ def choices() -> dict[str, str]:
 
 
 def is_kept(choice: str) -> bool:
-    """Whether the corpus is an upload, or a catalog corpus with corrections."""
+    """Whether the corpus is an upload, or a catalog corpus with corrections or a marker list."""
     return choice in _kept()
+
+
+def is_corrected(name: str) -> bool:
+    """Whether a catalog corpus's texts or rows differ from the catalog's."""
+    try:
+        snapshot = open_snapshot(name)
+        return is_kept(name) and not (snapshot.markers and _is_as_in_catalog(name, snapshot.corpus))
+    except InputError:  # damaged; opening it says so
+        return True
 
 
 def open_choice(choice: str) -> Corpus:
@@ -48,7 +57,7 @@ def open_choice(choice: str) -> Corpus:
 
 def open_snapshot(choice: str) -> Snapshot:
     if is_kept(choice):
-        return _session()[choice] if is_visitor() else store.load(choice)
+        return _held()[choice] if is_visitor() else store.load(choice)
     if choice in catalog.entries():
         return Snapshot(corpus=catalog.open_entry(choice))
     raise InputError(
@@ -75,7 +84,7 @@ def change(choice: str, correct: Callable[[Snapshot], Snapshot]) -> None:
     """Correct the corpus as it now stands, so that two windows don't undo each other's work."""
     with nullcontext() if is_visitor() else _changing:
         changed = correct(open_snapshot(choice))
-        if choice in catalog.entries() and _is_as_in_catalog(choice, changed.corpus):
+        if choice in catalog.entries() and not changed.markers and _is_as_in_catalog(choice, changed.corpus):
             delete(choice)
         else:
             _keep(choice, changed)
@@ -92,8 +101,10 @@ def delete(choice: str) -> None:
     st.cache_resource.clear()  # charts of it
     if not is_visitor():
         store.delete(choice, forget=is_upload)
-    elif (snapshot := _session().pop(choice, None)) and is_upload:
-        cache.forget(snapshot.origins)
+    elif snapshot := _held().get(choice):
+        held()["library"] = {other: kept for other, kept in _held().items() if other != choice}
+        if is_upload:
+            cache.forget(snapshot.origins)
 
 
 def _is_as_in_catalog(name: str, corpus: Corpus) -> bool:
@@ -103,12 +114,12 @@ def _is_as_in_catalog(name: str, corpus: Corpus) -> bool:
 
 def _kept() -> dict[str, str]:
     if is_visitor():
-        return {choice: snapshot.corpus.name for choice, snapshot in _session().items()}
+        return {choice: snapshot.corpus.name for choice, snapshot in _held().items()}
     return store.titles()
 
 
-def _session() -> dict[str, Snapshot]:
-    snapshots: dict[str, Snapshot] = st.session_state.setdefault("library", {})
+def _held() -> dict[str, Snapshot]:
+    snapshots: dict[str, Snapshot] = held().get("library", {})
     return snapshots
 
 
@@ -125,7 +136,7 @@ def _keep(choice: str, snapshot: Snapshot) -> None:
         else replace(text, private=True)
         for text in snapshot.corpus.texts
     )
-    session = _session() | {choice: replace(snapshot, corpus=replace(snapshot.corpus, texts=texts))}
-    held = [text for each in session.values() for text in each.corpus.texts]
-    archives.check_totals("This visit", len(held), sum(len(text.content) for text in held))
-    st.session_state["library"] = session
+    snapshots = _held() | {choice: replace(snapshot, corpus=replace(snapshot.corpus, texts=texts))}
+    sizes = [len(text.content) for each in snapshots.values() for text in each.corpus.texts]
+    archives.check_totals("This visit", len(sizes), sum(sizes))
+    held()["library"] = snapshots

@@ -1,39 +1,44 @@
-"""Whether the person at the browser is this machine's owner, or could be anyone."""
+"""Who is at the browser, this machine's owner or a visitor, and what is held in memory for them."""
 
-import ipaddress
-from collections.abc import Mapping
-from urllib.parse import urlsplit
+import secrets
+from typing import NamedTuple
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 
-# The web server would otherwise pass each upload of over a megabyte through a temporary file.
-MultiPartParser.spool_max_size = 0
+from tattr.ui import access, holdings
 
-_PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "x-original-", "via", "cf-", "true-client-ip")
+
+class _Browser(NamedTuple):
+    name: str
+    is_local: bool
+    has_secret: bool
 
 
 def is_visitor() -> bool:
-    return not is_local(st.get_option("server.address"), st.context.ip_address, st.context.headers.to_dict())
+    browser = _browser()
+    return not (browser.is_local and browser.has_secret)
 
 
-def is_local(listening_on: str | None, client: str | None, headers: Mapping[str, str]) -> bool:
-    """Whether only this machine can reach the server, and the request came straight from it."""
-    headers = {name.lower(): value for name, value in headers.items()}
-    if not _is_loopback(listening_on) or any(name.startswith(_PROXY_HEADERS) for name in headers):
-        return False
-    try:
-        hosts = [
-            urlsplit(f"//{headers.get('host', 'localhost')}"),
-            urlsplit(headers.get("origin", "//localhost")),
-        ]
-    except ValueError:
-        return False
-    return all(map(_is_loopback, [client or "localhost", *(host.hostname for host in hosts)]))
+def lacks_secret() -> bool:
+    """Whether the secret is all that keeps this browser from being the owner's."""
+    browser = _browser()
+    return browser.is_local and not browser.has_secret
 
 
-def _is_loopback(host: str | None) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
-    except ValueError:
-        return False
+def held() -> holdings.Holding:
+    """This browser's own dictionary, which its tabs share and which outlasts a reload. It is never saved."""
+    return holdings.of(f"{'visitor' if is_visitor() else 'owner'}-{_browser().name}")
+
+
+def _browser() -> _Browser:
+    """It is remembered because a script that outlives its connection has no headers to go by."""
+    known: _Browser = st.session_state.get("browser") or _Browser(secrets.token_hex(24), False, False)
+    if headers := st.context.headers.to_dict():
+        cookies = st.context.cookies
+        known = _Browser(
+            cookies.get(access.BROWSER_COOKIE) or known.name,
+            access.is_local(st.get_option("server.address"), st.context.ip_address, headers),
+            access.is_secret(cookies.get(access.owner_cookie(), "")),
+        )
+    st.session_state["browser"] = known
+    return known

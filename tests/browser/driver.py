@@ -10,17 +10,23 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
+from tattr.ui import access
+
 PATIENCE_MS = 120_000
+TATTR = (sys.executable, "-m", "tattr", "--no-browser", "--port")
+TATTR_ON_A_DESKTOP = (sys.executable, "-m", "tattr", "--port")
+STREAMLIT = (sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true", "--server.port")
 expect.set_options(timeout=PATIENCE_MS / 2)
 
 
 @contextmanager
-def running_app(*arguments, command=(sys.executable, "-m", "tattr"), cwd=None, **environment):
+def running_app(*arguments, command=TATTR, cwd=None, **environment):
     """A fresh server; yields its address."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    line = [*command, "--no-browser", "--port", str(port), *arguments]
-    server = subprocess.Popen(line, env=os.environ | environment, cwd=cwd, stdout=subprocess.DEVNULL)
+    line = [*command, str(port), *arguments]
+    environment = os.environ | {"TATTR_TOKEN": access.secret()} | environment
+    server = subprocess.Popen(line, env=environment, cwd=cwd, stdout=subprocess.DEVNULL)
     try:
         deadline = time.monotonic() + 60
         while not _answers(port):
@@ -48,10 +54,13 @@ def chromium():
         browser.close()
 
 
-def new_page(browser, width=1280, height=800, theme="light"):
-    """A visitor with cookies and a session of their own."""
+def new_page(browser, width=1280, height=800, theme="light", owner=True):
+    """A browser with cookies of its own. The owner's has the secret, as if it had once opened the link."""
     page = browser.new_context(viewport={"width": width, "height": height}, color_scheme=theme).new_page()
     page.set_default_timeout(PATIENCE_MS)
+    if owner:
+        cookie = {"name": access.owner_cookie(), "value": access.secret(), "url": "http://127.0.0.1"}
+        page.context.add_cookies([cookie])
     return page
 
 

@@ -1,17 +1,20 @@
+from dataclasses import replace
+
 import pytest
 
 from tattr.corpus import corrections, store
 from tattr.corpus.loading import read_upload
 from tattr.corpus.text import RowEdit
 from tattr.errors import InputError
-from tattr.ui import library
+from tattr.ui import holdings, library
 
 FILES = [("Alder_Mill.txt", b"The wheel has stopped, and the man is asleep.")]
 
 
 @pytest.fixture(params=["owner", "visitor"])
 def visitor(request, monkeypatch):
-    monkeypatch.setattr(library.st, "session_state", {})
+    holding = holdings.Holding()
+    monkeypatch.setattr(library, "held", lambda: holding)
     monkeypatch.setattr(library, "is_visitor", lambda: request.param == "visitor")
     return request.param == "visitor"
 
@@ -27,6 +30,15 @@ def test_corrections_to_a_catalog_corpus_are_kept_and_undone(visitor):
     library.save_row_edits("gospels", [])
     assert library.open_choice("gospels") == pristine
     assert library.address("gospels") == "gospels"
+
+
+def test_a_marker_list_stays_with_a_catalog_corpus_and_is_no_correction(visitor):
+    title, markers = library.choices()["gospels"], (("however", "adversative"),)
+    library.change("gospels", lambda snapshot: replace(snapshot, markers=markers))
+    assert library.open_snapshot("gospels").markers == markers
+    assert library.choices()["gospels"] == title
+    library.change("gospels", lambda snapshot: replace(snapshot, markers=()))
+    assert not library.is_kept("gospels")
 
 
 def test_uploads_of_one_name_stay_apart(visitor):

@@ -1,0 +1,84 @@
+"""What the server keeps in memory for each browser, for how long, and how much of it."""
+
+import threading
+import time
+from collections import UserDict
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, is_dataclass
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from tattr import cache
+from tattr.errors import InputError
+
+HOURS_KEPT = 12
+"""Counted from the browser's last use."""
+MEMORY_LIMIT = 2_000_000_000
+"""Bytes of files and characters of text, for all browsers together."""
+
+_holdings: dict[str, "Holding"] = {}
+_guard = threading.RLock()
+
+
+class Holding(UserDict[str, Any]):
+    """One browser's values. They are weighed when assigned, so replace a value rather than change it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.last_used = time.time()  # the monotonic clock stops while a laptop sleeps
+        self._sizes: dict[str, int] = {}
+
+    @property
+    def size(self) -> int:
+        return sum(self._sizes[key] for key in list(self.data))
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        """When memory is full the newcomer is refused, so that nobody's work is dropped to make room."""
+        size = sum(len(part) for part in _parts(value) if isinstance(part, str | bytes))
+        with _guard:
+            growth = size - (self._sizes[key] if key in self else 0)
+            if growth > 0 and growth + sum(each.size for each in _holdings.values()) > MEMORY_LIMIT:
+                raise InputError(
+                    "This server has no room for more uploads. Delete one that you no longer need, "
+                    "or ask whoever runs Tattr to restart it."
+                )
+            self._sizes[key], self.data[key] = size, value
+
+
+def of(browser: str) -> Holding:
+    with _guard:
+        holding = _holdings.setdefault(browser, Holding())
+        holding.last_used = time.time()
+        return holding
+
+
+def expire() -> None:
+    """Drop what has gone unused for too long, with every result that was made from its private parts."""
+    with _guard:
+        now = time.time()
+        stale = [name for name, each in _holdings.items() if now - each.last_used > HOURS_KEPT * 3600]
+        dropped = [_holdings.pop(name) for name in stale]
+    private = [part for part in _parts(dropped) if getattr(part, "private", False)]
+    if private:
+        cache.forget(origin for part in private for origin in getattr(part, "origins", ()))
+        st.cache_resource.clear()  # charts of them
+
+
+def _parts(value: object) -> Iterator[object]:
+    """The value and everything in it."""
+    yield value
+    if isinstance(value, Mapping):
+        inner = list(value.values())
+    elif isinstance(value, tuple | list | set | frozenset):
+        inner = list(value)
+    elif isinstance(value, partial):  # an uploaded original's bytes
+        inner = list(value.args)
+    elif is_dataclass(value):
+        inner = [getattr(value, field.name) for field in fields(value)]
+    else:
+        return
+    for item in inner:
+        if not isinstance(item, int):
+            yield from _parts(item)
