@@ -10,7 +10,7 @@ from functools import partial
 from benchmarks.cleaning import CORPORA
 from tattr import cache
 from tattr.corpus import store
-from tattr.corpus.loading import open_study
+from tattr.corpus.loading import open_snapshot
 
 NAMES = ("gospels", "ibsen", "quixote", "homer", str(CORPORA / "bible"), str(CORPORA / "europarl"))
 
@@ -29,10 +29,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(TATTR_HOME=home, TATTR_MIRROR=str(CORPORA))
         for name in names:
-            first = milliseconds(partial(open_study, name))
+            first = milliseconds(partial(open_snapshot, name))
             cache.clear_memory()
-            again = milliseconds(partial(open_study, name))
-            study = open_study(name)
+            again = milliseconds(partial(open_snapshot, name))
+            study = open_snapshot(name)
             store.save(identifier := store.new_identifier(), study)
             saved = milliseconds(partial(store.load, identifier))
             print(f"| {study.corpus.name} | {len(study.corpus.texts)} | {first} | {again} | {saved} |")

@@ -1,9 +1,8 @@
 import streamlit as st
 
-from tattr.analysis.settings import command_line
 from tattr.analysis.study import require_translators
 from tattr.corpus import catalog
-from tattr.ui import attribution, library, results, shell, struck, text, unknown_texts
+from tattr.ui import attribution, results, shell, struck, text, unknown_texts
 from tattr.views import attribution as views
 
 with shell.page("Attribute", "Who translated this?", model=True) as view:
@@ -28,4 +27,4 @@ with shell.page("Attribute", "Who translated this?", model=True) as view:
                 attribution.along(view, unknown, answer)
             attribution.borrowing(view, unknown, answer)
             files = [each.name for each in texts]
-            results.command(command_line("attribute", library.address(view.choice), view.settings, *files))
+            results.command(view.study.command("attribute", *files))

@@ -19,7 +19,7 @@ Result = TypeVar("Result")
 
 
 def slow(label: str, analysis: Callable[..., Result], view: shell.View) -> Result | None:
-    study = (view.corpus, view.protocol, view.settings.features, view.settings.classifier)
+    study = (view.corpus, *view.study.model)
     request = (view.corpus.cache_key, view.settings)
     return when_asked(
         label, request, partial(analysis, *study), at_once=confounds.is_finished(analysis, *study)
@@ -52,6 +52,7 @@ with shell.page("Confounds", "Is it really style?", model=True) as view:
     st.header("What does each control change?")
     model = model_title(features, classifier)
     text.note(f"From the published method to the controlled one, a step at a time, for {model}.")
+    shell.note_split(view.study)
     struck.reminder(view.protocol)
     if (ladder := slow("Add the controls one by one", confounds.ladder, view)) is not None:
         text.lead(views.ladder_lead(ladder))

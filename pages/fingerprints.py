@@ -1,12 +1,10 @@
 import streamlit as st
 
 from tattr.analysis.fingerprints import evidence, examples
-from tattr.analysis.settings import command_line
-from tattr.ui import fingerprints, library, results, shell, struck, text
+from tattr.ui import fingerprints, results, shell, struck, text
 from tattr.views import fingerprints as views
 
 with shell.page("Fingerprints", "What gives each translator away?", model=True) as view:
-    study = (view.corpus, view.protocol, view.settings.features, view.settings.classifier)
     overview = st.container()
     doubts = st.container(gap="xsmall")
     striking = st.container()
@@ -15,10 +13,11 @@ with shell.page("Fingerprints", "What gives each translator away?", model=True) 
             struck.choose(view.protocol)  # before the work, so that striking too much can be undone
 
     with overview:
-        found = evidence(*study)
+        found = evidence(view.corpus, *view.study.model)
         with st.container(gap="xsmall"):
             text.lead(views.lead(found))
             text.note(f"{views.method(found)} Click a bar to read its passages.")
+        shell.note_split(view.study)
         fingerprints.bars(view, found)
     with doubts:
         st.header("Does it survive without the doubtful features?")
@@ -30,5 +29,5 @@ with shell.page("Fingerprints", "What gives each translator away?", model=True) 
 
     st.header("The evidence")
     text.note(views.steadiness_meaning(found))
-    fingerprints.details(view, found, examples(*study))
-    results.command(command_line("fingerprint", library.address(view.choice), view.settings))
+    fingerprints.details(view, found, examples(view.corpus, *view.study.model))
+    results.command(view.study.command("fingerprint"))

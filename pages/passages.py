@@ -8,13 +8,14 @@ VIEWS = {"read": "Read", "search": "Search", "choices": "Choices", "guess": "Gue
 
 with shell.page("Passages", "How did each put it?", compares=False) as view:
     # A link from another page says what to show, and not how. Adding to its address would trap Back.
-    implied = "search" if state.get("set") or state.get("q") else "read"
+    default = "search" if state.get("set") or state.get("q") else "read"
     shown = state.one_of(
         st.segmented_control,
         "View",
         "view",
         list(VIEWS),
-        "" if state.get("view") in VIEWS else implied,
+        default,
+        implied=True,
         format_func=VIEWS.get,
         required=True,
         label_visibility="collapsed",

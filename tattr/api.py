@@ -15,17 +15,14 @@ from tattr.analysis.distinctive import distinctive_words
 from tattr.analysis.excerpts import excerpt
 from tattr.analysis.frequencies import frequency_table
 from tattr.analysis.profiles import profile
-from tattr.analysis.settings import join_list, read_settings
-from tattr.analysis.study import only
+from tattr.analysis.settings import NAMES, join_list, read_settings
+from tattr.analysis.studies import open_study, with_names_of
 from tattr.analysis.translationese import accuracy as translated
 from tattr.analysis.translationese.material import open_material
-from tattr.cli.options import file_bytes, text_of
-from tattr.corpus.loading import open_study
-from tattr.corpus.text import Corpus
+from tattr.corpus.loading import open_text
+from tattr.corpus.text import Text
 from tattr.errors import InputError
-from tattr.features.markers import Markers, read_markers
 from tattr.models.evaluation import Evaluation
-from tattr.models.protocol import LIMITS, Protocol
 from tattr.views import images, tables
 from tattr.views.accuracy import confusion_chart
 from tattr.views.attribution import summary
@@ -38,8 +35,7 @@ from tattr.views.report import report
 
 __all__ = ["InputError", "Study", "save", "translationese"]
 
-Setting = str | int | Sequence[str]
-_SETTINGS = ("protocol", "features", "classifier", "translators", "struck", "seed", *LIMITS)
+Setting = str | Path | int | Sequence[str]
 _WRITERS: dict[str, Any] = {
     ".csv": tables.to_csv,
     ".xlsx": tables.to_xlsx,
@@ -54,59 +50,62 @@ class Study:
     """A corpus and its settings, which are named as on the command line. Every frame is the caller's own."""
 
     def __init__(self, corpus: str | Path, *, markers: str | Path | None = None, **settings: Setting) -> None:
-        self._address = str(Path(corpus).absolute()) if isinstance(corpus, Path) else corpus
-        saved = open_study(self._address)
-        for refusal in saved.corpus.refused:
+        given = _as_strings(settings) | ({"markers": str(markers)} if markers else {})
+        self._study = open_study(str(corpus.absolute()) if isinstance(corpus, Path) else corpus, given)
+        self.corpus, self.settings = self._study.corpus, self._study.settings
+        for refusal in self.corpus.refused:
             warnings.warn(f"Left out {refusal}", stacklevel=2)
-        own = Markers.of(saved.markers) if saved.markers else None
-        if markers:
-            own = read_markers(Path(markers).name, file_bytes(str(markers)))
-        self.settings = read_settings({**saved.settings, **_as_strings(settings)}, own)
-        if unknown := set(self.settings.translators).difference(saved.corpus.translators):
-            raise InputError(f"“{min(unknown)}” is not among {', '.join(saved.corpus.translators)}.")
-        self.corpus = only(saved.corpus, translators=self.settings.translators)
-        self._protocol, self._palette = self.settings.protocol, Palette(saved.corpus.translators)
+        self._protocol, self._palette = self.settings.protocol, Palette(self._study.whole_corpus.translators)
 
     def __repr__(self) -> str:
         return f"<Study of {self.corpus!r}, {self._protocol.name}>"
 
     @property
-    def _model(self) -> tuple[Corpus, Protocol, str, str]:
-        return self.corpus, self._protocol, self.settings.features, self.settings.classifier
+    def _texts(self) -> tuple[Text, ...]:
+        """The corpus's, then those of another that it is tested on."""
+        test = self._study.split.test
+        return self.corpus.texts + (test.texts if test and self._study.other else ())
 
     def texts(self) -> pd.DataFrame:
         """Each text's metadata. Other frames' `text` columns point into its index."""
         columns = ("name", "translator", "work", "part", "author", "year", "checksum")
-        return pd.DataFrame([{key: getattr(text, key) for key in columns} for text in self.corpus.texts])
+        return pd.DataFrame([{key: getattr(text, key) for key in columns} for text in self._texts])
 
     def accuracy(
         self, features: Sequence[str] = (), classifiers: Sequence[str] = (), *, test: "Study | None" = None
     ) -> pd.DataFrame:
-        """Each feature set with each classifier, by cross-validation or on the `test` study's texts."""
-        models = (_listed(features) or [self._model[2]], _listed(classifiers) or [self._model[3]])
-        results = accuracy.evaluate_all(self.corpus, self._protocol, *models, test.corpus if test else None)
-        return _figures(list(results))
+        """Each feature set with each classifier, tested as the settings say or on the `test` study's texts."""
+        train, tested = (self.corpus, with_names_of(self.corpus, test.corpus)) if test else self._study.split
+        models = (
+            _listed(features or self.settings.features),
+            _listed(classifiers or self.settings.classifier),
+        )
+        return _figures(list(accuracy.evaluate_all(train, self._protocol, *models, tested)))
 
     def verdicts(self) -> pd.DataFrame:
         """Every sample, with the verdict that it got when it was held out."""
-        return accuracy.evaluate(*self._model).verdicts.copy()
+        found, judged = self._study.evaluation().verdicts, accuracy.joined(*self._study.split).texts
+        places = {text.cache_key: place for place, text in enumerate(self._texts)}
+        return found.assign(text=[places[judged[place].cache_key] for place in found["text"]])
 
     def confusion_chart(self) -> alt.LayerChart:
-        return confusion_chart(accuracy.evaluate(*self._model), self._palette)
+        return confusion_chart(self._study.evaluation(), self._palette)
 
     def fingerprints(self) -> pd.DataFrame:
         """Each translator's ten weightiest features, with their rates, steadiness and flags."""
-        return fingerprints.evidence(*self._model).table.drop(columns="column")
+        return fingerprints.evidence(self.corpus, *self._study.model).table.drop(columns="column")
 
     def fingerprint_chart(self, translator: str) -> alt.LayerChart:
         if translator not in self.corpus.translators:
             raise InputError(f"“{translator}” is not among {', '.join(self.corpus.translators)}.")
-        return weights_chart(fingerprints.evidence(*self._model), translator, self._palette)
+        return weights_chart(
+            fingerprints.evidence(self.corpus, *self._study.model), translator, self._palette
+        )
 
     def attribute(self, *files: str | Path) -> pd.DataFrame:
         """For each file a verdict and its sentence, then each translator's probability."""
-        texts = [text_of(str(file), private=True) for file in files]
-        return summary([attribute(self.corpus, text, *self._model[1:]) for text in texts])
+        texts = [open_text(str(file), private=True) for file in files]
+        return summary([attribute(self.corpus, text, *self._study.model) for text in texts])
 
     def concordance(self, query: str, features: str | None = None) -> pd.DataFrame:
         """Every use of a word or phrase in its context; or, given a feature set, of one of its features."""
@@ -158,10 +157,10 @@ class Study:
 
     def controls(self) -> pd.DataFrame:
         """The accuracy as each control is added to the published method. This needs the tagger."""
-        return confounds.ladder(*self._model).copy()
+        return confounds.ladder(self.corpus, *self._study.model).copy()
 
     def report(self, path: str | Path) -> None:
-        Path(path).write_bytes(report(self.corpus, self.settings, self._address, self._palette))
+        Path(path).write_bytes(report(self._study))
 
 
 def translationese(
@@ -190,8 +189,8 @@ def save(result: pd.DataFrame | alt.TopLevelMixin, path: str | Path) -> None:
 
 
 def _as_strings(settings: dict[str, Setting]) -> dict[str, str]:
-    if unknown := set(settings).difference(_SETTINGS):
-        raise InputError(f"There is no setting “{min(unknown)}”. Choose from: {', '.join(_SETTINGS)}.")
+    if unknown := set(settings).difference(NAMES):
+        raise InputError(f"There is no setting “{min(unknown)}”. Choose from: {', '.join(NAMES)}.")
     return {
         key: str(value) if isinstance(value, str) or not isinstance(value, Sequence) else join_list(value)
         for key, value in settings.items()

@@ -43,7 +43,7 @@ def test_settings_apply_and_changing_a_frame_changes_no_later_result(folder):
     ("call", "message"),
     [
         (lambda folder: Study(folder, word=500), "no setting “word”"),
-        (lambda folder: Study(folder, translators=["Elm"]), "“Elm” is not among"),
+        (lambda folder: Study(folder, translators=["Elm"]), "no translator “Elm”"),
         (lambda folder: Study(folder).measures("mood"), "no topic"),
         (lambda folder: Study(folder).clusters_chart("pie"), "Choose from: tree"),
         (lambda folder: save(pd.DataFrame(), folder / "table.png"), "should end in"),

@@ -3,14 +3,33 @@
 import csv
 import io
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cache
 
+from tattr.corpus import catalog
 from tattr.errors import InputError
-from tattr.features.markers import Markers
-from tattr.features.sets import DEFAULT_FEATURES, set_names
+from tattr.features.markers import Markers, read_markers
+from tattr.features.sets import DEFAULT_FEATURES, FEATURE_SETS, set_names
 from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
+from tattr.models.flags import FLAGS, WHOLE_CLASS
 from tattr.models.protocol import CONTROLLED, LIMITS, PROTOCOLS, Protocol
+
+NUMBERS = (*LIMITS, "seed")
+WITHIN_CORPUS = ("translators", "struck", "markers", "works", "test")
+"""The settings that mean nothing in another corpus."""
+NAMES = ("protocol", "features", "classifier", *NUMBERS, *WITHIN_CORPUS)
+PAPER_MARKERS, OWN_MARKERS = "paper", "own"
+_OPTIONS = {"classifier": "classifiers", "works": "test-works"}
+
+
+class SettingError(InputError):
+    """A fault that goes away if one setting does."""
+
+    def __init__(self, message: str, setting: str = "") -> None:
+        super().__init__(message)
+        self.setting = setting
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,29 +39,57 @@ class Settings:
     classifier: str = DEFAULT_CLASSIFIER
     translators: tuple[str, ...] = ()
     """Those to compare; none means all."""
+    markers: str = ""
+    """Where the protocol's markers came from: Tattr, the paper, the corpus's own list, or a file."""
+    works: tuple[str, ...] = ()
+    """The works to test on, in place of cross-validation."""
+    test: str = ""
+    """Or another corpus to test on."""
+
+    @property
+    def parameters(self) -> dict[str, str]:
+        """The strings that `read_settings` reads these settings from, without the defaults."""
+        defaults = _written(read_settings({"protocol": self.protocol.name})) | {"protocol": CONTROLLED.name}
+        return {name: value for name, value in _written(self).items() if value != defaults[name]}
 
 
-def read_settings(parameters: Mapping[str, str], markers: Markers | None = None) -> Settings:
+def read_settings(parameters: Mapping[str, str], own_markers: Markers | None = None) -> Settings:
     """Settings from strings. What is missing or empty takes the default."""
-    name = parameters.get("protocol") or CONTROLLED.name
+    given = {name: parameters.get(name, "") for name in NAMES}
+    name = given["protocol"] or CONTROLLED.name
     if name not in PROTOCOLS:
-        raise InputError(f"There is no protocol “{name}”. Choose {' or '.join(PROTOCOLS)}.")
+        raise SettingError(f"There is no protocol “{name}”. Choose {' or '.join(PROTOCOLS)}.", "protocol")
     protocol = PROTOCOLS[name]
-    numbers = {key: _whole_number(key, parameters[key]) for key in [*LIMITS, "seed"] if parameters.get(key)}
-    struck = [item.partition(":") for item in split_list(parameters.get("struck", ""))]
-    classifier = parameters.get("classifier") or default_classifier(protocol)
-    classifier_named(classifier)
+    for key in NUMBERS:
+        if given[key]:
+            with blaming(key):
+                protocol = replace(protocol, **{key: _whole_number(key, given[key])})  # type: ignore[arg-type]
+    with blaming("struck"):
+        protocol = replace(protocol, struck=_read_struck(given["struck"]))
+    with blaming("markers"):
+        rule = replace(protocol.marker_rule, markers=_markers_named(given["markers"], own_markers))
+    with blaming("features"):
+        features = "+".join(set_names(given["features"] or default_features(protocol)))
+    with blaming("classifier"):
+        classifier_named(classifier := given["classifier"] or default_classifier(protocol))
     return Settings(
-        protocol=replace(
-            protocol,
-            marker_rule=replace(protocol.marker_rule, markers=markers),
-            struck=tuple(sorted((set_name, feature) for set_name, _, feature in struck)),
-            **numbers,  # type: ignore[arg-type]
-        ),
-        features="+".join(set_names(parameters.get("features") or default_features(protocol))),
+        protocol=replace(protocol, marker_rule=rule),
+        features=features,
         classifier=classifier,
-        translators=tuple(split_list(parameters.get("translators", ""))),
+        translators=tuple(split_list(given["translators"])),
+        markers=given["markers"],
+        works=() if given["test"] else tuple(split_list(given["works"])),
+        test=given["test"],
     )
+
+
+@contextmanager
+def blaming(setting: str) -> Iterator[None]:
+    """Put any bad input that is met inside down to this setting."""
+    try:
+        yield
+    except InputError as error:
+        raise SettingError(str(error), setting) from error
 
 
 def default_features(protocol: Protocol) -> str:
@@ -55,22 +102,16 @@ def default_classifier(protocol: Protocol) -> str:
 
 
 def command_line(command: str, corpus: str, settings: Settings, *more: str, model: bool = True) -> str:
-    """The command that repeats a result, which may not depend on the `model`."""
-    protocol = settings.protocol
+    """The command that repeats a result, which may not depend on the `model`.
+
+    The model is named even if it is the default, because `evaluate` has defaults of its own.
+    """
+    chosen = {"features": settings.features, "classifier": settings.classifier}
+    parameters = {name: value for name, value in settings.parameters.items() if name not in chosen}
     words = ["tattr", command, corpus, *more]
-    if protocol.name != CONTROLLED.name:
-        words += ["--protocol", protocol.name]
-    if model:
-        words += ["--features", settings.features, "--classifiers", settings.classifier]
-    for key in [*LIMITS, "seed"]:
-        if getattr(protocol, key) != getattr(CONTROLLED, key):
-            words += [f"--{key}", str(getattr(protocol, key))]
-    if settings.translators:
-        words += ["--translators", join_list(settings.translators)]
-    if protocol.struck:
-        words += ["--struck", write_struck(protocol.struck)]
-    if protocol.marker_rule.markers is not None:
-        words += ["--markers", "YOUR_MARKER_LIST"]
+    for name, value in (parameters | chosen if model else parameters).items():
+        option = f"--{_OPTIONS.get(name, name)}"
+        words += [f"{option}={value}"] if value.startswith("-") else [option, value]
     return shlex.join(words)
 
 
@@ -87,6 +128,49 @@ def join_list(items: Iterable[str]) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="").writerow(items)
     return text.getvalue()
+
+
+def _written(settings: Settings) -> dict[str, str]:
+    protocol = settings.protocol
+    numbers = {key: getattr(protocol, key) for key in NUMBERS}
+    return {
+        "protocol": protocol.name,
+        "features": settings.features,
+        "classifier": settings.classifier,
+        **{key: "" if number is None else str(number) for key, number in numbers.items()},
+        "translators": join_list(settings.translators),
+        "struck": write_struck(protocol.struck),
+        "markers": settings.markers,
+        "works": join_list(settings.works),
+        "test": settings.test,
+    }
+
+
+def _read_struck(text: str) -> tuple[tuple[str, str], ...]:
+    struck = sorted({item.partition(":")[::2] for item in split_list(text)})
+    for set_name, feature in struck:
+        if not (feature in FLAGS if set_name == WHOLE_CLASS else feature and set_name in FEATURE_SETS):
+            raise InputError(
+                f"“{set_name}:{feature}” can't be struck out. Give a feature set and a feature, as in "
+                f"style:upon, or one of {', '.join(f'{WHOLE_CLASS}:{flag}' for flag in FLAGS)}."
+            )
+    return tuple(struck)
+
+
+def _markers_named(name: str, own: Markers | None) -> Markers | None:
+    if name == PAPER_MARKERS:
+        return _paper_markers()
+    if name and own is None:
+        raise InputError(
+            "These settings use a list of cohesive markers that this corpus doesn’t have here. "
+            "Open the exported study, which holds the list."
+        )
+    return own if name else None
+
+
+@cache
+def _paper_markers() -> Markers:
+    return read_markers("markers.json", catalog.paper_markers())
 
 
 def _whole_number(key: str, text: str) -> int:

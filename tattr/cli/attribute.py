@@ -4,7 +4,7 @@ import argparse
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from tattr.cli.options import Commands, add_command, add_study, corpus_of, settings_of, text_of
+from tattr.cli.options import Commands, add_command, add_study, study_of, text_of
 from tattr.cli.output import ProgressLine, print_rows, printable, tell
 from tattr.errors import InputError
 
@@ -22,7 +22,7 @@ def add_to(commands: Commands) -> None:
 def run(options: argparse.Namespace) -> None:
     from tattr.analysis.attribution.answer import attribute, require_words
 
-    settings, texts, problems = settings_of(options), [], []
+    texts, problems = [], []
     for path in options.files:
         try:
             texts.append((path, require_words(text_of(path, private=True))))
@@ -32,9 +32,8 @@ def run(options: argparse.Namespace) -> None:
         raise InputError("\n".join(problems))
     for problem in problems:
         tell(f"left out {problem}")
-    corpus = corpus_of(options.corpus, settings.translators)
-    model = settings.protocol, settings.features, settings.classifier
-    rows = [_row(path, attribute(corpus, text, *model)) for path, text in texts]
+    study = study_of(options)
+    rows = [_row(path, attribute(study.corpus, text, *study.model)) for path, text in texts]
     if options.json:
         print_rows(rows, {}, as_json=True)
         return

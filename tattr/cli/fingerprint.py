@@ -2,7 +2,7 @@
 
 import argparse
 
-from tattr.cli.options import Commands, add_command, add_study, corpus_of, settings_of
+from tattr.cli.options import Commands, add_command, add_study, study_of
 from tattr.cli.output import print_rows
 
 _COLUMNS = {
@@ -29,9 +29,8 @@ def run(options: argparse.Namespace) -> None:
     from tattr.analysis.fingerprints import evidence
     from tattr.models.flags import FLAGS
 
-    settings = settings_of(options)
-    corpus = corpus_of(options.corpus, settings.translators)
-    table = evidence(corpus, settings.protocol, settings.features, settings.classifier).table
+    study = study_of(options)
+    table = evidence(study.corpus, *study.model).table
     rows = [
         row | {"flags": " ".join(flag for flag in FLAGS if row[flag])}
         for row in table.astype(object).where(table.notna(), None).drop(columns="column").to_dict("records")

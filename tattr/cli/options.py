@@ -1,8 +1,6 @@
 """The options that several commands share."""
 
 import argparse
-from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from tattr.cli.output import tell
@@ -10,6 +8,7 @@ from tattr.errors import InputError
 
 if TYPE_CHECKING:
     from tattr.analysis.settings import Settings
+    from tattr.analysis.studies import Study
     from tattr.corpus.text import Corpus, Text
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
@@ -22,6 +21,7 @@ _SETTINGS = {
     "seed": ("N", "the seed for all that is random (default: 42)"),
     "translators": ("A,B", "compare only these"),
     "struck": ("SET:FEATURE,…", "leave these features out"),
+    "markers": ("FILE", "your list of cohesive markers; or “paper” for the paper's, “own” for the study's"),
 }
 
 
@@ -42,35 +42,49 @@ def add_study(parser: argparse.ArgumentParser, **meanings: str) -> None:
     parser.add_argument("--classifiers", metavar="A,B", help="such as lr, svc, nb, dt or burrows")
     for name, (metavar, meaning) in _SETTINGS.items():
         parser.add_argument(f"--{name}", metavar=metavar, help=meanings.get(name, meaning))
-    parser.add_argument("--markers", metavar="FILE", help="your own list of cohesive markers")
+    parser.add_argument(
+        "--ignore-saved-settings", action="store_true", help="take only the texts and lists from a study"
+    )
 
 
-def settings_of(options: argparse.Namespace, *, one_model: bool = True) -> "Settings":
-    """Without `one_model`, the features and classifiers are lists, which are left to the caller."""
-    from tattr.analysis.settings import read_settings
-    from tattr.features.markers import read_markers
-    from tattr.features.sets import FEATURE_SETS
-    from tattr.models.flags import FLAGS, WHOLE_CLASS
+def add_split(parser: argparse.ArgumentParser) -> None:
+    test = parser.add_mutually_exclusive_group()
+    test.add_argument("--test", metavar="CORPUS", help="test on this corpus, in place of cross-validation")
+    test.add_argument(
+        "--test-works", dest="works", metavar="A,B", help="test on these works, and learn from the others"
+    )
 
-    parameters = {name: getattr(options, name) or "" for name in ["protocol", *_SETTINGS]}
+
+def study_of(options: argparse.Namespace, *, one_model: bool = True, unsigned: bool = False) -> "Study":
+    """Open the study, and say on standard error which of its files were left out.
+
+    Without `one_model`, the features and classifiers are lists, which are left to the caller.
+    With `unsigned`, the command has a use for texts that have no translator.
+    """
+    from tattr.analysis.studies import open_study
+
+    given = _given(options, "protocol", *_SETTINGS, "works", "test")
     if one_model:
         if len(classifiers := classifiers_of(options)) > 1:
             raise InputError(f"This command takes one classifier. Choose {' or '.join(classifiers)}.")
-        parameters |= {
-            "features": (options.features or "").replace(",", "+"),
-            "classifier": "".join(classifiers),
-        }
-    markers = (
-        read_markers(Path(options.markers).name, file_bytes(options.markers)) if options.markers else None
-    )
-    settings = read_settings(parameters, markers)
-    for set_name, feature in settings.protocol.struck:
-        if not (feature in FLAGS if set_name == WHOLE_CLASS else feature and set_name in FEATURE_SETS):
-            raise InputError(
-                f"“{set_name}:{feature}” can't be struck out. Give a feature set and a feature, as in "
-                f"style:upon, or one of {', '.join(f'{WHOLE_CLASS}:{flag}' for flag in FLAGS)}."
-            )
-    return settings
+        model = {"features": (options.features or "").replace(",", "+"), "classifier": "".join(classifiers)}
+        given |= {name: value for name, value in model.items() if value}
+    study = open_study(options.corpus, given, ignore_saved=options.ignore_saved_settings)
+    _tell_left_out(study.corpus, unsigned)
+    if study.other and (test := study.split.test):
+        _tell_left_out(test, unsigned)
+        strangers = [each for each in test.translators if each not in study.corpus.translators]
+        if 0 < len(strangers) < len(test.translators):
+            tell(f"left out the test texts by {', '.join(strangers)}: the model learns no such translator.")
+    return study
+
+
+def settings_of(options: argparse.Namespace, *, one_model: bool = False) -> "Settings":
+    """The protocol's settings alone."""
+    from tattr.analysis.settings import read_settings
+    from tattr.analysis.studies import markers_in
+
+    return read_settings(_given(options, "protocol", *_SETTINGS), markers_in(options.markers or ""))
 
 
 def classifiers_of(options: argparse.Namespace) -> list[str]:
@@ -79,56 +93,23 @@ def classifiers_of(options: argparse.Namespace) -> list[str]:
     return [name.strip() for name in split_list((options.classifiers or "").lower())]
 
 
-def corpus_of(name: str, translators: Sequence[str] = (), *, unsigned: bool = False) -> "Corpus":
-    """Open a corpus, and say on standard error which of its files were left out.
+def text_of(path: str, *, private: bool = False) -> "Text":
+    from tattr.corpus.loading import open_text
 
-    With `unsigned`, the command has a use for texts that have no translator.
-    """
-    from tattr.analysis.study import only
-    from tattr.corpus.loading import open_corpus
+    return open_text(path, private=private)
 
-    corpus = open_corpus(name)
+
+def _given(options: argparse.Namespace, *names: str) -> dict[str, str]:
+    return {name: value for name in names if (value := getattr(options, name, None))}
+
+
+def _tell_left_out(corpus: "Corpus", unsigned: bool) -> None:
     for refusal in corpus.refused:
         tell(f"left out {refusal}")
-    chosen = spelt_as(corpus.translators, translators)
-    if unknown := [each for each in chosen if each not in corpus.translators]:
-        raise InputError(
-            f"{name} has no translator “{unknown[0]}”. It has {', '.join(corpus.translators) or 'none'}."
-        )
     nameless = [text.name for text in corpus.texts if not text.translator and text.source_language != "en"]
-    if nameless and corpus.translators and not chosen and not unsigned:
+    if nameless and corpus.translators and not unsigned:
         more = f" and {len(nameless) - 1:,} more" if len(nameless) > 1 else ""
         tell(
             f"left out {nameless[0]}{more}, for want of a translator. "
             "Name files like Garnett_Childhood.txt, or add a table of metadata."
         )
-    return only(corpus, translators=chosen)
-
-
-def spelt_as(known: Iterable[str], typed: Iterable[str]) -> list[str]:
-    """Each name in its known spelling, if it differs from one only in case, spaces or stops."""
-    from tattr.corpus.metadata import name_key
-
-    known = list(known)
-    spellings = {name_key(name): name for name in known}
-    return [name if name in known else spellings.get(name_key(name), name) for name in typed]
-
-
-def text_of(path: str, *, private: bool = False) -> "Text":
-    from tattr.corpus.loading import read_text
-
-    return read_text(Path(path).name, file_bytes(path), private=private)
-
-
-def file_bytes(path: str) -> bytes:
-    """At most a byte over the limit for a file, which is enough for a reader to refuse it."""
-    from tattr.corpus.archives import unopened
-    from tattr.corpus.limits import MAX_FILE_BYTES
-
-    try:
-        with Path(path).open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        if isinstance(error, IsADirectoryError):
-            raise InputError(f"{path} is a folder. Name a file in it.") from error
-        raise unopened(path, error) from error

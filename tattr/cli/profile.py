@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from tattr.cli.options import Commands, add_command, add_study, corpus_of, settings_of
+from tattr.cli.options import Commands, add_command, add_study, study_of
 from tattr.cli.output import print_rows
 
 _MEASURES, _WORDS, _GROUPS = (
@@ -30,8 +30,8 @@ def run(options: argparse.Namespace) -> None:
     from tattr.analysis.distinctive import distinctive_words
     from tattr.analysis.profiles import profile
 
-    settings = settings_of(options)
-    corpus, protocol = corpus_of(options.corpus, settings.translators), settings.protocol
+    study = study_of(options)
+    corpus, protocol, settings = study.corpus, study.protocol, study.settings
     if options.show in _MEASURES:
         found = profile(corpus, protocol, options.show)
         table = (found.differences if options.gaps else found.estimates).merge(

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from tattr.cli.options import Commands, add_study, corpus_of, settings_of
+from tattr.cli.options import Commands, add_split, add_study, study_of
 from tattr.cli.output import ProgressLine
 
 
@@ -14,17 +14,17 @@ def add_to(commands: Commands) -> None:
     ):
         parser = commands.add_parser(name, help=summary)
         add_study(parser)
+        if run is _report:
+            add_split(parser)
         parser.set_defaults(run=run)
 
 
 def _report(options: argparse.Namespace) -> None:
-    from tattr.analysis.accuracy import evaluate
     from tattr.views.report import report
 
-    settings = settings_of(options)
-    corpus = corpus_of(options.corpus, settings.translators)
-    evaluate(corpus, settings.protocol, settings.features, settings.classifier)  # bad input stops here
-    _write(report(corpus, settings, options.corpus))
+    study = study_of(options)
+    study.evaluation()  # bad input stops here
+    _write(report(study))
 
 
 def _stylo(options: argparse.Namespace) -> None:
@@ -32,10 +32,9 @@ def _stylo(options: argparse.Namespace) -> None:
     from tattr.analysis.frequencies import frequency_table
     from tattr.views.stylo import to_stylo
 
-    settings = settings_of(options)
-    corpus = corpus_of(options.corpus, settings.translators, unsigned=True)
-    table = frequency_table(corpus, settings.protocol, settings.protocol.commonest or CANDIDATES)
-    _write(to_stylo(table, corpus))
+    study = study_of(options, unsigned=True)
+    table = frequency_table(study.corpus, study.protocol, study.protocol.commonest or CANDIDATES)
+    _write(to_stylo(table, study.corpus))
 
 
 def _write(data: bytes) -> None:

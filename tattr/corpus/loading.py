@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from tattr.cache import cached
-from tattr.corpus import archives, catalog, store, study
+from tattr.corpus import archives, catalog, limits, store, study
 from tattr.corpus.archives import File
 from tattr.corpus.snapshot import MANIFEST, Original, Snapshot
 from tattr.corpus.text import Corpus, Text
@@ -19,15 +19,17 @@ _REFUSALS_SHOWN = 10
 def open_corpus(name_or_path: str) -> Corpus:
     """A catalog corpus, a folder, a zip, a study, a table or a single file.
 
-    A file or folder wins over a catalog corpus of the same name.
+    A catalog corpus has the corrections that were made in the app. A file or folder of its name wins over it.
     """
-    return open_study(name_or_path).corpus
+    return open_snapshot(name_or_path).corpus
 
 
-def open_study(name_or_path: str) -> Snapshot:
+def open_snapshot(name_or_path: str) -> Snapshot:
     """As `open_corpus`, with the settings and markers if it is a study."""
     path = path_of(name_or_path)
     if name_or_path in catalog.entries() and not path.exists():
+        if (store.folder_of(name_or_path) / MANIFEST).is_file():
+            return store.load(name_or_path)
         return Snapshot(corpus=catalog.open_entry(name_or_path))
     if (path / MANIFEST).is_file():
         return store.load_folder(path)
@@ -77,6 +79,21 @@ def read_text(name: str, data: bytes, *, private: bool = False) -> Text:
     from tattr.corpus.batches import one_text
 
     return one_text(File(name, data, private))
+
+
+def open_text(path: str, *, private: bool = False) -> Text:
+    return read_text(Path(path).name, file_bytes(path), private=private)
+
+
+def file_bytes(path: str) -> bytes:
+    """At most a byte over the limit for a file, which is enough for a reader to refuse it."""
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(limits.MAX_FILE_BYTES + 1)
+    except IsADirectoryError as error:
+        raise InputError(f"{path} is a folder. Name a file in it.") from error
+    except OSError as error:
+        raise archives.unopened(path, error) from error
 
 
 def _with_texts(corpus: Corpus, refused: Sequence[str] = ()) -> Corpus:

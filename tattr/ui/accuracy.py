@@ -1,21 +1,19 @@
 """The parts of the Accuracy page."""
 
 import time
-from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import Literal
 
 import pandas as pd
 import streamlit as st
 
 from tattr.analysis import grid, verdicts
-from tattr.analysis.accuracy import evaluate, joined, plan_of
+from tattr.analysis.accuracy import joined, plan_of
 from tattr.analysis.paper import paper_table
-from tattr.analysis.settings import join_list
-from tattr.corpus import catalog
+from tattr.analysis.settings import PAPER_MARKERS, WITHIN_CORPUS
+from tattr.analysis.studies import Study
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
-from tattr.features.markers import read_markers
 from tattr.features.sets import FEATURE_SETS, title_of
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.evaluation import Evaluation
@@ -33,44 +31,32 @@ REDRAW_SECONDS = 1.0
 STATUS_HEIGHT = 52
 
 
-@dataclass(frozen=True)
-class Trial:
-    """What is learned from and what is tested, and where the tested texts can be read."""
-
-    train: Corpus
-    test: Corpus | None
-    home: Corpus
-    home_choice: str
-    options: tuple[str, ...] = ()
-    """For the command line."""
-
-    @cached_property
-    def texts(self) -> Corpus:
-        """The corpus that verdicts point into."""
-        return joined(self.train, self.test)
-
-    def link_to(self, samples: pd.DataFrame, about: str) -> dict[str, str]:
-        """What opens these samples on the Passages page."""
-        place = {each.name: number for number, each in enumerate(self.home.texts)}
-        ordered = samples.sort_values(["text", "start"])
-        apart = (ordered["text"].diff() != 0) | (ordered["start"] != ordered["end"].shift())
-        merged = ordered.groupby(apart.cumsum()).agg({"text": "first", "start": "first", "end": "last"})
-        if len(merged) > MOST_SPANS:
-            merged, about = merged.head(MOST_SPANS), f"{about} (the first {MOST_SPANS:,} stretches)"
-        spans = "_".join(
-            f"{place[self.texts.texts[row.text].name]}.{row.start}.{row.end}" for row in merged.itertuples()
-        )
-        elsewhere = {"translators": "", "struck": ""} if self.home_choice != state.get("corpus") else {}
-        return {"corpus": self.home_choice, "spans": spans, "about": about} | elsewhere
+def link_to(samples: pd.DataFrame, about: str, texts: Corpus, home: Corpus) -> dict[str, str]:
+    """What opens samples of `texts` on the Passages page, where they are part of `home`."""
+    place = {each.name: number for number, each in enumerate(home.texts)}
+    ordered = samples.sort_values(["text", "start"])
+    apart = (ordered["text"].diff() != 0) | (ordered["start"] != ordered["end"].shift())
+    merged = ordered.groupby(apart.cumsum()).agg({"text": "first", "start": "first", "end": "last"})
+    if len(merged) > MOST_SPANS:
+        merged, about = merged.head(MOST_SPANS), f"{about} (the first {MOST_SPANS:,} stretches)"
+    spans = "_".join(
+        f"{place[texts.texts[row.text].name]}.{row.start}.{row.end}" for row in merged.itertuples()
+    )
+    return {"spans": spans, "about": about}
 
 
-def choose_trial(view: shell.View) -> Trial:
+def _link_to_tested(study: Study, samples: pd.DataFrame, about: str) -> dict[str, str]:
+    if study.other is None:
+        return link_to(samples, about, joined(*study.split), study.whole_corpus)
+    elsewhere = dict.fromkeys(WITHIN_CORPUS, "") | {"corpus": study.settings.test}
+    return link_to(samples, about, joined(*study.split), study.other.snapshot.corpus) | elsewhere
+
+
+def choose_split(view: shell.View) -> None:
     titles = {choice: title for choice, title in library.choices().items() if choice != view.choice}
     works = verdicts.work_titles(view.corpus)
     # The label never changes, or choosing would close the panel.
-    with st.expander(
-        "Train on one part, test on another", expanded=bool(state.get("test") or state.get("works"))
-    ):
+    with st.expander("Train on one part, test on another", expanded=bool(view.study.tested_on)):
         left, right = st.columns(2)
         with right:
             other = state.one_of(
@@ -79,10 +65,10 @@ def choose_trial(view: shell.View) -> Trial:
                 "test",
                 ["", *titles],
                 format_func=lambda choice: titles.get(choice, "None"),
-                help="The model learns from all of this corpus. Translators are matched by name.",
+                help="The model learns from this corpus. Translators are matched by name.",
             )
         with left:
-            tested = state.some_of(
+            state.some_of(
                 st.multiselect,
                 "Test on these works",
                 "works",
@@ -91,50 +77,31 @@ def choose_trial(view: shell.View) -> Trial:
                 disabled=bool(other),
                 help="The model learns from the other works.",
             )
-    if other:
-        test = library.open_choice(other)
-        return Trial(view.corpus, test, test, other, ("--test", library.address(other)))
-    if tested:
-        train, test = verdicts.split_by_works(view.corpus, tested)
-        return Trial(train, test, view.whole_corpus, view.choice, ("--test-works", join_list(tested)))
-    return Trial(view.corpus, None, view.whole_corpus, view.choice)
 
 
-def headline(view: shell.View, trial: Trial) -> Evaluation | None:
+def headline(study: Study) -> Evaluation | None:
     """The chosen model's result. If only this model fails, say why, and leave the others to be compared."""
-    settings = view.settings
+    train, test = study.split
     try:
-        result = evaluate(trial.train, view.protocol, settings.features, settings.classifier, trial.test)
+        result = study.evaluation()
     except InputError as error:
-        plan_of(trial.train, view.protocol, trial.test)  # raises if the fault is the corpus's
+        plan_of(train, study.protocol, test)  # raises if the fault is the corpus's
         text.problem(error)
         return None
     text.lead(views.lead(result))
     text.note(views.method(result))
-    _beside_the_paper(view, trial, result)
+    if study.protocol.name == PUBLISHED.name and (table := paper_table(train, test)):
+        text.lead(views.paper_sentence(result, table))
     return result
 
 
-def _beside_the_paper(view: shell.View, trial: Trial, result: Evaluation) -> None:
-    """Under the published protocol, the paper's own figure, if it has one for these texts."""
-    if view.protocol.name != PUBLISHED.name or (table := paper_table(trial.train, trial.test)) is None:
-        return
-    text.lead(views.paper_sentence(result, table))
-
-
-def _offer_paper_markers(view: shell.View) -> None:
-    offered = view.protocol.marker_rule.markers is None
-    if offered and st.button("Use the paper’s cohesive markers", icon=":material/list:"):
-        markers = read_markers("markers.json", catalog.paper_markers())
-        st.session_state["markers"] = ("the paper’s list", markers)
-        st.rerun()
-
-
-def confusion(view: shell.View, trial: Trial, result: Evaluation) -> None:
+def confusion(view: shell.View, result: Evaluation) -> None:
     cells = result.verdicts.groupby(["translator", "verdict"])
 
     def link(translator: str, verdict: str) -> dict[str, str]:
-        return trial.link_to(cells.get_group((translator, verdict)), views.cell_title(translator, verdict))
+        return _link_to_tested(
+            view.study, cells.get_group((translator, verdict)), views.cell_title(translator, verdict)
+        )
 
     text.note(views.confusion_lead(result))
     click = results.chart(partial(views.confusion_chart, result, view.palette), "confusion", clickable=True)
@@ -145,42 +112,45 @@ def confusion(view: shell.View, trial: Trial, result: Evaluation) -> None:
             state.link("passages", text.literal(f"{views.cell_title(*cell)} ({size:,})"), **link(*cell))
 
 
-def misjudged(trial: Trial, result: Evaluation) -> None:
+def misjudged(study: Study, result: Evaluation) -> None:
+    texts = joined(*study.split)
     wrong = result.verdicts[result.verdicts["verdict"] != result.verdicts["translator"]]
     if wrong.empty:
         text.note("There are none. Shorter samples, under Expert settings, make the test harder.")
         return
     shown = "" if len(wrong) <= MOST_MISJUDGED else f" These are the {MOST_MISJUDGED} it was surest of."
     text.note(f"The model misjudged {len(wrong):,} of {counted(result.samples, 'sample')}.{shown}")
-    worst = verdicts.misjudged(result, trial.texts, MOST_MISJUDGED)
+    worst = verdicts.misjudged(result, texts, MOST_MISJUDGED)
     for place, row in enumerate(worst.itertuples()):
         about = f"{views.cell_title(row.translator, row.verdict)}: {row.title}"
         left, right = st.columns([2, 3], vertical_alignment="center")
         with left:
-            state.link("passages", text.literal(about), **trial.link_to(worst.iloc[[place]], about))
+            state.link("passages", text.literal(about), **_link_to_tested(study, worst.iloc[[place]], about))
         with right:
             text.note(row.opening)
     with st.container(horizontal=True, vertical_alignment="center"):
         if shown:
-            state.link("passages", f"Read all {len(wrong):,}", **trial.link_to(wrong, "Misjudged passages"))
+            state.link(
+                "passages", f"Read all {len(wrong):,}", **_link_to_tested(study, wrong, "Misjudged passages")
+            )
         headings = {"translator": "Translator", "verdict": "Taken for", "title": "Work", "opening": "Opening"}
         downloads.table(
-            lambda: verdicts.misjudged(result, trial.texts)[list(headings)].rename(columns=headings),
+            lambda: verdicts.misjudged(result, texts)[list(headings)].rename(columns=headings),
             "misjudged",
         )
 
 
-def comparison(view: shell.View, trial: Trial) -> None:
+def comparison(study: Study) -> None:
     """The heat map. It draws what is finished, works a little, and reruns; so it comes last on the page."""
-    settings, protocol = view.settings, view.protocol
+    settings, protocol, (train, test) = study.settings, study.protocol, study.split
     rows = list(dict.fromkeys([*FEATURE_SETS, settings.features]))
-    cells = grid.grid(trial.train, protocol, rows, trial.test)
-    inputs = repr((trial.train.cache_key, trial.texts.cache_key, protocol))
+    cells = grid.grid(train, protocol, rows, test)
+    inputs = repr((train.cache_key, test and test.cache_key, protocol))
     if st.session_state.get("failed-rows", ("",))[0] != inputs:
         st.session_state["failed-rows"] = (inputs, {})
     failed: dict[str, str] = st.session_state["failed-rows"][1]
     missing = [row for row in cells["features"][cells["accuracy"].isna()].unique() if row not in failed]
-    pending = grid.quick_rows(trial.train, protocol, missing, trial.test)
+    pending = grid.quick_rows(train, protocol, missing, test)
 
     text.note(
         f"{views.grid_lead(cells)} Small print gives the 95% interval. Click a cell to choose its model."
@@ -194,8 +164,13 @@ def comparison(view: shell.View, trial: Trial) -> None:
             else:
                 has_figure = cells[["accuracy", "paper"]].notna().any(axis=1)
                 cells = cells[cells["features"].isin([*pending, *cells["features"][has_figure]])]
-        if cells["paper"].notna().any():
-            _offer_paper_markers(view)
+        if cells["paper"].notna().any() and settings.markers != PAPER_MARKERS:
+            st.button(
+                "Use the paper’s cohesive markers",
+                icon=":material/list:",
+                on_click=state.put,
+                kwargs={"markers": PAPER_MARKERS},
+            )
         bar = st.container(gap=None)
     chosen = (settings.features, settings.classifier)
     if click := results.chart(partial(views.grid_chart, cells, chosen), "models", clickable=True):
@@ -210,7 +185,7 @@ def comparison(view: shell.View, trial: Trial) -> None:
     with bar, shell.working():
         for row in pending:
             try:
-                grid.fill_row(trial.train, protocol, row, trial.test)
+                grid.fill_row(train, protocol, row, test)
             except InputError as error:
                 failed[row] = str(error)
             if time.monotonic() > redraw:

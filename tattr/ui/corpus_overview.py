@@ -32,7 +32,8 @@ def summary(view: shell.View, snapshot: Snapshot) -> None:
         text.note(entry.description)
     st.html(views.STYLE + views.translators_table(corpus, counts, view.palette))
     with st.container(horizontal=True, vertical_alignment="center"):
-        corpus_upload.export_button(snapshot)
+        with shell.working():
+            corpus_upload.export_button(view.study)
         if not entry:
             _rename_button(view.choice, corpus.name)
         if library.is_kept(view.choice):

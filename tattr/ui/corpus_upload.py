@@ -1,18 +1,18 @@
 """Files coming in, and a study going out."""
 
 import re
-from dataclasses import replace
 from itertools import chain, count
 from pathlib import PurePosixPath
 
 import streamlit as st
 
+from tattr.analysis.settings import NAMES
+from tattr.analysis.studies import Study, saved_parameters
 from tattr.corpus import catalog, corrections, limits, loading, study
 from tattr.corpus.archives import File
 from tattr.corpus.snapshot import Snapshot
 from tattr.errors import InputError
-from tattr.features.markers import Markers
-from tattr.ui import library, sidebar, state, text
+from tattr.ui import library, state, text
 from tattr.ui.holdings import HOURS_KEPT
 from tattr.ui.visitors import is_visitor
 
@@ -82,12 +82,11 @@ def uploader(choice: str, current: Snapshot | None) -> None:
         text.problem(problem)
 
 
-def export_button(snapshot: Snapshot) -> None:
-    whole = replace(snapshot, settings=_settings(), markers=_markers())
-    stem = re.sub(r"\W+", "-", snapshot.corpus.name).strip("-")[:60]
+def export_button(current: Study) -> None:
+    stem = re.sub(r"\W+", "-", current.corpus.name).strip("-")[:60]
     st.download_button(
         "Export the study",
-        lambda: study.export(whole),
+        lambda: study.export(current.exported()),
         f"{stem}-study.zip".lstrip("-"),
         "application/zip",
         on_click="ignore",
@@ -99,10 +98,8 @@ def export_button(snapshot: Snapshot) -> None:
 
 def settings_button(choice: str, snapshot: Snapshot) -> None:
     """For a corpus that came as a study, when the settings have since been changed."""
-    if (snapshot.settings or snapshot.markers) and (snapshot.settings, snapshot.markers) != (
-        _settings(),
-        _markers(),
-    ):
+    saved = saved_parameters(snapshot) if snapshot.settings else {}
+    if saved and any(saved.get(name, "") != state.get(name) for name in NAMES):
         st.button("Use the study’s settings", on_click=_open_study, args=(choice, snapshot))
 
 
@@ -131,17 +128,6 @@ def _name_for(files: list[tuple[str, bytes]]) -> str:
     )
 
 
-def _settings() -> dict[str, str]:
-    return {name: value for name, value in state.shared().items() if name != "corpus"}
-
-
-def _markers() -> tuple[tuple[str, str], ...]:
-    own = sidebar.own_markers()
-    return tuple(zip(own.phrases, own.functions, strict=True)) if own else ()
-
-
 def _open_study(choice: str, snapshot: Snapshot) -> None:
-    state.open_corpus(choice, **{name: snapshot.settings.get(name, "") for name in state.SHARED})
-    st.session_state.pop("markers", None)
-    if snapshot.markers:
-        st.session_state["markers"] = ("the study", Markers.of(snapshot.markers))
+    saved = saved_parameters(snapshot)
+    state.open_corpus(choice, **{name: saved.get(name, "") for name in NAMES})

@@ -1,13 +1,11 @@
 """The parts of the Fingerprints page."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from tattr.analysis.accuracy import evaluate
 from tattr.analysis.fingerprints import Evidence
 from tattr.ui import downloads, results, shell, state, struck, text
 from tattr.views import fingerprints as views
@@ -32,11 +30,8 @@ def accuracy_without(view: shell.View) -> None:
     """What the striking has cost. A button far down the page also gets the answer as a passing message."""
     just_struck = st.session_state.pop("just-struck", False)
     if view.protocol.struck:
-        without, whole = (
-            evaluate(view.corpus, protocol, view.settings.features, view.settings.classifier)
-            for protocol in (view.protocol, replace(view.protocol, struck=()))
-        )
-        sentence = views.struck_sentence(without, whole)
+        study = view.study.without("works", "test")
+        sentence = views.struck_sentence(study.evaluation(), study.without("struck").evaluation())
         text.lead(sentence)
         if just_struck:
             st.toast(text.literal(sentence))

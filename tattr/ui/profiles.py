@@ -10,12 +10,11 @@ from tattr.analysis import clusters as grouping
 from tattr.analysis.distinctive import WORDS, distinctive_words
 from tattr.analysis.frequencies import frequency_table
 from tattr.analysis.profiles import Profile, profile
-from tattr.analysis.settings import command_line
 from tattr.analysis.verdicts import work_of
 from tattr.features.sets import FEATURE_SETS
 from tattr.models.delta import DELTAS
-from tattr.ui import downloads, library, results, shell, state, struck, text
-from tattr.ui.accuracy import Trial
+from tattr.ui import downloads, results, shell, state, struck, text
+from tattr.ui.accuracy import link_to
 from tattr.views import clusters as cluster_views
 from tattr.views import profiles as views
 from tattr.views import stylo
@@ -152,11 +151,10 @@ def groups(view: shell.View) -> None:
 
 
 def _command(view: shell.View, *shown: str) -> None:
-    address = library.address(view.choice)
-    results.command(command_line("profile", address, view.settings, "--show", *shown, model=False))
+    results.command(view.study.command("profile", "--show", *shown, model=False))
 
 
-def _choice(label: str, name: str, options: dict[str, str], default: str | None = None, **more: str) -> str:
+def _choice(label: str, name: str, options: dict[str, str], default: str | None = None, **more: Any) -> str:
     return state.one_of(
         st.segmented_control,
         label,
@@ -191,4 +189,4 @@ def _measure_link(
 
 
 def _sample_link(view: shell.View, samples: pd.DataFrame, about: str) -> dict[str, str]:
-    return Trial(view.corpus, None, view.whole_corpus, view.choice).link_to(samples, about)
+    return link_to(samples, about, view.corpus, view.whole_corpus)

@@ -1,22 +1,15 @@
 """The button that gives a report on what the user is looking at."""
 
-from typing import TYPE_CHECKING
-
 import streamlit as st
 
-from tattr.ui import library
-
-if TYPE_CHECKING:
-    from tattr.ui.shell import View
+from tattr.analysis.studies import Study
 
 
-def button(view: "View") -> None:
-    subject = (view.corpus, view.settings, library.address(view.choice), view.palette)
-
+def button(study: Study) -> None:
     def write() -> bytes:
         from tattr.views.report import report
 
-        return report(*subject)
+        return report(study)
 
     st.download_button(
         "Download a report",

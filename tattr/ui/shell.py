@@ -13,8 +13,8 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.pages_manager import PagesManager
 
 from tattr import progress
-from tattr.analysis.settings import Settings, read_settings
-from tattr.analysis.study import only
+from tattr.analysis.settings import SettingError, Settings
+from tattr.analysis.studies import Opened, Study
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
 from tattr.models.protocol import Protocol
@@ -33,18 +33,24 @@ class View:
     """The corpus's identifier in the library."""
 
     @cached_property
+    def opened(self) -> Opened:
+        return _open(self.choice)
+
+    @cached_property
+    def study(self) -> Study:
+        return Study.of(self.opened, state.shared(), _open_test)
+
+    @property
     def whole_corpus(self) -> Corpus:
-        return library.open_choice(self.choice)
+        return self.opened.snapshot.corpus
 
-    @cached_property
+    @property
     def corpus(self) -> Corpus:
-        """Only the chosen translators' texts."""
-        known = [name for name in self.settings.translators if name in self.whole_corpus.translators]
-        return only(self.whole_corpus, translators=known)
+        return self.study.corpus
 
-    @cached_property
+    @property
     def settings(self) -> Settings:
-        return read_settings(state.shared(), sidebar.own_markers())
+        return self.study.settings
 
     @property
     def protocol(self) -> Protocol:
@@ -90,8 +96,29 @@ def page(
                 if compares:
                     _wait_for_a_second_translator(view)
                 with st.sidebar:
-                    report.button(view)
+                    report.button(view.study)
         yield view
+
+
+def note_split(study: Study) -> None:
+    """For results that come from all the texts, beside an accuracy that doesn't."""
+    if study.tested_on:
+        text.note(
+            f"This uses the whole corpus. The test on {study.tested_on} applies only to the Accuracy page."
+        )
+
+
+def _open(choice: str) -> Opened:
+    return Opened(library.open_snapshot(choice), library.address(choice))
+
+
+def _open_test(choice: str) -> Opened:
+    if choice not in library.choices():
+        raise InputError(
+            "These settings test on another corpus, which is not here. Upload it, and choose it again."
+        )
+    snapshot, address = _open(choice)
+    return Opened(snapshot, address.replace("study.zip", "test-study.zip"))
 
 
 def _wait_for_a_second_translator(view: View) -> None:
@@ -124,6 +151,8 @@ def working() -> Iterator[None]:
             yield
     except InputError as error:
         text.problem(error)
+        if isinstance(error, SettingError):
+            st.button("Go on without that setting", on_click=state.put, kwargs={error.setting: ""})
     finally:
         _bar.reset(token)
     bar.empty()

@@ -1,11 +1,14 @@
 """The corpus and the settings, beside every page."""
 
+from contextlib import suppress
+
 import streamlit as st
 
-from tattr.analysis.settings import default_classifier, default_features
+from tattr.analysis.settings import NUMBERS, OWN_MARKERS, PAPER_MARKERS, default_classifier, default_features
+from tattr.analysis.studies import with_markers
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
-from tattr.features.markers import Markers, read_markers
+from tattr.features.markers import read_markers
 from tattr.features.sets import FEATURE_SETS
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.protocol import DEFAULT_WORDS, LIMITS, PAPER_K, PROTOCOLS
@@ -52,13 +55,22 @@ def choose_protocol(notes: dict[str, str] = _PROTOCOL_NOTES) -> str:
 def choose_model(protocol: str) -> None:
     default = default_features(PROTOCOLS[protocol])
     chosen = [name for name in state.get("features", default).split("+") if name in FEATURE_SETS]
-    st.session_state["widget-features"] = chosen
-    st.multiselect(
+
+    def write(names: list[str]) -> str:
+        st.session_state["features-emptied"] = not names
+        return "+".join(names)
+
+    # An emptied box stays empty, or the next choice would be added to the default.
+    is_empty = st.session_state.get("features-emptied") and not state.get("features")
+    state.bound(
+        st.multiselect,
         "Features",
-        list(FEATURE_SETS),
+        "features",
+        [] if is_empty else chosen,
+        write,
+        options=list(FEATURE_SETS),
         format_func=lambda name: FEATURE_SETS[name].title,
-        key="widget-features",
-        on_change=lambda: state.put(features="+".join(st.session_state["widget-features"])),
+        placeholder=f"{FEATURE_SETS[default].title}, by default",
         help="What is counted in each sample. Choose several to combine them in one model.",
     )
     if len(chosen) == 1:
@@ -83,7 +95,7 @@ def choose_translators(corpus: Corpus) -> None:
 def choose_details(protocol: str, *, model: bool) -> None:
     controlled = PROTOCOLS[protocol].passages
     # A setting that follows the user from page to page must not work out of sight.
-    in_force = any(map(state.get, ("words", "commonest", "k", "folds") if model else ("words",)))
+    in_force = any(map(state.get, (*NUMBERS, "markers") if model else ("words", "markers")))
     with st.expander("Expert settings", expanded=in_force):
         state.number(
             "Sample length in words",
@@ -99,7 +111,7 @@ def choose_details(protocol: str, *, model: bool) -> None:
                 "commonest",
                 *LIMITS["commonest"],
                 step=100,
-                placeholder="The set’s own number",
+                placeholder="The set’s own",
             )
             state.number(
                 "Features to select (k)",
@@ -116,32 +128,43 @@ def choose_details(protocol: str, *, model: bool) -> None:
                 placeholder=str(PROTOCOLS[protocol].folds),
                 help="The corpus is split into this many parts. Each is judged by a model that learned from the rest.",
             )
+            state.number(
+                "Seed",
+                "seed",
+                0,
+                999_999_999,
+                placeholder=str(PROTOCOLS[protocol].seed),
+                help="The same seed gives the same shuffles, and so the same figures.",
+            )
         _choose_markers()
 
 
-def own_markers() -> Markers | None:
-    own: tuple[str, Markers] | None = st.session_state.get("markers")
-    return own[1] if own else None
-
-
 def _choose_markers() -> None:
-    def take() -> None:
-        if upload := st.session_state["widget-markers"]:
-            try:
-                st.session_state["markers"] = (upload.name, read_markers(upload.name, upload.getvalue()))
-            except InputError as error:
-                st.session_state["markers-problem"] = error
+    """An uploaded list is kept with the corpus, so it lasts as long as that does, and applies to no other."""
+    choice, batch = state.get("corpus"), st.session_state.setdefault("markers-batch", 0)
 
-    if own := st.session_state.get("markers"):
-        text.note(f"Cohesive markers come from {own[0]}, until you reload.")
-        st.button("Use Tattr’s markers", on_click=lambda: st.session_state.pop("markers"))
-        return
+    def take() -> None:
+        upload = st.session_state[f"markers-file-{batch}"]
+        st.session_state["markers-batch"] += 1  # a new key empties the box
+        try:
+            markers = read_markers(upload.name, upload.getvalue())
+            library.change(choice, lambda snapshot: with_markers(snapshot, markers))
+            state.put(markers=OWN_MARKERS)
+        except InputError as error:
+            st.session_state["markers-problem"] = error
+
+    lists = {"": "Tattr’s list", PAPER_MARKERS: "The paper’s list"}
+    with suppress(InputError):  # the page says why the corpus can't be opened
+        if library.is_kept(choice) and (own := library.open_snapshot(choice).markers):
+            lists[OWN_MARKERS] = f"Your list of {len(own):,}"
+    state.one_of(st.selectbox, "Cohesive markers", "markers", list(lists), format_func=lists.get)
     st.file_uploader(
-        "Your own cohesive markers",
-        key="widget-markers",
+        "Upload your own list",
+        key=f"markers-file-{batch}",
         on_change=take,
         max_upload_size=1,
-        help="A text file with one marker a line, a CSV file of markers and their functions, or a JSON list.",
+        help="A text file with one marker a line, a CSV file of markers and their functions, or a JSON list. "
+        "It is kept with this corpus, in place of any earlier one.",
     )
     if error := st.session_state.pop("markers-problem", None):
         text.problem(error)

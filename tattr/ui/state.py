@@ -4,25 +4,16 @@ Values are strings. Shared ones follow the user from page to page; the rest belo
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from importlib.resources import files
+from typing import Any, NoReturn
 
 import streamlit as st
 
+from tattr.analysis import settings
 from tattr.analysis.settings import join_list, split_list
 
-SHARED = (
-    "corpus",
-    "protocol",
-    "features",
-    "classifier",
-    "translators",
-    "words",
-    "k",
-    "commonest",
-    "folds",
-    "seed",
-    "struck",
-)
+SHARED = ("corpus", *settings.NAMES)
+_HISTORY = (files("tattr.ui") / "history.js").read_text(encoding="utf-8")
 
 
 def arrive(page: str) -> None:
@@ -33,6 +24,8 @@ def arrive(page: str) -> None:
     elif st.session_state.get("page") != page:
         st.session_state["parameters"] = shared() | linked
     st.session_state["page"] = page
+    with st.container(key="tattr-history"):
+        st.components.v2.component("tattr_history", js=_HISTORY)()
     _write_url()
 
 
@@ -56,14 +49,14 @@ def shared() -> dict[str, str]:
     return {key: value for key, value in _parameters().items() if key in SHARED}
 
 
-def open_corpus(choice: str, **settings: str) -> None:
+def open_corpus(choice: str, **values: str) -> None:
     """Move to another corpus, leaving behind what was chosen within the last one."""
-    kept = {key: value for key, value in shared().items() if key not in ("translators", "struck")}
+    kept = {key: value for key, value in shared().items() if key not in settings.WITHIN_CORPUS}
     st.session_state["parameters"] = {}
-    put(**(kept | settings | {"corpus": choice}))
+    put(**(kept | values | {"corpus": choice}))
 
 
-def go(page: str, **values: str) -> None:
+def go(page: str, **values: str) -> NoReturn:
     """Switch to a page now, as after a click on a chart. Not for callbacks."""
     st.switch_page(f"pages/{page}.py", query_params=shared() | values)
 
@@ -85,17 +78,22 @@ def one_of(
     name: str,
     options: Sequence[str],
     default: str | None = None,
+    *,
+    implied: bool = False,
     **more: Any,
 ) -> str:
-    """A select box, radio or segmented control that is kept under `name`. The default is the first option."""
+    """A select box, radio or segmented control that is kept under `name`. The default is the first option.
+
+    An `implied` default follows from other values and may change, so a choice of it is kept like any other.
+    """
     fallback = options[0] if default is None else default
     value = get(name) if get(name) in options else fallback
-    _bound(
+    bound(
         widget,
         label,
         name,
         value,
-        lambda chosen: "" if chosen == fallback else chosen or "",
+        lambda chosen: "" if chosen == fallback and not implied else chosen or "",
         options=options,
         **more,
     )
@@ -108,14 +106,14 @@ def some_of(
     """A multiselect or pills that are kept under `name`. At first none is chosen."""
     options = list(options)
     value = [item for item in split_list(get(name)) if item in options]
-    _bound(widget, label, name, value, join_list, options=options, **more)
+    bound(widget, label, name, value, join_list, options=options, **more)
     return value
 
 
 def number(label: str, name: str, least: int, most: int, **more: Any) -> int | None:
     """A whole number that is kept under `name`, or None while the box is empty."""
     value = whole_number(name, least, most)
-    _bound(
+    bound(
         st.number_input,
         label,
         name,
@@ -131,17 +129,17 @@ def number(label: str, name: str, least: int, most: int, **more: Any) -> int | N
 
 def words(label: str, name: str, **more: Any) -> str:
     """A text box that is kept under `name`."""
-    _bound(st.text_input, label, name, get(name), str, **more)
+    bound(st.text_input, label, name, get(name), str, **more)
     return get(name)
 
 
 def switch(label: str, name: str, **more: Any) -> bool:
     """A toggle that is kept under `name`, and is off at first."""
-    _bound(st.toggle, label, name, bool(get(name)), lambda on: "1" if on else "", **more)
+    bound(st.toggle, label, name, bool(get(name)), lambda on: "1" if on else "", **more)
     return bool(get(name))
 
 
-def _bound(
+def bound(
     widget: Callable[..., Any],
     label: str,
     name: str,
@@ -150,7 +148,13 @@ def _bound(
     /,
     **more: Any,
 ) -> None:
-    key = f"widget-{name}"
+    """A widget that shows `shown`, and whose changes are kept under `name` as `write` words them."""
+    # A widget in a closed panel misses a value that is set from here, and would later send its old one
+    # back as the user's choice. So a value from elsewhere gets a new widget.
+    editions: dict[str, int] = st.session_state.setdefault("widget-editions", {})
+    if st.session_state.get(f"widget-{name}-{editions.setdefault(name, 0)}", shown) != shown:
+        editions[name] += 1
+    key = f"widget-{name}-{editions[name]}"
     st.session_state[key] = shown
     widget(label, key=key, on_change=lambda: put(**{name: write(st.session_state[key])}), **more)
 

@@ -114,9 +114,7 @@ def _settings() -> tuple[Protocol, str, str]:
             placeholder=f"{accuracy.DEFAULT_WORDS:,}",
             help="Chunks are whole sentences. With its punctuation, the default is about 2,000 tokens.",
         )
-    protocol = PROTOCOLS[name]
-    rule = replace(protocol.marker_rule, markers=sidebar.own_markers())
-    return replace(protocol, words=words, marker_rule=rule), "+".join(features), classifier
+    return replace(PROTOCOLS[name], words=words), "+".join(features), classifier
 
 
 def _layout() -> tuple[str, list[tuple[str, bytes]]]:

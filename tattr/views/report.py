@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from datetime import date
 from html import escape
 from importlib.resources import files
@@ -10,15 +9,14 @@ from importlib.resources import files
 import numpy as np
 import pandas as pd
 
-from tattr.analysis import confounds, study
-from tattr.analysis.accuracy import evaluate
+from tattr.analysis import confounds
+from tattr.analysis.accuracy import joined
 from tattr.analysis.fingerprints import evidence, examples
 from tattr.analysis.profiles import profile
-from tattr.analysis.settings import Settings, command_line
+from tattr.analysis.studies import Study
+from tattr.analysis.study import tokens_of
 from tattr.analysis.verdicts import by_work, work_of
-from tattr.corpus.text import Corpus
 from tattr.errors import InputError
-from tattr.models.protocol import Protocol
 from tattr.views import accuracy, fingerprints, methods, profiles
 from tattr.views import confounds as confound_views
 from tattr.views.diagram import diagram_chart
@@ -31,25 +29,10 @@ _STYLE = fingerprints.STYLE + (files("tattr.views") / "report.css").read_text(en
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
-@dataclass(frozen=True)
-class _Subject:
-    corpus: Corpus
-    settings: Settings
-    address: str
-    palette: Palette
-
-    @property
-    def model(self) -> tuple[Corpus, Protocol, str, str]:
-        return self.corpus, self.settings.protocol, self.settings.features, self.settings.classifier
-
-    def command(self, name: str, *more: str) -> str:
-        return _element("pre", command_line(name, self.address, self.settings, *more, model=not more))
-
-
-def report(corpus: Corpus, settings: Settings, address: str, palette: Palette | None = None) -> bytes:
-    """`address` is what the command line calls the corpus. The slow checks are included if they are done."""
-    subject = _Subject(corpus, settings, address, palette or Palette(corpus.translators))
-    sections: dict[str, Callable[[_Subject], Iterator[str]]] = {
+def report(study: Study) -> bytes:
+    """The slow checks are included if they are done."""
+    corpus = study.corpus
+    sections: dict[str, Callable[[Study], Iterator[str]]] = {
         "The corpus": _corpus,
         "Can the translators be told apart?": _accuracy,
         "What gives each away?": _fingerprints,
@@ -65,7 +48,7 @@ def report(corpus: Corpus, settings: Settings, address: str, palette: Palette | 
     for heading, write in sections.items():
         body.append(_element("h2", heading))
         try:
-            body += write(subject)
+            body += write(study)
         except InputError as error:
             body.append(_note(f"This could not be worked out. {error}"))
     head = (
@@ -77,9 +60,9 @@ def report(corpus: Corpus, settings: Settings, address: str, palette: Palette | 
     return writable("\n".join(lines)).encode()
 
 
-def _corpus(subject: _Subject) -> Iterator[str]:
-    corpus = subject.corpus
-    tokens = study.tokens_of(corpus, subject.settings.protocol.reading)
+def _corpus(study: Study) -> Iterator[str]:
+    corpus = study.corpus
+    tokens = tokens_of(corpus, study.protocol.reading)
     texts = pd.DataFrame(
         [
             (text.translator or "Not named", work_of(text), text.author, str(text.year or ""))
@@ -96,75 +79,81 @@ def _corpus(subject: _Subject) -> Iterator[str]:
     yield from (_note(f"Left out: {refusal}") for refusal in corpus.refused)
 
 
-def _accuracy(subject: _Subject) -> Iterator[str]:
-    result = evaluate(*subject.model)
-    works = by_work(result, subject.corpus)
+def _accuracy(study: Study) -> Iterator[str]:
+    result = study.evaluation()
+    works = by_work(result, joined(*study.split))
     yield _lead(accuracy.lead(result))
     yield _element("p", accuracy.method(result))
-    yield _figure(accuracy.confusion_chart(result, subject.palette), accuracy.confusion_lead(result))
-    yield _figure(accuracy.works_chart(works, subject.palette), accuracy.works_lead(works))
-    yield subject.command("evaluate")
+    if study.split.test:
+        yield _note(f"It was tested on {study.tested_on}. The sections below describe the whole corpus.")
+    yield _figure(accuracy.confusion_chart(result, _palette(study)), accuracy.confusion_lead(result))
+    yield _figure(accuracy.works_chart(works, _palette(study)), accuracy.works_lead(works))
+    yield _element("pre", study.command("evaluate"))
 
 
-def _fingerprints(subject: _Subject) -> Iterator[str]:
-    found = evidence(*subject.model)
+def _fingerprints(study: Study) -> Iterator[str]:
+    found = evidence(study.corpus, *study.model)
     yield _lead(fingerprints.lead(found))
     if found.table.empty:
         return
     yield _element("p", f"{fingerprints.method(found)} {fingerprints.flags_lead(found)}")
-    quoted = examples(*subject.model)
+    quoted = examples(study.corpus, *study.model)
     for translator in found.table["translator"].unique() if found.signed else [None]:
         yield _element("h3", translator or "All translators")
         yield fingerprints.evidence_heading(found)
-        yield from fingerprints.evidence_rows(found, quoted, translator, subject.palette)
-    yield subject.command("fingerprint")
+        yield from fingerprints.evidence_rows(found, quoted, translator, _palette(study))
+    yield _element("pre", study.command("fingerprint"))
 
 
-def _profile(subject: _Subject) -> Iterator[str]:
+def _profile(study: Study) -> Iterator[str]:
     for topic in ("wording", "speech"):
-        found = profile(subject.corpus, subject.settings.protocol, topic)
+        found = profile(study.corpus, study.protocol, topic)
         yield _lead(profiles.lead(found))
         caption = f"Lines are 95% intervals. {profiles.pairing(found)}"
-        yield _figure(profiles.measures_chart(found, subject.palette), caption)
-        yield subject.command("profile", "--show", topic)
+        yield _figure(profiles.measures_chart(found, _palette(study)), caption)
+        yield _element("pre", study.command("profile", "--show", topic, model=False))
 
 
-def _confounds(subject: _Subject) -> Iterator[str]:
+def _confounds(study: Study) -> Iterator[str]:
     views = confound_views
-    diagram = confounds.diagram(subject.corpus, subject.settings.protocol)
+    diagram = confounds.diagram(study.corpus, study.protocol)
     yield _lead(views.lead(diagram))
     yield _figure(diagram_chart(diagram), views.DESIGN_MEANING)
     yield views.reasons_html(diagram)
-    yield _element("p", views.trust_lead(diagram, subject.settings.features))
-    if confounds.is_finished(confounds.ladder, *subject.model):
-        ladder = confounds.ladder(*subject.model)
+    yield _element("p", views.trust_lead(diagram, study.settings.features))
+    if confounds.is_finished(confounds.ladder, study.corpus, *study.model):
+        ladder = confounds.ladder(study.corpus, *study.model)
         yield _figure(views.ladder_chart(ladder), views.ladder_lead(ladder))
         yield views.steps_html(ladder)
-    if confounds.is_finished(confounds.permutation_test, *subject.model):
-        test = confounds.permutation_test(*subject.model)
+    if confounds.is_finished(confounds.permutation_test, study.corpus, *study.model):
+        test = confounds.permutation_test(study.corpus, *study.model)
         yield _element("p", f"{views.permutation_lead(test)} {views.permutation_method(test)}")
-    if confounds.is_finished(confounds.by_length, *subject.model):
-        lengths = confounds.by_length(*subject.model)
+    if confounds.is_finished(confounds.by_length, study.corpus, *study.model):
+        lengths = confounds.by_length(study.corpus, *study.model)
         yield _figure(views.length_chart(lengths), views.length_lead(lengths))
 
 
-def _methods(subject: _Subject) -> Iterator[str]:
-    prose = methods.methods(evaluate(*subject.model))
+def _methods(study: Study) -> Iterator[str]:
+    prose = methods.methods(study.evaluation())
     yield _element("p", prose)
     yield _element("h3", "References")
     yield f'<ul class="references">{"".join(_element("li", each) for each in methods.references(prose))}</ul>'
 
 
-def _provenance(subject: _Subject) -> Iterator[str]:
-    corpus = subject.corpus
+def _provenance(study: Study) -> Iterator[str]:
+    corpus = joined(*study.split)
     software = listed([f"{name} {version}" for name, version in methods.versions().items()])
-    yield _element("p", f"Made with {software}. The seed is {subject.settings.protocol.seed}.")
-    yield subject.command("report")
+    yield _element("p", f"Made with {software}. The seed is {study.protocol.seed}.")
+    yield _element("pre", study.command("report"))
     yield _note("The checksum of the texts, their metadata and any corrections (“inputs” in JSON output):")
     yield _element("pre", corpus.cache_key)
     checksums = _element("pre", "\n".join(f"{text.checksum}  {text.name}" for text in corpus.texts))
     summary = _element("summary", "The SHA-256 of each text as it was read, in UTF-8")
     yield f"<details{' open' * (len(corpus.texts) <= 40)}>{summary}{checksums}</details>"
+
+
+def _palette(study: Study) -> Palette:
+    return Palette(study.whole_corpus.translators)
 
 
 def _element(tag: str, text: str, kind: str = "") -> str:

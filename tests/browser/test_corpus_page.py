@@ -3,7 +3,7 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import expect
 
 from tattr.corpus import store
-from tattr.corpus.loading import open_study, read_upload
+from tattr.corpus.loading import open_snapshot, read_upload
 from tests import made_up
 from tests.browser import driver
 
@@ -70,7 +70,7 @@ def test_an_upload_is_corrected_kept_exported_and_deleted(app, page, tmp_path):
     with page.expect_download() as download:
         press(page, "Export the study")
     download.value.save_as(tmp_path / "study.zip")
-    exported = open_study(str(tmp_path / "study.zip"))
+    exported = open_snapshot(str(tmp_path / "study.zip"))
     assert (exported.corpus, exported.settings) == (store.load(choice).corpus, {"words": "250"})
 
     press(page, "Delete")

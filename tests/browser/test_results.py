@@ -77,3 +77,53 @@ def test_one_chosen_translator_is_an_invitation_and_not_an_error(app, page):
     assert page.get_by_test_id("stAlert").count() == 0
     page.get_by_role("button", name="Compare them all").click()
     expect(page.locator(".tattr-lead")).to_contain_text("Weymouth by")
+
+
+def test_back_returns_to_the_same_figure_in_one_step(corpora, app, page):
+    visit(page, f"{app}/accuracy?corpus=ibsen&features=punct2&works=Ghosts")
+    address, lead = page.url, page.locator(".tattr-lead").first.inner_text()
+    entries = page.evaluate("history.length")
+    click_mark(page, "st-key-chart-confusion", "Really by: Archer")
+    expect(page.get_by_text("shaded, in")).to_be_visible()
+    settle(page)
+    page.get_by_role("link", name="Profiles").click()
+    expect(page.get_by_text("How large are the gaps?")).to_be_visible()
+    settle(page)
+    assert page.evaluate("history.length") == entries + 2
+    page.go_back()
+    expect(page.get_by_text("shaded, in")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".tattr-lead").first).to_have_text(lead)
+    assert page.url == address
+
+
+def test_the_features_box_can_be_emptied(app, page):
+    visit(page, f"{app}/fingerprints?corpus=gospels")
+    box = page.locator('[class*="st-key-widget-features"]')
+    box.get_by_role("button", name="Clear").click()
+    settle(page)
+    box.get_by_role("combobox").fill("Word pairs")
+    page.get_by_role("option", name="Word pairs", exact=True).click()
+    page.wait_for_url(re.compile("features="))
+    assert parameters(page)["features"] == "word2"
+
+
+def test_a_setting_that_no_longer_fits_is_named_and_can_be_dropped(app, page):
+    visit(page, f"{app}/fingerprints?corpus=gospels&translators=Darby,Nobody&words=500")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("no translator “Nobody”")
+    page.get_by_role("button", name="Go on without that setting").click()
+    expect(page.get_by_text("The evidence")).to_be_visible()
+    assert parameters(page) == {"corpus": "gospels", "words": "500"}
+
+
+def test_a_choice_in_a_closed_panel_does_not_come_back(app, page):
+    visit(page, f"{app}/passages?corpus=gospels&marks=off")
+    page.get_by_role("button", name="Show").click()
+    page.get_by_text("Least sure first").click()
+    page.wait_for_url(re.compile("order="))
+    settle(page)
+    page.keyboard.press("Escape")
+    page.get_by_title("Read on from here").first.click()
+    page.get_by_title(re.compile("Correct this row")).first.click()
+    expect(page.get_by_role("button", name="Merge with the row below")).to_be_visible()
+    assert "order" not in parameters(page)

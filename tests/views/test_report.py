@@ -9,7 +9,9 @@ from lxml import etree, html
 from tattr.analysis.accuracy import evaluate
 from tattr.analysis.frequencies import frequency_table
 from tattr.analysis.settings import Settings
+from tattr.analysis.studies import Study
 from tattr.cli import main
+from tattr.corpus.snapshot import Snapshot
 from tattr.corpus.text import Corpus, Text
 from tattr.models.protocol import CONTROLLED
 from tattr.views.methods import methods, references
@@ -27,7 +29,10 @@ def corpus():
 
 
 def test_the_report_is_whole_self_contained_and_inert(corpus):
-    page = html.fromstring(report(corpus, Settings(protocol=replace(CONTROLLED, seed=7)), "my texts"))
+    settings = Settings(protocol=replace(CONTROLLED, seed=7))
+    page = html.fromstring(
+        report(Study(snapshot=Snapshot(corpus=corpus), address="my texts", settings=settings))
+    )
     prose = page.text_content()
     assert len(page.findall(".//h2")) == 7 and "could not be worked out" not in prose
     for expected in (
@@ -47,7 +52,8 @@ def test_the_report_is_whole_self_contained_and_inert(corpus):
 
 def test_a_report_on_too_little_says_why(corpus):
     assert (
-        "a comparison needs two" in report(replace(corpus, texts=corpus.texts[:1]), Settings(), "x").decode()
+        "a comparison needs two"
+        in report(Study(snapshot=Snapshot(corpus=replace(corpus, texts=corpus.texts[:1])))).decode()
     )
 
 
