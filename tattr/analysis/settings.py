@@ -170,7 +170,7 @@ def _markers_named(name: str, own: Markers | None) -> Markers | None:
 
 @cache
 def _paper_markers() -> Markers:
-    return read_markers("markers.json", catalog.paper_markers())
+    return read_markers("markers.json", catalog.paper_markers(), private=False)
 
 
 def _whole_number(key: str, text: str) -> int:

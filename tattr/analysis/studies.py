@@ -137,7 +137,7 @@ def markers_in(name: str) -> Markers | None:
     """The list in a file, unless the name is that of a list that needs none."""
     if name in ("", PAPER_MARKERS, OWN_MARKERS):
         return None
-    return read_markers(Path(name).name, loading.file_bytes(name))
+    return read_markers(Path(name).name, loading.file_bytes(name), private=False)
 
 
 def saved_parameters(snapshot: Snapshot, address: str = "") -> dict[str, str]:
