@@ -42,7 +42,7 @@ def extend(corpus: Corpus, found: Unpacked) -> tuple[Corpus, list[File]]:
 
 def one_text(file: File) -> Text:
     found = archives.unpack([file]) if file.suffix in (".gz", ".zip") else Unpacked([file])
-    read = [(each, _contents(each)) for each in found.files]
+    read = [(each, contents_of(each)) for each in found.files]
     texts = metadata.unify(_described(read, ""))
     problems = found.refused + [message for _, contents in read for message in contents.refused]
     if problems or not texts:
@@ -57,12 +57,12 @@ def one_text(file: File) -> Text:
 
 def _contents_or_refusal(file: File) -> Table | str:
     try:
-        return _contents(file)
+        return contents_of(file)
     except InputError as error:
         return str(error)
 
 
-def _contents(file: File) -> Table:
+def contents_of(file: File) -> Table:
     if grids.is_table(file):
         return read_table(file)
     document = read_document(file.name, file.data)

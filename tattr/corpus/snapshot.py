@@ -128,6 +128,19 @@ def files_named(manifest: bytes) -> Iterator[tuple[str, str]]:
     return ((found[0], found[1]) for found in _PATH.finditer(manifest.decode("utf-8", "replace")))
 
 
+def is_member(path: str) -> bool:
+    """Whether a manifest could name this path."""
+    return bool(_PATH.fullmatch(path))
+
+
+def is_readable(manifest: bytes) -> bool:
+    """Whether it is whole, and of a version that this release knows."""
+    try:
+        return bool(json.loads(manifest)["version"] <= VERSION)
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return False
+
+
 def _snapshot(manifest: dict[str, Any], read: Callable[[str], bytes], private: bool) -> Snapshot:
     texts, proposed = [], {}
     contents: dict[str, str] = {}

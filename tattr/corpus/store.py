@@ -4,25 +4,26 @@ import json
 import re
 import secrets
 import shutil
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 
+from filelock import BaseFileLock, FileLock, Timeout
+
 from tattr import cache, places, progress
-from tattr.corpus import snapshot
+from tattr.corpus import corrections, snapshot
 from tattr.corpus.snapshot import MANIFEST, Snapshot
 from tattr.errors import InputError
-from tattr.files import write_atomically
+from tattr.files import UNFINISHED, write_atomically
 
 _IDENTIFIER = re.compile(r"[a-z0-9-]{1,64}")
-_writing = threading.RLock()
+_OWN = "own-"
 
 
 def new_identifier() -> str:
     """It says nothing of the corpus, because it stands in the URL."""
-    return f"own-{secrets.token_hex(6)}"
+    return f"{_OWN}{secrets.token_hex(6)}"
 
 
 def folder_of(identifier: str) -> Path:
@@ -33,6 +34,7 @@ def folder_of(identifier: str) -> Path:
 
 def titles() -> dict[str, str]:
     """Every saved corpus's name by its identifier, including those that can't be opened."""
+    _sweep_once(_home())
     found = {}
     for path in _home().glob(f"*/{MANIFEST}"):
         if _IDENTIFIER.fullmatch(path.parent.name):
@@ -49,8 +51,29 @@ def load(identifier: str) -> Snapshot:
 
 def load_folder(folder: Path) -> Snapshot:
     """A saved corpus, or a study that has been unzipped."""
-    with _writing, _explaining("opened"):
-        return _loaded(folder, (folder / MANIFEST).read_bytes())
+    with _explaining("opened"):
+        while True:
+            manifest = (folder / MANIFEST).read_bytes()
+            try:
+                return _loaded(folder, manifest)
+            except InputError:  # a save may have dropped a file since the manifest was read
+                if (folder / MANIFEST).read_bytes() == manifest:
+                    raise
+
+
+@contextmanager
+def changing() -> Iterator[None]:
+    """Keep every other thread and process from changing a corpus. Load, correct and save inside it."""
+    lock = _lock(_home())
+    while True:
+        with _explaining("changed"), suppress(Timeout):
+            lock.acquire(timeout=0.5)
+            break
+        progress.report("Waiting for a change in another window")  # lets the listener stop us
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def save(identifier: str, saved: Snapshot) -> None:
@@ -58,35 +81,74 @@ def save(identifier: str, saved: Snapshot) -> None:
     if saved.corpus.private:
         raise ValueError("a private corpus must stay off the disk")
     folder = folder_of(identifier)
-    with _writing, _explaining("saved"):
-        before = _files_in(folder)
-        files = snapshot.pack(saved)
+    with changing(), _explaining("saved"):
+        files = snapshot.pack(corrections.without_stray_originals(saved))
         missing = [path for path in files if path == MANIFEST or not (folder / path).exists()]
         try:
             for path in progress.track(missing, "Saving the corpus", len(missing)):
                 write_atomically(folder / path, files[path]())
         finally:
-            if not (folder / MANIFEST).exists():
-                shutil.rmtree(folder, ignore_errors=True)
-        dropped = {path: checksum for path, checksum in before.items() if path not in files}
-        if texts := [checksum for path, checksum in dropped.items() if not path.startswith("marks/")]:
-            _forget(texts)
-        for path in dropped:
-            (folder / path).unlink(missing_ok=True)
+            _sweep()
 
 
 def delete(identifier: str, *, forget: bool = True) -> None:
     """Delete a corpus, damaged or not, and with `forget` all that was cached from it."""
     folder = folder_of(identifier)
-    with _writing, _explaining("deleted"):
+    with changing(), _explaining("deleted"):
         if forget:
-            _forget(
-                [*_files_in(folder).values(), *(path.name.partition(".")[0] for path in folder.glob("*/*"))]
-            )
+            _forget([*_files_in(folder).values(), *map(_checksum_of, folder.glob("*/*"))])
         for subfolder in folder.glob("*/"):
             shutil.rmtree(subfolder)
         if folder.exists():
             shutil.rmtree(folder)
+        _sweep()
+
+
+def _sweep() -> None:
+    """Delete what no manifest names: removed texts, and whatever a killed save left. Needs the lock."""
+    for folder in _home().glob("*/"):
+        with suppress(OSError):  # the next sweep tries again
+            if _IDENTIFIER.fullmatch(folder.name):
+                _sweep_folder(folder)
+
+
+def _sweep_folder(folder: Path) -> None:
+    is_saved = (folder / MANIFEST).exists()
+    if is_saved and not snapshot.is_readable((folder / MANIFEST).read_bytes()):
+        return
+    named = _files_in(folder)
+    unnamed = {
+        name: path
+        for path in [*folder.glob("*/*"), *folder.glob(f"*{UNFINISHED}")]
+        if (name := f"{path.parent.name}/{path.name}") not in named
+    }
+    strays = [path for name, path in unnamed.items() if snapshot.is_member(name) or name.endswith(UNFINISHED)]
+    texts = [_checksum_of(path) for path in strays if path.parent.name != "marks"]
+    if texts and folder.name.startswith(_OWN):  # the catalog's results are everyone's
+        _forget(texts)
+    for path in strays:
+        path.unlink()
+    if not is_saved:
+        for emptied in [*folder.glob("*/"), folder]:
+            emptied.rmdir()
+
+
+@lru_cache
+def _sweep_once(home: Path) -> None:
+    """For when the app starts after a kill. A save that has the lock sweeps by itself."""
+    if home.is_dir():
+        with suppress(OSError), _lock(home).acquire(blocking=False):
+            _sweep()
+
+
+@lru_cache
+def _lock(home: Path) -> BaseFileLock:
+    """The system releases it when its holder is killed."""
+    return FileLock(home.with_suffix(".lock"))
+
+
+def _checksum_of(path: Path) -> str:
+    return path.name.partition(".")[0]
 
 
 def _home() -> Path:

@@ -5,7 +5,7 @@ import zipfile
 from dataclasses import replace
 from functools import partial
 
-from tattr.corpus import limits, snapshot
+from tattr.corpus import corrections, limits, snapshot
 from tattr.corpus.archives import File, packing_limit
 from tattr.corpus.snapshot import MANIFEST, Snapshot
 from tattr.errors import InputError
@@ -19,7 +19,7 @@ def export(study: Snapshot) -> bytes:
     """The same study always gives the same bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for path, make in snapshot.pack(study).items():
+        for path, make in snapshot.pack(corrections.without_stray_originals(study)).items():
             member = zipfile.ZipInfo(path)
             member.external_attr = 0o644 << 16
             archive.writestr(member, make(), zipfile.ZIP_DEFLATED, compresslevel=3)

@@ -1,6 +1,8 @@
 import io
 import json
 import shutil
+import subprocess
+import sys
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -145,12 +147,121 @@ def test_removing_a_text_deletes_its_bytes_and_its_results(saved, home):
     assert b"asleep" not in left and b"sleeps on" in left
 
 
+def members_of(exported):
+    with zipfile.ZipFile(io.BytesIO(exported)) as archive:
+        return b"".join(map(archive.read, archive.namelist()))
+
+
+NEWER = ("Alder_Mill.txt", b"The wheel has stopped, and the lad of the mill is dozing.")
+
+
+@pytest.mark.parametrize(
+    ("name", "gone", "kept"),
+    [("Alder_Mill.txt", b"asleep", NEWER), ("Alder_Mill.txt › 2", b"dozing", FILES[0])],
+)
+def test_of_two_files_of_one_name_the_removed_one_goes(saved, home, name, gone, kept):
+    store.save("own-1", add_files(saved, [NEWER]))
+    store.save("own-1", corrections.remove(store.load("own-1"), [name]))
+    left = store.load("own-1")
+    assert gone not in everything_in(home) + members_of(study.export(left))
+    assert {(original.name, original.read()) for original in left.originals} == {kept, FILES[1]}
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        ("mills.csv", b"Cedar,Dale\nThe wheel of the mill is rusted.,The wheel of the mill is at rest.\n"),
+        ("Cedar › Mill.txt", b"The wheel of the mill is rusted."),
+    ],
+)
+def test_no_original_keeps_a_removed_text(saved, file):
+    more = add_files(saved, [file])
+    left = corrections.remove(more, [text.name for text in more.corpus.texts if "rusted" in text.content])
+    assert left.originals == saved.originals
+
+
+def test_a_removed_texts_file_that_an_earlier_release_kept_goes_too(saved, home):
+    both = add_files(saved, [NEWER])
+    earlier = replace(both, corpus=replace(both.corpus, texts=both.corpus.texts[1:]))
+    assert b"asleep" not in members_of(study.export(earlier))
+    store.save("own-1", earlier)
+    assert b"asleep" not in everything_in(home)
+
+
+KILLED = """
+import os, sys
+from tattr.corpus import corrections, loading, store
+saved, replace, steps = store.load("own-1"), os.replace, iter(range(int(sys.argv[2]), -1, -1))
+def killing(*paths):
+    step = next(steps)
+    if step or sys.argv[3] == "after":
+        replace(*paths)
+    if not step:
+        os._exit(9)
+os.replace = killing
+more = loading.add_files(saved, [("Cedar_Mill.txt", b"The wheel of the mill is rusted.")])
+store.save(sys.argv[1], corrections.remove(more, ["Alder_Mill.txt"]))
+"""
+
+
+@pytest.mark.parametrize(
+    ("identifier", "step", "when", "gone"),
+    [("own-2", 2, "before", b"rusted"), ("own-1", 1, "before", b"rusted"), ("own-1", 2, "after", b"asleep")],
+)
+def test_what_a_killed_save_leaves_is_deleted_at_the_next_start(saved, home, identifier, step, when, gone):
+    shouted(saved.corpus.texts[0])
+    assert subprocess.run([sys.executable, "-c", KILLED, identifier, str(step), when]).returncode == 9
+    assert gone in everything_in(home)
+    assert store.titles() == {"own-1": "Mills"}
+    assert gone not in everything_in(home).lower()
+    assert [path.name for path in (home / "corpora").iterdir()] == ["own-1"]
+    assert len([original.read() for original in store.load("own-1").originals]) == 2
+
+
+ADDING = """
+import sys
+from tattr.corpus import loading, store
+print(flush=True), input()
+for number in range(10):
+    file = (f"{sys.argv[1]}_Mill{number}.txt", f"{sys.argv[1]} has {number} of the wheels.".encode())
+    with store.changing():
+        store.save("own-1", loading.add_files(store.load("own-1"), [file]))
+"""
+
+
+def test_two_servers_lose_none_of_each_others_texts(saved):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with (
+        subprocess.Popen([sys.executable, "-c", ADDING, "Cedar"], **pipes) as first,
+        subprocess.Popen([sys.executable, "-c", ADDING, "Dale"], **pipes) as second,
+    ):
+        first.stdout.readline(), second.stdout.readline()
+        for server in (first, second):
+            server.stdin.write(b"\n"), server.stdin.close()
+    whole = store.load("own-1")
+    assert len(whole.corpus.texts) == len([original.read() for original in whole.originals]) == 22
+
+
+def test_a_corpus_opens_though_it_is_saved_meanwhile(saved, monkeypatch):
+    unpack = snapshot.unpack
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(snapshot, "unpack", unpack)
+        store.save("own-1", corrections.remove(saved, ["Alder_Mill.txt"]))
+        return unpack(*arguments)
+
+    store.save("own-1", corrections.rename(saved, "Renamed"))
+    monkeypatch.setattr(snapshot, "unpack", overtaken)
+    assert store.load("own-1").corpus.translators == ("Birch",)
+
+
 def test_a_newer_version_is_refused_and_left_alone(saved):
     path = store.folder_of("own-1") / snapshot.MANIFEST
     path.write_text(json.dumps({"format": "tattr-corpus", "version": 99, "name": "Mills"}))
     assert store.titles() == {"own-1": "Mills"}
     with pytest.raises(InputError, match=r"newer Tattr.*version 99.*Upgrade"):
         store.load("own-1")
+    assert len(list(path.parent.glob("texts/*"))) == 2
 
 
 def test_a_damaged_corpus_is_named_and_can_be_deleted(saved):
