@@ -7,7 +7,8 @@ import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from functools import partial
 from itertools import accumulate, chain, groupby
@@ -20,10 +21,22 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 CONNECT_SECONDS = 10
+IDLE_SECONDS = 300
 WORTH_FORKING = 1_000_000
 BATCH = 150_000
 """Both in characters."""
 
+_ONE_THREAD_EACH = dict.fromkeys(
+    [
+        "OMP_NUM_THREADS",
+        "OPENBLAS_NUM_THREADS",
+        "MKL_NUM_THREADS",
+        "BLIS_NUM_THREADS",
+        "VECLIB_MAXIMUM_THREADS",
+    ],
+    "1",
+)
+_limiting = threading.Lock()
 _client: ContextVar[Any] = ContextVar("client", default=None)
 
 
@@ -40,30 +53,23 @@ def spread(
     """Yield `function(item)` for each item, in order, reporting progress.
 
     Starting workers takes about a second, so callers say whether the job is `worth_it`.
-    `threads` suits functions that release the GIL. `fork` suits plain Python: where it is safe, workers
-    then start at once. Inside `cluster`, every job goes there but those for threads, which share their data.
+    `threads` suits functions that release the GIL, and keeps BLAS to one thread while we wait for them.
+    `fork` suits plain Python: where it is safe, workers then start at once.
+    Inside `cluster`, every job goes there but those for threads, which share their data.
+    A caller that stops early cancels its own waiting items, and nobody else's.
     """
     if not threads and (client := _client.get()):
         results = _on_cluster(client, function, items)
     elif worth_it and fork and _can_fork():
         results = _in_forks(function, items)
-    elif worth_it and total > 1:
-        import joblib
-
-        # It replaces a worker whose memory has grown, as loading the tagger makes it do. Nothing is lost.
-        warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
-        # Without max_nbytes=None joblib would pass large arrays, and so users' text, through files.
-        run = joblib.Parallel(
-            n_jobs=-1, return_as="generator", max_nbytes=None, prefer="threads" if threads else "processes"
-        )
-        results = run(joblib.delayed(function)(item) for item in items)
+    elif worth_it and threads:
+        results = _in_threads(function, items)
+    elif worth_it and total > 1 and _cores() > 1:
+        results = _in_processes(function, items)
     else:
         results = (function(item) for item in items)
-    try:
+    with closing(results):
         yield from progress.track(results, label, total)
-    finally:
-        with warnings.catch_warnings(action="ignore"):  # joblib warns of the tasks that it cancels
-            results.close()
 
 
 def spread_texts(
@@ -115,6 +121,50 @@ def _on_cluster(
     yield from _in_order(futures, lambda: 2 * sum(client.nthreads().values()))
 
 
+def _cores() -> int:
+    import joblib
+
+    return int(joblib.cpu_count())
+
+
+def _in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result, None, None]:
+    from threadpoolctl import ThreadpoolController
+
+    waiting, libraries = list(items), ThreadpoolController()
+    pool = ThreadPoolExecutor(_cores())
+    results = pool.map(function, waiting) if min(len(waiting), _cores()) > 1 else map(function, waiting)
+    try:
+        for _ in waiting:
+            with _one_blas_thread(libraries):
+                result = next(results)
+            yield result
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+@contextmanager
+def _one_blas_thread(libraries: Any) -> Iterator[None]:
+    """The limit is the whole process's. If two threads set it, the second would restore the first's."""
+    if not _limiting.acquire(blocking=False):
+        yield
+        return
+    try:
+        with libraries.limit(limits=1, user_api="blas"):
+            yield
+    finally:
+        _limiting.release()
+
+
+def _in_processes(function: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result, None, None]:
+    """All callers share these workers, which `joblib.Parallel` would kill when one stops or fails."""
+    from joblib.externals.loky import get_reusable_executor
+
+    # It replaces a worker whose memory has grown, as loading the tagger makes it do. Nothing is lost.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
+    pool = get_reusable_executor(_cores(), timeout=IDLE_SECONDS, env=_ONE_THREAD_EACH)
+    yield from _in_pool(pool, function, items, ahead=4 * _cores())
+
+
 def _each(function: Callable[[Item], Result], items: list[Item]) -> list[Result]:
     return list(map(function, items))
 
@@ -133,7 +183,7 @@ def _in_forks(function: Callable[[Item], Result], items: Iterable[Item]) -> Gene
     cores = len(os.sched_getaffinity(0))
     pool = ProcessPoolExecutor(cores, multiprocessing.get_context("fork"), initializer=_follow_parent)
     try:
-        yield from _in_order((pool.submit(function, item) for item in items), lambda: 8 * cores)
+        yield from _in_pool(pool, function, items, ahead=8 * cores)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -151,12 +201,22 @@ def _follow_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+def _in_pool(
+    pool: Executor, function: Callable[[Item], Result], items: Iterable[Item], *, ahead: int
+) -> Iterator[Result]:
+    return _in_order((pool.submit(function, item) for item in items), lambda: ahead)
+
+
 def _in_order(futures: Iterator[Any], ahead: Callable[[], int]) -> Iterator[Any]:
     """Submit only so far ahead, so that results never pile up."""
     pending: deque[Any] = deque()
-    for future in futures:
-        pending.append(future)
-        while len(pending) > ahead():
+    try:
+        for future in futures:
+            pending.append(future)
+            while len(pending) > ahead():
+                yield pending.popleft().result()
+        while pending:
             yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from tattr import cache, progress
 from tattr.analysis import study
@@ -213,16 +212,15 @@ def permutation_test(
             (verdicts,) = judge(counts, renamed, plan, [classifier], protocol, "")
         return accuracy_of(verdicts, protocol)[0]
 
-    with threadpool_limits(1, user_api="blas"):
-        shuffled = list(
-            spread(
-                lambda number: shuffled_accuracy((corpus, protocol, features, classifier), number),
-                range(len(shuffles)),
-                label="Testing with the names shuffled",
-                total=len(shuffles),
-                threads=True,
-            )
+    shuffled = list(
+        spread(
+            lambda number: shuffled_accuracy((corpus, protocol, features, classifier), number),
+            range(len(shuffles)),
+            label="Testing with the names shuffled",
+            total=len(shuffles),
+            threads=True,
         )
+    )
     return PermutationTest(
         accuracy=accuracy,
         shuffled=np.array(shuffled),
