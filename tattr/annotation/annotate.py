@@ -6,7 +6,6 @@ from functools import partial
 from itertools import pairwise
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from tattr import cache, progress
 from tattr.annotation.names import case_counts, names_in
@@ -100,19 +99,18 @@ def _tag(texts: Sequence[Text], reading: Reading, parse: bool) -> Iterator[tuple
     tables = _cut(texts, reading)
     pieces = [_pieces(text, table, reading) for text, table in zip(texts, tables, strict=True)]
     batches = _pack([piece for parts in pieces for piece in parts])
-    with threadpool_limits(1, user_api="blas"):
-        results = spread(
-            partial(_tag_batch, parse=parse),
-            batches,
-            label="Parsing sentences" if parse else "Tagging words",
-            total=len(batches),
-            threads=True,
-        )
-        tagged = (piece for batch in results for piece in batch)
-        for text, table, parts in zip(texts, tables, pieces, strict=True):
-            whole = Tokens.join([next(tagged) for _ in parts]) if parts else _untagged(table)
-            yield text, replace(whole, text=table.text, sentence=table.sentence, form=table.form)
-        next(tagged, None)  # lets the progress reach its end
+    results = spread(
+        partial(_tag_batch, parse=parse),
+        batches,
+        label="Parsing sentences" if parse else "Tagging words",
+        total=len(batches),
+        threads=True,
+    )
+    tagged = (piece for batch in results for piece in batch)
+    for text, table, parts in zip(texts, tables, pieces, strict=True):
+        whole = Tokens.join([next(tagged) for _ in parts]) if parts else _untagged(table)
+        yield text, replace(whole, text=table.text, sentence=table.sentence, form=table.form)
+    next(tagged, None)  # lets the progress reach its end
 
 
 def _pieces(text: Text, table: Tokens, reading: Reading) -> list[Tokens]:
