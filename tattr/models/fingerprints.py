@@ -6,6 +6,7 @@ import pandas as pd
 from tattr.arrays import Floats, Ints
 from tattr.features.choices import alternatives
 from tattr.features.counts import Counts
+from tattr.features.sameness import repeats_another_set
 from tattr.features.sets import FEATURE_SETS, Notation
 from tattr.models.evaluation import RESAMPLES
 from tattr.models.groups import parts, stretches
@@ -21,7 +22,8 @@ def top_weights(model: Model, counts: Counts, top: int = TOP) -> pd.DataFrame:
     """Each translator's largest weights: `translator`, `rank`, `set`, `feature`, `weight` and `column`."""
     tables = []
     for translator, weights in zip(model.translators, model.fitted.weights, strict=True):
-        best = np.argsort(-weights, kind="stable")[:top]
+        best = np.argsort(-weights, kind="stable")[: top * len(FEATURE_SETS)]
+        best = best[~repeats_another_set(counts.features.iloc[model.columns[best]])][:top]
         best = best[weights[best] != 0]  # a small tree asks about only a few features
         table = counts.features.iloc[model.columns[best]].reset_index(names="column")
         tables.append(

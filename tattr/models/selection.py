@@ -7,6 +7,7 @@ from scipy import sparse
 from tattr.arrays import Floats, Ints
 from tattr.errors import InputError
 from tattr.features.counts import MOST_FEATURES, Counts
+from tattr.features.sameness import things_counted
 from tattr.features.sets import FEATURE_SETS
 from tattr.models.flags import WHOLE_CLASS, confined, flagged
 from tattr.models.protocol import PAPER_K, Protocol
@@ -18,14 +19,16 @@ class Selector:
     def __init__(self, counts: Counts, samples: pd.DataFrame, protocol: Protocol) -> None:
         self._counts, self._samples, self._protocol = counts, samples, protocol
         allowed = np.ones(len(counts.features), dtype=bool)
-        if protocol.struck:
-            allowed = ~pd.MultiIndex.from_frame(counts.features).isin(protocol.struck)
+        if struck := [each for each in protocol.struck if each[0] != WHOLE_CLASS]:
+            unwanted = things_counted(pd.DataFrame(struck, columns=["set", "feature"]))
+            allowed = ~things_counted(counts.features).isin(unwanted).to_numpy()
         for flag in ("period", "edition"):
             if (WHOLE_CLASS, flag) in protocol.struck:
                 allowed &= ~flagged(flag, counts, samples, protocol)
         sets = counts.features["set"]
         self._columns = {name: np.flatnonzero(allowed & (sets == name).to_numpy()) for name in sets.unique()}
-        available = int(allowed.sum())
+        self._original = _originals(counts) if len(self._columns) > 1 else np.arange(len(allowed))
+        available = int(np.count_nonzero(np.bincount(self._original[allowed])))
         if available == 0 and len(allowed):
             raise InputError(
                 "All of these features are struck out. Restore some, or choose another feature set."
@@ -64,6 +67,7 @@ class Selector:
                 columns = self._best(columns[frequency[columns] > 0], frequency, most)
             pools.append(columns)
         chosen: Ints = np.concatenate(pools)
+        chosen = chosen[~pd.Index(self._original[chosen]).duplicated()]
         selects = not protocol.passages and not all(
             FEATURE_SETS[name].by_frequency_alone for name in self._columns
         )
@@ -84,6 +88,12 @@ class Selector:
     def _by_name(self, columns: Ints) -> Ints:
         order: Ints = self._counts.features["feature"].array.take(columns).argsort(kind="stable")
         return columns[order]
+
+
+def _originals(counts: Counts) -> Ints:
+    """A number for each column, shared by those in which two sets count the very same uses."""
+    columns = pd.DataFrame({"thing": things_counted(counts.features), "uses": counts.matrix.sum(axis=0)})
+    return np.asarray(columns.groupby(["thing", "uses"], sort=False).ngroup())
 
 
 def chi_squared(observed: Floats, shares: Floats) -> Floats:
