@@ -1,29 +1,27 @@
 """Finding a word, a phrase or a feature in a corpus."""
 
-import glob
-from dataclasses import dataclass
-from fnmatch import fnmatchcase
+from collections import Counter
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from tattr.analysis import study
 from tattr.analysis.passages import edition_of, hand_of
+from tattr.analysis.query import Searchable, pattern_of, phrases_of
 from tattr.annotation.annotate import annotate
-from tattr.annotation.tokens import Depth, Reading, Tokens
+from tattr.annotation.neutral import hidden_spans, neutral_tokens
+from tattr.annotation.tokens import Reading, Tokens
 from tattr.arrays import Floats, Ints
 from tattr.cache import MISSING, cached, entry
 from tattr.corpus.text import Corpus, Text
-from tattr.errors import InputError
 from tattr.features.markers import default_markers
 from tattr.features.readable import describe
 from tattr.features.sets import FEATURE_SETS, MarkerRule
 from tattr.models.protocol import Protocol
 
-LONGEST_QUERY = 200
 STRIP_BINS = 120
-_WILDCARD = "qzq"
-"""Stands for "*" while the query is read like any text."""
+_PLACE = ["text", "start", "end"]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -36,34 +34,31 @@ class Found:
     """For each `translator`: `count`, `words` and `rate`, per 1,000 words."""
     cache_key: str
     """What was asked, which with the corpus decides the rest."""
+    variants: tuple[tuple[str, int], ...] = ()
+    """Other ways in which the texts print the same words, such as "to-day" for "today", with their counts."""
 
 
 @cached(disk=False)
 def find_words(corpus: Corpus, protocol: Protocol, query: str) -> Found:
-    """In any letter case. "*" stands for any letters, and "|" parts alternatives."""
-    if len(query) > LONGEST_QUERY:
-        raise InputError(f"The search is {len(query):,} characters long. Shorten it to {LONGEST_QUERY}.")
+    """Just what was typed; `tattr.analysis.query` has the rules."""
+    phrases = phrases_of(query)
+    patterns = [pattern_of(phrase) for phrase in phrases]
     tokens = study.tokens_of(corpus, protocol.reading)
-    phrases = [" ".join(phrase.split()) for phrase in query.split("|") if phrase.strip()]
-    runs = [
-        np.empty((0, 2), dtype=np.int64),
-        *(_runs(tokens, phrase, protocol.reading) for phrase in phrases),
-    ]
-    first, last = np.unique(np.concatenate(runs), axis=0).T
+    words = np.bincount(tokens.text[tokens.is_word], minlength=len(corpus.texts))
+    places = [np.empty((0, 3), dtype=np.int64)]
+    for place, text in enumerate(_searchable(corpus, protocol.reading.body_only)):
+        places += [np.insert(text.find(pattern), 0, place, axis=1) for pattern in patterns if words[place]]
+    hits = pd.DataFrame(np.concatenate(places), columns=_PLACE).drop_duplicates()
+    hits = hits.sort_values(_PLACE, ignore_index=True)
     hands = np.array([hand_of(text) for text in corpus.texts], dtype=object)
-    starts, ends = tokens.start[first], tokens.end[last]
-    hits = pd.DataFrame(
-        {"text": tokens.text[first], "start": starts, "end": ends, "translator": hands[tokens.text[first]]}
+    hits = hits.assign(
+        translator=hands[hits["text"]],
+        starts=hits[["start"]].to_numpy().tolist(),
+        ends=hits[["end"]].to_numpy().tolist(),
     )
-    hits = hits.assign(starts=starts[:, None].tolist(), ends=ends[:, None].tolist())
-    words = pd.Series(np.bincount(tokens.text[tokens.is_word], minlength=len(hands))).groupby(hands).sum()
-    return _found(
-        corpus,
-        (protocol, query),
-        " or ".join(f"“{phrase}”" for phrase in phrases) or f"“{query}”",
-        hits,
-        words,
-    )
+    name = " or ".join(f"“{phrase}”" for phrase in phrases)
+    found = _found(corpus, (protocol, query), name, hits, pd.Series(words).groupby(hands).sum())
+    return replace(found, variants=_variants(corpus, phrases, hits))
 
 
 @cached(disk=False)
@@ -126,23 +121,39 @@ def _markers(text: Text, reading: Reading, rule: MarkerRule, punctuation: bool) 
     return pd.DataFrame(table).sort_values("start", ignore_index=True)
 
 
-def _runs(tokens: Tokens, phrase: str, reading: Reading) -> Ints:
-    """Rows of a first and a last position."""
+@cached(disk=False)
+def _searchable(corpus: Corpus, body_only: bool) -> list[Searchable]:
+    return [Searchable.of(text, hidden_spans(text, body_only)) for text in corpus.texts]
+
+
+def _variants(corpus: Corpus, phrases: list[str], hits: pd.DataFrame) -> tuple[tuple[str, int], ...]:
+    tokens = study.tokens_of(corpus, Reading())
+    first, last = np.concatenate([_runs(tokens, phrase) for phrase in phrases]).T
+    runs = pd.DataFrame({"text": tokens.text[first], "start": tokens.start[first], "end": tokens.end[last]})
+    runs = runs[~pd.MultiIndex.from_frame(runs).isin(pd.MultiIndex.from_frame(hits[_PLACE]))]
+    printed = Counter(
+        " ".join(corpus.texts[text].content[start:end].lower().split())
+        for text, start, end in runs.to_numpy()
+    )
+    # Only what can be searched for in its turn.
+    return tuple(each for each in printed.most_common() if each[0] and not set(each[0]) & set("_*|"))
+
+
+def _runs(tokens: Tokens, phrase: str) -> Ints:
+    """Where the neutral reading has the phrase, as rows of a first and a last position."""
     # Between two words, a mark at either end of the phrase is read as it would be in a text.
-    framed = Text(name="", content=f"it {phrase.lower().replace('*', _WILDCARD)} it", private=True)
-    wanted = annotate([framed], reading, Depth.WORDS).lower.strings()[1:-1]
-    first = np.arange(max(len(tokens) - len(wanted) + 1, 0) if wanted else 0)
-    for offset, form in enumerate(wanted):
-        pieces = form.split(_WILDCARD)
-        if len(pieces) > 1:
-            pattern = "*".join(map(glob.escape, pieces))
-            fits = tokens.lower.among(*(word for word in tokens.lower.values if fnmatchcase(word, pattern)))
-            fits &= tokens.is_word
-        else:
-            fits = tokens.lower.among(form)
-        first = first[fits[first + offset]]
-    last = first + len(wanted) - 1
-    return np.stack([first, last], axis=1).compress(tokens.text[first] == tokens.text[last], axis=0)
+    framed = neutral_tokens(Text(name="", content=f"it {phrase} it", private=True))
+    own = framed.take(slice(1, -1))
+    if "*" in phrase or not len(own) or own.end[-1] - own.start[0] < len(phrase):
+        return np.empty((0, 2), dtype=np.int64)
+    first = np.arange(max(len(tokens) - len(own) + 1, 0))
+    for offset, form in enumerate(own.lower.strings()):
+        first = first[tokens.lower.among(form)[first + offset]]
+    last = first + len(own) - 1
+    # The "do" of "don't" is no other spelling of "do".
+    is_stump = np.append(tokens.is_word[1:] & ~tokens.space[:-1], False)
+    is_whole = ~is_stump[last] & ~is_stump[first - 1] & (tokens.text[first] == tokens.text[last])
+    return np.stack([first, last], axis=1)[is_whole]
 
 
 def _found(corpus: Corpus, asked: object, name: str, hits: pd.DataFrame, words: pd.Series) -> Found:

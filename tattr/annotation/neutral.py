@@ -50,6 +50,14 @@ def neutral_tables(texts: Sequence[Text], body_only: bool = True) -> list[Tokens
     return tables
 
 
+def hidden_spans(text: Text, body_only: bool) -> list[Span]:
+    return [
+        span
+        for span in text.spans
+        if (span.region.is_set_aside if body_only else span.region in (Region.LICENCE, Region.FRONT))
+    ]
+
+
 @dataclass(frozen=True)
 class _Pieces:
     """Words, each after a gap, and one last gap."""
@@ -62,12 +70,7 @@ class _Pieces:
 
 
 def _tokenise(text: Text, body_only: bool) -> Tokens:
-    hidden = [
-        span
-        for span in text.spans
-        if (span.region.is_set_aside if body_only else span.region in (Region.LICENCE, Region.FRONT))
-    ]
-    pieces = _close_compounds(_cut(_blank(text.content, hidden)))
+    pieces = _close_compounds(_cut(_blank(text.content, hidden_spans(text, body_only))))
     direction = _covering([span for span in text.spans if span.region is Region.DIRECTION], pieces.start)
     kinds, gap_kind = _gap_kinds(pieces, direction)
     gaps = [read_gap(*kind) for kind in kinds]

@@ -30,8 +30,13 @@ def find(desk: Desk) -> None:
     if found is None:
         return
     text.lead(charts.lead(found, by))
+    _offer_variants(found)
     if found.hits.empty:
-        text.note("Try another spelling, or end a word with * to find all its forms.")
+        if not found.variants:
+            text.note(
+                "Try another spelling, or end a word with * to find all its forms. "
+                "What is set aside from the translation is not searched."
+            )
         return
     hits = found.hits[found.hits["translator"] == by] if by else found.hits
     hits = _in_work(desk, hits)
@@ -68,6 +73,7 @@ def compare(desk: Desk) -> None:
     choices = choices_of(desk.corpus, found, by) if by else pd.DataFrame()
     if choices.empty:
         text.lead(charts.lead(found, by))
+        _offer_variants(found)
         if by:
             text.note(
                 "No other translator in this corpus renders those passages, so there is nothing to compare."
@@ -75,6 +81,7 @@ def compare(desk: Desk) -> None:
         return
     table, chosen = tally(choices), (state.get("other"), state.get("choice"))
     text.lead(charts.choices_lead(found, by, table))
+    _offer_variants(found)
     sheets.show(charts.choices_html(table, desk.view.palette, chosen), "passages-choices")
     uses = int((found.hits["translator"] == by).sum())
     with st.container(horizontal=True):
@@ -156,6 +163,16 @@ def _ask(desk: Desk, *, everyone: bool) -> tuple[search.Found | None, str, str]:
     if found is None:
         _invite(everyone)
     return found, by, marks
+
+
+def _offer_variants(found: search.Found) -> None:
+    from tattr.views import hits as charts
+
+    if found.variants:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(text.literal(charts.variants_note(found)), width="content")
+            query = charts.with_variants(found, state.get("q"))
+            st.button("Count these too", type="tertiary", on_click=lambda: state.put(q=query))
 
 
 def _invite(searching: bool) -> None:

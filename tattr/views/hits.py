@@ -15,6 +15,7 @@ from tattr.views.wording import counted, listed
 
 MOST_TRANSLATORS = 12
 COUNTERPARTS_SHOWN = 8
+MOST_VARIANTS = 4
 _ABSENT = (NOTHING, REWORDED, OMITTED)
 _LINE = 26
 
@@ -41,6 +42,16 @@ def lead(found: Found, by: str = "") -> str:
         f"{total}, from {_rate(rates['rate'].iloc[0])} per 1,000 words in {rates.index[0]} "
         f"to {_rate(rates['rate'].iloc[-1]) if rates['count'].iloc[-1] else 'none'} in {rates.index[-1]}."
     )
+
+
+def variants_note(found: Found) -> str:
+    ways = [f"“{printed}” ({count:,})" for printed, count in found.variants[:MOST_VARIANTS]]
+    return f"Not counted here, the texts also print it as {listed(ways)}."
+
+
+def with_variants(found: Found, query: str) -> str:
+    """The query that finds those too."""
+    return " | ".join([query.strip(), *(printed for printed, _ in found.variants[:MOST_VARIANTS])])
 
 
 def charted(found: Found) -> pd.DataFrame:

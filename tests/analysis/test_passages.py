@@ -60,12 +60,11 @@ def test_chapters_come_from_whichever_text_has_headings():
         ("quoth | said", ["said", "quoth"]),
         ("wait*", ["waiting", "waited", "waiting"]),
         ("in * word", ["In a word"]),
-        ("to-day, answered", ["today,” answered"]),
-        ("? he", ["?” he", '?" he', "? he"]),
+        ('?" he', ["?” he", '?" he']),
+        ("? he", ["? he"]),
         ("high the rope", []),
         ("ferry", []),
         ("[a-z]* <b>", []),
-        ('"', []),
     ],
 )
 def test_searching_for_words(query, expected):
