@@ -63,10 +63,6 @@ class Snapshot:
     markers: tuple[tuple[str, str], ...] = ()
     """A study's own cohesive markers, each with its function."""
 
-    @property
-    def origins(self) -> frozenset[str]:
-        return self.corpus.origins | {original.checksum for original in self.originals}
-
 
 def pack(snapshot: Snapshot) -> dict[str, Callable[[], bytes]]:
     """What makes each file, by path. The manifest comes last."""

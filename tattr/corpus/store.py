@@ -91,12 +91,11 @@ def save(identifier: str, saved: Snapshot) -> None:
             _sweep()
 
 
-def delete(identifier: str, *, forget: bool = True) -> None:
-    """Delete a corpus, damaged or not, and with `forget` all that was cached from it."""
+def delete(identifier: str) -> None:
+    """Delete a corpus, damaged or not, and all that was cached from an upload."""
     folder = folder_of(identifier)
     with changing(), _explaining("deleted"):
-        if forget:
-            _forget([*_files_in(folder).values(), *map(_checksum_of, folder.glob("*/*"))])
+        _forget(folder, [*_files_in(folder).values(), *map(_checksum_of, folder.glob("*/*"))])
         for subfolder in folder.glob("*/"):
             shutil.rmtree(subfolder)
         if folder.exists():
@@ -124,8 +123,7 @@ def _sweep_folder(folder: Path) -> None:
     }
     strays = [path for name, path in unnamed.items() if snapshot.is_member(name) or name.endswith(UNFINISHED)]
     texts = [_checksum_of(path) for path in strays if path.parent.name != "marks"]
-    if texts and folder.name.startswith(_OWN):  # the catalog's results are everyone's
-        _forget(texts)
+    _forget(folder, texts)
     for path in strays:
         path.unlink()
     if not is_saved:
@@ -173,9 +171,10 @@ def _files_in(folder: Path) -> dict[str, str]:
     )
 
 
-def _forget(checksums: list[str]) -> None:
-    _loaded.cache_clear()
-    cache.forget(checksums)
+def _forget(folder: Path, checksums: list[str]) -> None:
+    if checksums and folder.name.startswith(_OWN):  # the catalog's results are everyone's
+        _loaded.cache_clear()
+        cache.forget(checksums)
 
 
 @contextmanager

@@ -4,13 +4,12 @@ import threading
 import time
 from collections import UserDict
 from collections.abc import Iterator, Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from functools import partial
 from typing import Any
 
-import streamlit as st
-
 from tattr import cache
+from tattr.corpus.text import Text
 from tattr.errors import InputError
 
 HOURS_KEPT = 12
@@ -22,6 +21,18 @@ _holdings: dict[str, "Holding"] = {}
 _guard = threading.RLock()
 
 
+@dataclass(frozen=True)
+class PrivateTexts:
+    """As an input to the cache, it makes a result last no longer than any of these texts."""
+
+    origins: frozenset[str]
+    private = True
+
+    @property
+    def cache_key(self) -> int:
+        return hash(self.origins)
+
+
 class Holding(UserDict[str, Any]):
     """One browser's values. They are weighed when assigned, so replace a value rather than change it."""
 
@@ -29,6 +40,11 @@ class Holding(UserDict[str, Any]):
         super().__init__()
         self.last_used = time.time()  # the monotonic clock stops while a laptop sleeps
         self._sizes: dict[str, int] = {}
+        self._origins: dict[str, set[str]] = {}
+
+    @property
+    def private_texts(self) -> PrivateTexts:
+        return PrivateTexts(frozenset(origin for key in list(self.data) for origin in self._origins[key]))
 
     @property
     def size(self) -> int:
@@ -36,7 +52,9 @@ class Holding(UserDict[str, Any]):
 
     def __setitem__(self, key: str, value: Any) -> None:
         """When memory is full the newcomer is refused, so that nobody's work is dropped to make room."""
-        size = sum(len(part) for part in _parts(value) if isinstance(part, str | bytes))
+        parts = list(_parts(value))
+        size = sum(len(part) for part in parts if isinstance(part, str | bytes))
+        origins = {part.checksum for part in parts if isinstance(part, Text) and part.private}
         with _guard:
             growth = size - (self._sizes[key] if key in self else 0)
             if growth > 0 and growth + sum(each.size for each in _holdings.values()) > MEMORY_LIMIT:
@@ -44,7 +62,7 @@ class Holding(UserDict[str, Any]):
                     "This server has no room for more uploads. Delete one that you no longer need, "
                     "or ask whoever runs Tattr to restart it."
                 )
-            self._sizes[key], self.data[key] = size, value
+            self._sizes[key], self._origins[key], self.data[key] = size, origins, value
 
 
 def of(browser: str) -> Holding:
@@ -60,10 +78,7 @@ def expire() -> None:
         now = time.time()
         stale = [name for name, each in _holdings.items() if now - each.last_used > HOURS_KEPT * 3600]
         dropped = [_holdings.pop(name) for name in stale]
-    private = [part for part in _parts(dropped) if getattr(part, "private", False)]
-    if private:
-        cache.forget(origin for part in private for origin in getattr(part, "origins", ()))
-        st.cache_resource.clear()  # charts of them
+    cache.forget_private([each.private_texts for each in dropped])
 
 
 def _parts(value: object) -> Iterator[object]:

@@ -4,7 +4,6 @@ The owner's are saved on the disk. A visitor's are held in memory, and the owner
 A corrected catalog corpus is kept in the same way, under the catalog's name.
 """
 
-import threading
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
@@ -18,8 +17,6 @@ from tattr.corpus.snapshot import Snapshot
 from tattr.corpus.text import Corpus, RowEdit
 from tattr.errors import InputError
 from tattr.ui.visitors import held, is_visitor
-
-_changing = threading.Lock()
 
 
 def choices() -> dict[str, str]:
@@ -82,7 +79,7 @@ def add(snapshot: Snapshot) -> str:
 
 def change(choice: str, correct: Callable[[Snapshot], Snapshot]) -> None:
     """Correct the corpus as it now stands, so that two windows don't undo each other's work."""
-    with nullcontext() if is_visitor() else _changing:
+    with nullcontext() if is_visitor() else store.changing():
         changed = correct(open_snapshot(choice))
         if choice in catalog.entries() and not changed.markers and _is_as_in_catalog(choice, changed.corpus):
             delete(choice)
@@ -97,14 +94,12 @@ def save_row_edits(choice: str, edits: Iterable[RowEdit]) -> None:
 
 def delete(choice: str) -> None:
     """Delete an upload and what was computed from it, or a catalog corpus's corrections."""
-    is_upload = choice not in catalog.entries()
-    st.cache_resource.clear()  # charts of it
     if not is_visitor():
-        store.delete(choice, forget=is_upload)
+        store.delete(choice)
+        st.cache_resource.clear()  # charts of it
     elif snapshot := _held().get(choice):
         held()["library"] = {other: kept for other, kept in _held().items() if other != choice}
-        if is_upload:
-            cache.forget(snapshot.origins)
+        cache.forget_private(snapshot.corpus.texts)
 
 
 def _is_as_in_catalog(name: str, corpus: Corpus) -> bool:

@@ -3,17 +3,20 @@
 import hashlib
 import pickle
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import pandas as pd
 import streamlit as st
 
+from tattr import cache
 from tattr.ui import downloads
+from tattr.ui.visitors import held
 from tattr.views.images import Figure, specification
 
 CHARTS_KEPT = 300
 LABEL_WIDTH = 200
 """Streamlit's own limit cuts a translator's full name short."""
+_Drawn = tuple[dict[str, Any], dict[str, Any]]
 
 
 def chart(draw: Callable[[], Figure], name: str, *, clickable: bool = False) -> dict[str, Any] | None:
@@ -22,7 +25,7 @@ def chart(draw: Callable[[], Figure], name: str, *, clickable: bool = False) -> 
     `draw` is a `partial` of a function in `tattr.views`, and is run once for the same arguments.
     A clickable chart has one point selection with `fields`. Their values are returned once for each click.
     """
-    plain, shown = _drawn(hashlib.sha256(pickle.dumps(draw)).hexdigest(), draw)
+    plain, shown = _remembered(draw)
     clicks = st.session_state.setdefault("clicks", 0)  # a new key clears the selection
     selections: dict[str, Any] = {}
     with st.container(gap=None):
@@ -59,13 +62,28 @@ def command(line: str) -> None:
         st.code(line, language=None, wrap_lines=True)
 
 
-@st.cache_resource(max_entries=CHARTS_KEPT, show_spinner=False)
-def _drawn(digest: str, _draw: Callable[[], Figure]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The specification, and the same with its data as frames, which Streamlit sends sooner.
+def _remembered(draw: Callable[[], Figure]) -> _Drawn:
+    """Altair takes longer to build a chart than the rest of a page takes altogether.
 
-    Altair takes longer to build a chart than the rest of a page takes altogether.
+    The charts of someone who holds private texts are kept apart from the class's, and go with those texts.
     """
-    plain = specification(_draw())
+    digest, private = hashlib.sha256(pickle.dumps(draw)).hexdigest(), held().private_texts
+    if not private.origins:
+        return _shared(digest, draw)
+    place = cache.entry(_drawn, digest, private)
+    if (drawn := place.load()) is cache.MISSING:
+        place.store(drawn := _drawn(draw))
+    return cast(_Drawn, drawn)
+
+
+@st.cache_resource(max_entries=CHARTS_KEPT, show_spinner=False)
+def _shared(digest: str, _draw: Callable[[], Figure]) -> _Drawn:
+    return _drawn(_draw)
+
+
+def _drawn(draw: Callable[[], Figure]) -> _Drawn:
+    """The specification, and the same with its data as frames, which Streamlit sends sooner."""
+    plain = specification(draw())
     frames = {name: pd.DataFrame(rows) for name, rows in plain.get("datasets", {}).items()}
     config = {"axis": {"labelLimit": LABEL_WIDTH}, "legend": {"labelLimit": LABEL_WIDTH}}
     return plain, {"config": config} | plain | {"datasets": frames}

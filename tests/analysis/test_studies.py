@@ -139,4 +139,4 @@ def test_a_catalog_name_has_the_corrections_made_in_the_app():
         study = open_study("gospels", {})
         assert (study.corpus.texts, study.settings) == (corpus.texts[1:], read_settings({}))
     finally:
-        store.delete("gospels", forget=False)
+        store.delete("gospels")

@@ -1,12 +1,14 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from tattr.corpus import corrections, store
+from tattr import cache
+from tattr.corpus import corrections, store, study
 from tattr.corpus.loading import read_upload
 from tattr.corpus.text import RowEdit
 from tattr.errors import InputError
-from tattr.ui import holdings, library
+from tattr.ui import holdings, library, results
 
 FILES = [("Alder_Mill.txt", b"The wheel has stopped, and the man is asleep.")]
 
@@ -15,6 +17,7 @@ FILES = [("Alder_Mill.txt", b"The wheel has stopped, and the man is asleep.")]
 def visitor(request, monkeypatch):
     holding = holdings.Holding()
     monkeypatch.setattr(library, "held", lambda: holding)
+    monkeypatch.setattr(results, "held", lambda: holding)
     monkeypatch.setattr(library, "is_visitor", lambda: request.param == "visitor")
     return request.param == "visitor"
 
@@ -52,3 +55,39 @@ def test_uploads_of_one_name_stay_apart(visitor):
     library.delete(first)
     with pytest.raises(InputError, match="not here"):
         library.open_choice(first)
+
+
+@pytest.mark.parametrize("visitor", ["visitor"], indirect=True)
+@pytest.mark.parametrize("expires", [False, True])
+@pytest.mark.parametrize("imported", [False, True])
+def test_a_visitors_copy_of_the_catalog_takes_only_its_own_results_with_it(
+    visitor, monkeypatch, imported, expires
+):
+    drawn = []
+    monkeypatch.setattr(results, "_drawn", lambda draw: drawn.append(draw()) or ({}, {}))
+    theirs, mine = (partial(str, f"{whose} {imported} {expires}") for whose in ("the class's", "mine"))
+    public = library.open_snapshot("gospels")
+    cache.entry(study.export, public.corpus).store("the class's")
+    results._remembered(theirs)
+    if imported:
+        choice = library.add(read_upload([("study.zip", study.export(public))], name="", private=True))
+    else:
+        library.change(
+            choice := "gospels",
+            partial(corrections.describe, values={public.corpus.texts[0].name: {"year": "1900"}}),
+        )
+    own = cache.entry(study.export, library.open_choice(choice))
+    own.store("mine")
+    results._remembered(mine), results._remembered(mine)
+    chart = next(reversed(cache._memory))
+    if expires:
+        monkeypatch.setattr(holdings, "_holdings", {"gone": library.held()})
+        library.held().last_used = 0
+        holdings.expire()
+        library.held().clear()
+    else:
+        library.delete(choice)
+    assert own.load() is cache.MISSING and chart not in cache._memory
+    assert cache.entry(study.export, public.corpus).path.exists()
+    results._remembered(theirs)
+    assert drawn == [theirs(), mine()]
