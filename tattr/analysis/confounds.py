@@ -16,7 +16,7 @@ from tattr.errors import InputError
 from tattr.features.sets import DEFAULT_FEATURES, FEATURE_SETS, set_names
 from tattr.models import folds
 from tattr.models.classifiers import DEFAULT_CLASSIFIER
-from tattr.models.confounders import Confounder, Status, confounders, trust
+from tattr.models.confounders import Confounder, Status, are_contemporaneous, confounders, trust
 from tattr.models.evaluation import accuracy_of, judge
 from tattr.models.permutation import exchange
 from tattr.models.protocol import CONTROLLED, DEFAULT_WORDS, PAPER_K, PUBLISHED, Protocol
@@ -30,18 +30,16 @@ class Diagram:
     confounders: tuple[Confounder, ...]
     trust: pd.DataFrame
     """See `tattr.models.confounders.trust`."""
+    contemporaneous: bool | None
+    """By the listed years: None where some are missing."""
 
     def named(self, status: Status) -> list[str]:
         return [each.name for each in self.confounders if each.status is status]
 
     @property
-    def parallel(self) -> bool:
-        return "topic" in self.named(Status.CONTROLLED)
-
-    @property
-    def contemporaneous(self) -> bool | None:
-        """None where the years are not known."""
-        return None if "period" in self.named(Status.UNKNOWN) else "period" in self.named(Status.CONTROLLED)
+    def parallel(self) -> bool | None:
+        """None where it was not checked."""
+        return None if "topic" in self.named(Status.UNKNOWN) else "topic" in self.named(Status.CONTROLLED)
 
 
 @dataclass(frozen=True)
@@ -81,11 +79,12 @@ class PermutationTest:
 def diagram(corpus: Corpus, protocol: Protocol = CONTROLLED) -> Diagram:
     """Which confounders the corpus and the protocol control, and so which feature sets can be trusted."""
     study.require_translators(corpus)
-    passages = study.samples_of(corpus, replace(CONTROLLED, find_twins=protocol.find_twins))
-    if passages["translator"].nunique() < 2:
+    neutral = replace(CONTROLLED, find_twins=protocol.find_twins)
+    passages = study.samples_of(corpus, neutral)
+    if passages["translator"].nunique() < len(corpus.translators):
         study.require_enough_text(corpus, passages, CONTROLLED)
-    found = confounders(corpus, passages, protocol)
-    return Diagram(found, trust(found))
+    found = confounders(corpus, passages, study.counts_of(corpus, neutral, "style"), protocol)
+    return Diagram(found, trust(found), are_contemporaneous(corpus))
 
 
 def control_steps(protocol: Protocol, features: str) -> list[Step]:
@@ -166,7 +165,7 @@ def by_length(
                 raise
             break
         # Short texts or chapters can't be cut into samples so long.
-        if study.samples_of(corpus, step.protocol)["words"].median() < words / 2 and rows:
+        if study.samples_of(corpus, step.protocol)["words"].median() < 0.75 * words and rows:
             break
         rows.append({"words": words} | figures)
     return pd.DataFrame(rows)

@@ -95,9 +95,8 @@ def weigh(
     table["others"] = (everyone - table["rate"]).clip(lower=0) / (samples["translator"].nunique() - 1)
     table["name"] = [describe(*feature) for feature in zip(top["set"], top["feature"], strict=True)]
 
-    few = replace(counts, matrix=counts.matrix[:, top["column"]], features=top[["set", "feature"]])
     for flag in FLAGS:
-        table[flag] = flagged(flag, few, samples, protocol)
+        table[flag] = flagged(flag, counts, samples, protocol, top["column"].to_numpy())
 
     signed = classifier_named(classifier).signed
     direction = np.sign(table["weight"] if signed else table["rate"] - table["others"]).to_numpy()

@@ -1,16 +1,25 @@
-"""What else, besides the translator, could make a corpus's translations differ."""
+"""What else, besides the translator, could make a corpus's translations differ.
 
-import tomllib
-from collections.abc import Callable, Sequence
+Metadata can open a cause. Only evidence from the texts can control one.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from importlib.resources import files
 
+import numpy as np
 import pandas as pd
+from scipy.special import bdtrc
 
+from tattr.arrays import Bools
 from tattr.corpus.columns import language_name
-from tattr.corpus.text import Corpus, Text
+from tattr.corpus.form import form_of
+from tattr.corpus.text import Corpus
+from tattr.features.counts import Counts
 from tattr.features.sets import FEATURE_SETS
+from tattr.models import flags
+from tattr.models.families import family_of
 from tattr.models.protocol import Protocol
 
 CONTEMPORARY = 40
@@ -19,14 +28,21 @@ PARALLEL = 0.8
 """A corpus is parallel if every translator has this share of their words in passages that all rendered."""
 ALIKE = 0.8
 """Translators have the same mix of authors, say, if the mixes overlap by this much."""
-
-_FAMILIES = tomllib.loads((files("tattr.models") / "confounders.toml").read_text(encoding="utf-8"))
+UNLIKE_RATES = 2
+"""Two rates differ if one is this many times the other, and more than chance would often make it."""
+BY_CHANCE = 0.01
+ARCHAIC_GAP = 10
+"""Uses in 10,000 words. A smaller gap can come from one word, such as the noun “art”."""
+FEWEST_WORDS = 10_000
+"""In less text by a translator, too few marks and archaic forms are expected to miss any."""
+PASSAGES_READ = 10
+"""How many passages of a work show its form, and of a translator show that twins say the same."""
 
 
 class Status(StrEnum):
     CONTROLLED = "controlled"
     OPEN = "open"
-    UNKNOWN = "unknown"
+    UNKNOWN = "unchecked"
 
 
 class Trust(StrEnum):
@@ -40,116 +56,283 @@ class Confounder:
     name: str
     status: Status
     reason: str
+    remedy: str = ""
 
 
-def confounders(corpus: Corpus, passages: pd.DataFrame, protocol: Protocol) -> tuple[Confounder, ...]:
-    """Judge each from the texts' metadata and their aligned samples."""
-    rendered_by = passages.groupby("passage")["translator"].transform("nunique")
-    in_common = passages["words"].where(rendered_by == passages["translator"].nunique(), 0)
-    words = passages.assign(in_common=in_common).groupby("translator")[["in_common", "words"]].sum()
-    shared = float((words["in_common"] / words["words"]).min())
-    texts = passages.groupby(["translator", "text"], as_index=False)["words"].sum()
-
-    def by_metadata(name: str, value: Callable[[Text], str], *, follows_source: bool = True) -> Confounder:
-        values = texts.assign(value=[value(corpus.texts[place]).strip() for place in texts["text"]])
-        return _by_mix(name, values, implied=follows_source and shared >= PARALLEL)
-
-    neutralised = Confounder(
-        "edition",
-        Status.CONTROLLED,
-        "Quote marks, dashes and spellings are given one form. An editor may still have moved commas.",
-    )
+def confounders(
+    corpus: Corpus, passages: pd.DataFrame, counts: Counts, protocol: Protocol
+) -> tuple[Confounder, ...]:
+    """`counts` has the words and marks of the aligned `passages`, read with house style neutral."""
+    passages = _described(corpus, passages)
+    single = ~counts.features["feature"].str.contains(" ", regex=False).to_numpy()
+    counts = Counts(counts.matrix[:, single], counts.features[single])
+    topic = _topic(corpus, passages, protocol)
+    parallel = topic.status is Status.CONTROLLED
     return (
-        _period(texts.assign(year=[corpus.texts[place].year for place in texts["text"]])),
-        by_metadata("genre", lambda text: text.genre),
-        _topic(shared),
-        by_metadata("author", lambda text: text.author),
-        by_metadata("source language", lambda text: language_name(text.source_language)),
-        neutralised
-        if protocol.reading.neutral_style and protocol.reading.body_only
-        else by_metadata("edition", lambda text: text.edition, follows_source=False),
+        _period(corpus, passages, counts),
+        _genre(corpus, passages, parallel),
+        topic,
+        _of_originals("author", passages, parallel, "The passages are the same, so their authors are too."),
+        _of_originals(
+            "source language",
+            passages,
+            parallel,
+            "The originals are the same. Whether anyone worked from another translation is not checked.",
+        ),
+        _edition(passages, counts, protocol),
     )
 
 
-def _period(texts: pd.DataFrame) -> Confounder:
-    dated = texts["year"].astype(float).groupby(texts["translator"])
-    years, about = dated.mean(), dated.nunique().map(lambda count: "about " * (count > 1))
-    known = years.dropna().round().astype(int).sort_values()
-    if len(known) > 1:
-        span = int(known.iloc[-1] - known.iloc[0])
-        first, last = (f"{name} ({about[name]}{known[name]})" for name in known.index[[0, -1]])
-        if span > CONTEMPORARY:
-            return Confounder("period", Status.OPEN, f"{first} and {last} are {span} years apart.")
-        if len(known) == len(years):
-            reason = f"{first} and {last} are within {CONTEMPORARY} years of each other."
-            return Confounder("period", Status.CONTROLLED, reason)
-    return Confounder("period", Status.UNKNOWN, f"No year is given for {_some(years.index[years.isna()])}.")
+def are_contemporaneous(corpus: Corpus) -> bool | None:
+    """By the listed years of texts by different translators. None where a missing year could decide it."""
+    texts = [text for text in corpus.texts if text.translator]
+    if _furthest_years(corpus)[0] > CONTEMPORARY:
+        return False
+    return None if any(text.year is None for text in texts) else True
 
 
-def _topic(shared: float) -> Confounder:
-    if shared >= PARALLEL:
-        extent = "" if shared > 0.99 else f", in at least {shared:.0%} of each one’s words"
-        reason = f"The translators render the same passages{extent}."
-        return Confounder("topic", Status.CONTROLLED, reason)
-    if shared == 0:
-        return Confounder("topic", Status.OPEN, "No passage is rendered by every translator.")
-    reason = f"As little as {shared:.0%} of a translator’s words are in passages that all of them render."
-    return Confounder("topic", Status.OPEN, reason)
+def _described(corpus: Corpus, passages: pd.DataFrame) -> pd.DataFrame:
+    metadata = pd.DataFrame(
+        {
+            "title": text.work or text.name,
+            "year": text.year,
+            "genre": text.genre.strip(),
+            "author": text.author.strip(),
+            "source language": language_name(text.source_language).strip(),
+            "edition": text.edition.strip(),
+        }
+        for text in corpus.texts
+    )
+    return passages.join(metadata, on="text").reset_index(drop=True)
 
 
-def _by_mix(name: str, texts: pd.DataFrame, *, implied: bool) -> Confounder:
-    """`implied` says that, unless the metadata differ, one source makes this the same for everyone."""
-    known = texts[texts["value"] != ""]
-    spelling = known.groupby(known["value"].str.casefold())["value"].transform("first")
-    mix = pd.crosstab(known["translator"], spelling, known["words"], aggfunc="sum", normalize="index")
-    complete = len(known) == len(texts)
-    alike = mix.min().sum() >= ALIKE
-    if len(mix) > 1 and not alike and (complete or _settled(texts, mix.index)):
-        if (mix > 0).sum().max() == 1:
-            usual = [f"{mix.loc[each].idxmax()} ({each})" for each in mix.index]
-            return Confounder(name, Status.OPEN, f"The {name} differs with the translator: {_some(usual)}.")
-        value = (mix.max() - mix.min()).idxmax()
-        most, least = mix[value].idxmax(), mix[value].idxmin()
-        return Confounder(
-            name,
-            Status.OPEN,
-            f"“{value}” is the {name} of {mix[value][most]:.0%} of the text by {most}, "
-            f"but of {mix[value][least]:.0%} of that by {least}.",
+def _period(corpus: Corpus, passages: pd.DataFrame, counts: Counts) -> Confounder:
+    span, ends = _furthest_years(corpus)
+    found = [f"{ends} are {span} years apart."] if span > CONTEMPORARY else []
+    archaic = flags.is_archaic(counts.features["feature"])
+    if gap := _gap("archaic forms", archaic, counts, passages, ARCHAIC_GAP):
+        found.append(gap)
+    if found:
+        remedy = "Strike out period features on Fingerprints, or compare translators who are closer in time."
+        return Confounder("period", Status.OPEN, " ".join(found), remedy)
+    if len(undated := passages[passages["year"].isna()]):
+        reason = f"No year is given for {_texts(undated)}."
+        return Confounder("period", Status.UNKNOWN, reason, "Add the years on the Corpus page.")
+    reason = (
+        f"The years lie within {CONTEMPORARY} of each other, and nobody is far more archaic than the rest."
+    )
+    return _too_short("period", passages) or Confounder("period", Status.CONTROLLED, reason)
+
+
+def _furthest_years(corpus: Corpus) -> tuple[int, str]:
+    """The most years between two translators' texts, and those texts in words."""
+    dated = sorted(
+        (text.year, text.translator, text.work or text.name)
+        for text in corpus.texts
+        if text.translator and text.year is not None
+    )
+    pairs = [(dated[0], each) for each in dated] + [(each, dated[-1]) for each in dated]
+    spans = [(last[0] - first[0], first, last) for first, last in pairs if first[1] != last[1]]
+    span, *ends = max(spans, key=lambda each: each[0], default=(0,))
+    return span, " and ".join(f"{name}’s {title} ({year})" for year, name, title in ends)
+
+
+def _topic(corpus: Corpus, passages: pd.DataFrame, protocol: Protocol) -> Confounder:
+    if not protocol.find_twins:
+        return Confounder("topic", Status.UNKNOWN, "These settings don’t look for passages in common.")
+    rendered_by = passages.groupby("passage")["translator"].transform("nunique")
+    in_common = rendered_by == passages["translator"].nunique()
+    shares = 1 - _words(passages[~in_common]).div(_words(passages)).fillna(0)
+    remedy = "Add the other translators’ versions, or strike out topic features on Fingerprints."
+    if not in_common.any():
+        reason = f"No passage was found that all render, in {_texts(passages)}."
+        return Confounder("topic", Status.OPEN, reason, remedy)
+    if shares.min() < PARALLEL:
+        alone = passages[~in_common & (passages["translator"] == shares.idxmin())]
+        reason = (
+            f"Only {shares.min():.0%} of the words by {shares.idxmin()} are in passages that all render. "
+            f"The rest are in {_texts(alone)}."
         )
-    if complete and mix.shape[1] == 1:
-        return Confounder(name, Status.CONTROLLED, f"Every text has the same {name}: {mix.columns[0]}.")
-    if complete:
-        return Confounder(name, Status.CONTROLLED, f"Each translator has a like mix: {_some(mix.columns)}.")
-    if implied:
-        return Confounder(name, Status.CONTROLLED, "The translators render the same originals.")
-    lacking = texts["translator"][texts["value"] == ""].unique()
-    return Confounder(name, Status.UNKNOWN, f"No {name} is given for texts by {_some(lacking)}.")
+        return Confounder("topic", Status.OPEN, reason, remedy)
+    if passages["passage"][in_common].nunique() < 2:
+        return Confounder("topic", Status.UNKNOWN, "One passage is too little to compare.", "Add more text.")
+    if len(unlike := _unlike_their_twins(corpus, passages[in_common])):
+        reason = f"The passages paired in {_texts(unlike)} share no more words than unrelated ones do."
+        return Confounder("topic", Status.OPEN, reason, "Check on Passages that the rows belong together.")
+    extent = "" if shares.min() > 0.99 else f", in at least {int(shares.min() * 100)}% of each one’s words"
+    return Confounder("topic", Status.CONTROLLED, f"The translators render the same passages{extent}.")
 
 
-def _settled(texts: pd.DataFrame, translators: Sequence[str]) -> bool:
-    """Whether these translators' texts all have a value, so that the gaps can't change their mix."""
-    return bool((texts["value"][texts["translator"].isin(translators)] != "").all())
+def _unlike_their_twins(corpus: Corpus, twins: pd.DataFrame) -> pd.DataFrame:
+    """A table's rows are paired on the user's word, so see that twins share more words than other passages."""
+    chosen = twins[twins["passage"].isin(_spread(twins.drop_duplicates("passage"))["passage"])]
+    words: dict[str, dict[int, set[str]]] = {name: {} for name in chosen["translator"].unique()}
+    for row in chosen.itertuples():
+        content = corpus.texts[row.text].kept(row.start, row.end).lower()
+        words[row.translator].setdefault(row.passage, set()).update(re.findall(r"\w{5,}", content))
+    (first, ours), *others = words.items()
+    for name, theirs in others:
+        overlap = np.array([[len(ours[a] & theirs[b]) for b in ours] for a in ours])
+        if overlap.diagonal().mean() <= 1.25 * overlap[~np.eye(len(ours), dtype=bool)].mean():
+            return twins[twins["translator"].isin([first, name])]
+    return twins.iloc[:0]
 
 
-def _some(names: Sequence[str], most: int = 4) -> str:
-    return ", ".join(names[:most]) + (" and others" if len(names) > most else "")
+def _genre(corpus: Corpus, passages: pd.DataFrame, parallel: bool) -> Confounder:
+    form = pd.Series("", index=passages.index)
+    for _, work in passages.groupby(["translator", "work"]):
+        pieces = _spread(work)[["text", "start", "end"]].to_numpy().tolist()
+        form[work.index] = form_of([(corpus.texts[place], start, end) for place, start, end in pieces])
+    remedy = (
+        "Compare texts of one kind: choose translators in the sidebar, or remove texts on the Corpus page."
+    )
+    for values, verb in ((form, "in the text"), (passages["genre"], "as listed")):
+        if difference := _difference(passages, values):
+            return Confounder("genre", Status.OPEN, f"The genres differ, {verb}: {difference}.", remedy)
+    forms = _some(sorted(form.unique()))
+    reason = f"Every text reads as {forms}" if form.nunique() == 1 else f"Each has a like mix of {forms}"
+    if parallel or form.str.startswith("drama").all():
+        return Confounder("genre", Status.CONTROLLED, f"{reason}.")
+    reason += ", but Tattr can’t tell its kinds apart, such as a novel from an essay."
+    return Confounder("genre", Status.UNKNOWN, reason, _to_check("genre", passages))
+
+
+def _of_originals(name: str, passages: pd.DataFrame, parallel: bool, if_parallel: str) -> Confounder:
+    values = passages[name]
+    if difference := _difference(passages, values):
+        remedy = f"Add or remove texts on the Corpus page, until every translator has the same {name}s."
+        return Confounder(name, Status.OPEN, f"The {name}s differ, as listed: {difference}.", remedy)
+    if parallel:
+        return Confounder(name, Status.CONTROLLED, if_parallel)
+    if (values == "").any():
+        reason = f"No {name} is given for {_texts(passages[values == ''])}."
+    else:
+        reason = (
+            f"Listed alike for every translator ({_some(values.unique())}), which the texts can’t confirm."
+        )
+    return Confounder(name, Status.UNKNOWN, reason, _to_check(name, passages))
+
+
+def _to_check(name: str, passages: pd.DataFrame) -> str:
+    return f"Add each text’s {name} on the Corpus page." if (passages[name] == "").any() else ""
+
+
+def _edition(passages: pd.DataFrame, counts: Counts, protocol: Protocol) -> Confounder:
+    lost = flags.lost_marks(counts, passages)
+    found = list(_losses(passages, lost))
+    remedies = ["If a printed copy has the missing marks, replace the text."] if found else []
+    for kind, columns in flags.house_style(counts.features["feature"]).items():
+        if not (kind in lost and lost[kind].any()) and (gap := _gap(kind, columns, counts, passages)):
+            found.append(gap)
+    if found:
+        remedies.append("Strike out edition features on Fingerprints, and see if the accuracy holds.")
+    if not (protocol.reading.neutral_style and protocol.reading.body_only):
+        if difference := _difference(passages, passages["edition"]):
+            found.append(f"The editions differ, as listed: {difference}.")
+        found.append("This protocol keeps each publisher’s quote marks, spellings or headings.")
+        status = Status.OPEN if len(found) > 1 else Status.UNKNOWN
+        return Confounder("edition", status, " ".join(found), " ".join(["Choose Controlled.", *remedies]))
+    if found:
+        return Confounder("edition", Status.OPEN, " ".join(found), " ".join(remedies))
+    reason = (
+        "No text lacks a mark that is common in the others, and nobody has far more dashes, ellipses, numerals "
+        "or old spellings. An editor’s changes to commas or wording are not checked."
+    )
+    return _too_short("edition", passages) or Confounder("edition", Status.CONTROLLED, reason)
+
+
+def _losses(passages: pd.DataFrame, lost: pd.DataFrame) -> Iterator[str]:
+    marks_of: dict[str, list[str]] = {}
+    for mark in lost.columns[lost.any()]:
+        marks_of.setdefault(_texts(passages[lost[mark]]), []).append(mark)
+    for texts, marks in marks_of.items():
+        yield f"There are few or no {_some(marks, 8)} in {texts}."
+
+
+def _gap(kind: str, columns: Bools, counts: Counts, passages: pd.DataFrame, least: float = 1) -> str:
+    """A sentence if one translator uses these features far more than another, by `least` in 10,000 words."""
+    words = _words(passages)
+    uses = pd.Series(counts.matrix @ columns.astype(np.int64)).groupby(passages["translator"]).sum()
+    rate = 10_000 * uses / words
+    most, fewest = rate.idxmax(), rate.idxmin()
+    if rate[most] <= max(UNLIKE_RATES * rate[fewest], rate[fewest] + least):
+        return ""
+    share = words[most] / (words[most] + words[fewest])
+    if bdtrc(uses[most] - 1, uses[most] + uses[fewest], share) >= BY_CHANCE:
+        return ""
+    high, low = (
+        f"{_rate(rate[name])} in {_texts(passages[passages['translator'] == name])}"
+        for name in (most, fewest)
+    )
+    return f"{kind.capitalize()} in 10,000 words: {high}, but {low}."
+
+
+def _rate(rate: float) -> str:
+    return f"{rate:,.0f}" if rate >= 10 else f"{rate:.2g}" if rate else "none"
+
+
+def _too_short(name: str, passages: pd.DataFrame) -> Confounder | None:
+    short = passages[passages["translator"].map(_words(passages)).astype(int) < FEWEST_WORDS]
+    if short.empty:
+        return None
+    remedy = f"Add text, up to {FEWEST_WORDS:,} words by each translator."
+    return Confounder(name, Status.UNKNOWN, f"There is too little to judge by in {_texts(short)}.", remedy)
+
+
+def _difference(passages: pd.DataFrame, values: pd.Series) -> str:
+    """How the translators' mixes differ, if they do. A translator with a value missing is passed over."""
+    complete = (values != "").groupby(passages["translator"]).transform("all")
+    known, values = passages[complete], values[complete]
+    values = values.groupby(values.str.casefold()).transform("first")
+    mix = pd.crosstab(known["translator"], values, known["words"], aggfunc="sum", normalize="index")
+    if len(mix) < 2 or mix.min().sum() >= ALIKE:
+        return ""
+    gaps = (mix.max() - mix.min()).sort_values(ascending=False, kind="stable")
+    uneven = gaps.index[gaps >= gaps.max() / 2]
+    found = [f"{value} in {_texts(known[values == value])}" for value in uneven[:3]]
+    return "; ".join(found) + ("; and others" if len(uneven) > 3 else "")
+
+
+def _words(passages: pd.DataFrame) -> pd.Series:
+    return passages.groupby("translator")["words"].sum()
+
+
+def _spread(passages: pd.DataFrame) -> pd.DataFrame:
+    return passages.iloc[:: -(-len(passages) // PASSAGES_READ)]
+
+
+def _texts(passages: pd.DataFrame) -> str:
+    """As in "Sharp’s Ghosts and 2 other works", the longest work first."""
+    words = passages.groupby(["translator", "title"])["words"].sum().sort_values(ascending=False)
+    named = []
+    for name, works in words.groupby("translator"):
+        first, *rest = works.index.get_level_values("title")
+        named.append(
+            f"{name}’s {_some([first, *rest] if len(rest) < 2 else [first, f'{len(rest):,} other works'])}"
+        )
+    return ", and ".join(named) if len(named) == 2 else _some(named)
+
+
+def _some(names: Sequence[str], most: int = 3) -> str:
+    *firsts, last = [*names[:most], "others"] if len(names) > most else names
+    return f"{', '.join(firsts)} and {last}" if firsts else last
 
 
 def trust(found: Sequence[Confounder]) -> pd.DataFrame:
-    """For each feature set: its `family`, that family's `nature`, its `trust`, and the confounders that
-    sway it and are `open` or `unknown` here."""
+    """For each feature set: its `family`, that family's `nature`, its `trust`, the confounders that sway it
+    and are `open` or `unchecked` here, and the other `flags` that single features of it can get."""
     status = {each.name: each.status for each in found}
     rows = []
-    for name, feature_set in FEATURE_SETS.items():
-        family = next(
-            (each for each in _FAMILIES["families"] if name.rstrip("0123456789") in each["sets"]),
-            {"title": feature_set.title, "strongly": list(status), "slightly": [], "nature": ""},
+    for name in FEATURE_SETS:
+        family = family_of(name)
+        left_open, unchecked = (
+            tuple(each for each in (*family.strongly, *family.slightly) if status[each] is kind)
+            for kind in (Status.OPEN, Status.UNKNOWN)
         )
-        swayed = [*family["strongly"], *family["slightly"]]
-        left_open, unknown = (
-            tuple(each for each in swayed if status[each] is kind) for kind in (Status.OPEN, Status.UNKNOWN)
-        )
-        doubtful = not set(left_open).isdisjoint(family["strongly"])
-        verdict = Trust.DOUBTFUL if doubtful else Trust.CARE if left_open or unknown else Trust.SOUND
-        rows.append((name, family["title"], family["nature"], verdict, left_open, unknown))
-    return pd.DataFrame(rows, columns=["set", "family", "nature", "trust", "open", "unknown"])
+        possible = tuple(flag for flag in family.flags if status[flag] is Status.CONTROLLED)
+        if not set(left_open).isdisjoint(family.strongly):
+            verdict = Trust.DOUBTFUL
+        else:
+            verdict = Trust.CARE if left_open or unchecked or possible else Trust.SOUND
+        rows.append((name, family.title, family.nature, verdict, left_open, unchecked, possible))
+    return pd.DataFrame(rows, columns=["set", "family", "nature", "trust", "open", "unchecked", "flags"])

@@ -18,6 +18,7 @@ from tattr.annotation.tokens import NAME
 from tattr.arrays import Bools, Ints
 from tattr.features.counts import Counts
 from tattr.features.sets import FEATURE_SETS, Notation
+from tattr.models.families import family_of
 from tattr.models.groups import parts
 from tattr.models.protocol import Protocol
 
@@ -28,7 +29,7 @@ CONFINED = 5
 """A topic feature has most of its uses in one work, at this many times its rate elsewhere."""
 BY_CHANCE = 0.001
 """And uses scattered at random would gather so in any work less often than this."""
-LOST_FROM = 50
+LOST_FROM = 30
 """A mark is lost from an edition that has at most one use where so many were to be expected."""
 
 _WORDED = (Notation.TOKENS, Notation.PHRASE, Notation.TREE)
@@ -41,7 +42,8 @@ def _any_word(patterns: Iterable[str]) -> str:
 
 _NOT_VERBS = _any_word(_LISTS["period"]["not_verbs"].split())
 _ARCHAIC = _any_word([*_LISTS["period"]["words"].split(), "[a-z]{2,}eth"])
-_PAUSE_OR_DIGIT = rf"[{_LISTS['edition']['pauses']}\d]"
+_LOSABLE, _TRADED = _LISTS["edition"]["losable"], _LISTS["edition"]["traded"]
+_OLD_SPELLING = _any_word(_LISTS["edition"]["old_spellings"].split())
 _HOUSE_MARK = rf"[{re.escape(_LISTS['edition']['house_marks'])}]|\.\.|(?:^| )'(?:$| )"
 _HOUSE_SPELLING = _any_word(
     [
@@ -53,23 +55,24 @@ _HOUSE_SPELLING = _any_word(
 _APPARATUS = _any_word(_LISTS["edition"]["apparatus"].split())
 
 
-def flagged(flag: str, counts: Counts, samples: pd.DataFrame, protocol: Protocol) -> Bools:
-    """Which features have this flag."""
+def flagged(
+    flag: str, counts: Counts, samples: pd.DataFrame, protocol: Protocol, columns: Ints | None = None
+) -> Bools:
+    """Which features have this flag: of all, or of those in `columns`."""
+    chosen = counts if columns is None else Counts(counts.matrix[:, columns], counts.features.iloc[columns])
+    names, sets = chosen.features["feature"], chosen.features["set"]
+    possible = sets.isin([name for name in FEATURE_SETS if flag in family_of(name).flags]).to_numpy()
     if flag == "topic":
-        return confined(counts, samples, np.arange(len(samples)), protocol)
-    names = counts.features["feature"]
-    notations = {name: each.notation for name, each in FEATURE_SETS.items()}
-    notation = counts.features["set"].map(notations)
-    has_words = notation.isin(_WORDED).to_numpy()
+        return np.asarray(possible & confined(chosen, samples, np.arange(len(samples)), protocol))
+    notation = sets.map({name: each.notation for name, each in FEATURE_SETS.items()})
+    has_words = possible & notation.isin(_WORDED).to_numpy()
     if flag == "period":
-        candidates = pc.replace_substring_regex(pa.array(names), _NOT_VERBS, " ")
-        return np.asarray(has_words & _match(candidates, _ARCHAIC))
+        return np.asarray(has_words & is_archaic(names))
     # A tree's brackets are notation.
-    has_marks = notation.isin([Notation.TOKENS, Notation.PHRASE, Notation.LETTERS]).to_numpy()
-    found = has_marks & _match(names, _PAUSE_OR_DIGIT)
-    for mark in _LISTS["edition"]["losable"]:
-        with_mark = has_marks & _match(names, re.escape(mark))
-        found |= with_mark & _is_lost(counts.matrix @ with_mark.astype(np.int64), samples)
+    has_marks = possible & notation.isin([Notation.TOKENS, Notation.PHRASE, Notation.LETTERS]).to_numpy()
+    lost = lost_marks(counts, samples).any()
+    marks = [*_TRADED.values(), *(_LOSABLE[mark] for mark in lost.index[lost])]
+    found = (has_marks & _match(names, "|".join(marks))) | (has_words & _match(names, _OLD_SPELLING))
     if not protocol.reading.neutral_style:
         spaced = names.where(notation != Notation.LETTERS, names.str.replace("_", " "))
         found |= has_marks & _match(spaced, _HOUSE_MARK)
@@ -77,6 +80,38 @@ def flagged(flag: str, counts: Counts, samples: pd.DataFrame, protocol: Protocol
     if not protocol.reading.body_only:
         found |= has_words & _match(names, _APPARATUS)
     return np.asarray(found)
+
+
+def is_archaic(names: pd.Series) -> Bools:
+    return _match(pc.replace_substring_regex(pa.array(names), _NOT_VERBS, " "), _ARCHAIC)
+
+
+def house_style(names: pd.Series) -> dict[str, Bools]:
+    """The features that show an edition even when read as neutral, under the name of each kind."""
+    return {kind: _match(names, each) for kind, each in (_TRADED | {"old spellings": _OLD_SPELLING}).items()}
+
+
+def lost_marks(counts: Counts, samples: pd.DataFrame) -> pd.DataFrame:
+    """For each sample and mark, whether its translator's texts, or that one work, have all but none of it.
+
+    A translator is compared with all the others together, and a work with the median work.
+    """
+    names = counts.features["feature"]
+    marked = np.flatnonzero(_match(names, "|".join(_LOSABLE.values())))
+    has_mark = np.column_stack([_match(names.iloc[marked], mark) for mark in _LOSABLE.values()])
+    uses = pd.DataFrame(counts.matrix[:, marked] @ has_mark.astype(np.int64), columns=list(_LOSABLE))
+    uses["words"] = samples["words"].to_numpy()
+
+    def lacking(totals: pd.DataFrame, rates: pd.DataFrame | pd.Series) -> Bools:
+        expected = rates.to_numpy() * totals[["words"]].to_numpy()
+        return np.asarray(totals.clip(lower=1) * LOST_FROM <= expected)
+
+    translator, work = samples["translator"].to_numpy(), samples["work"].to_numpy()
+    own, works = uses.groupby(translator).transform("sum"), uses.groupby([translator, work])
+    others, each_work = uses.sum() - own, works.sum()
+    lost = lacking(own, others.div(others["words"], axis=0))
+    lost = lost | lacking(works.transform("sum"), each_work.div(each_work["words"], axis=0).median())
+    return pd.DataFrame(lost, columns=uses.columns).drop(columns="words")
 
 
 def confined(counts: Counts, samples: pd.DataFrame, rows: Ints, protocol: Protocol) -> Bools:
@@ -108,13 +143,6 @@ def _has_content(set_name: str, feature: str) -> bool:
     return NAME in feature or any(
         word.islower() and word not in english.FUNCTION_WORDS for word in re.findall(r"[\w']+", feature)
     )
-
-
-def _is_lost(uses: Ints, samples: pd.DataFrame) -> bool:
-    """Whether one translator's texts have all but none of a mark that is common in the corpus."""
-    totals = samples.assign(uses=uses).groupby("translator")[["uses", "words"]].sum()
-    expected = totals["words"] * uses.sum() / totals["words"].sum()
-    return bool(((expected >= LOST_FROM) & (totals["uses"] * LOST_FROM <= expected)).any())
 
 
 def _match(names: object, pattern: str) -> Bools:

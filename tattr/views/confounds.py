@@ -1,6 +1,5 @@
 """Confounders and controls, in sentences, tables and charts."""
 
-from collections.abc import Iterable
 from html import escape
 
 import altair as alt
@@ -25,6 +24,9 @@ _DESIGNS = {
     (False, False): "neither parallel nor contemporaneous",
     (True, None): "parallel, but its years are not known",
     (False, None): "not parallel, and its years are not known",
+    (None, True): "contemporaneous, but may not be parallel",
+    (None, False): "not contemporaneous, and may not be parallel",
+    (None, None): "not known to be parallel or contemporaneous",
 }
 DESIGN_MEANING = (
     "Parallel translations render the same passages; contemporaneous ones date from the same time. "
@@ -37,49 +39,47 @@ def lead(diagram: Diagram) -> str:
     if left_open := diagram.named(Status.OPEN):
         return f"{design}: what looks like style may partly be {listed(left_open, 'or')}."
     if unknown := diagram.named(Status.UNKNOWN):
-        return f"{design}: {listed(unknown)} can’t be ruled out."
-    return f"{design}: all six rival explanations for a difference are controlled."
+        return f"{design}: no rival explanation was found, but {listed(unknown)} could not be checked."
+    return f"{design}: the texts show no sign of six rival explanations for a difference."
 
 
 def reasons_html(diagram: Diagram) -> str:
-    return _definitions(
-        (f"{each.name.capitalize()}: {_SIGNS[each.status]} {each.status}.", each.reason)
+    return "".join(
+        _definition(
+            f"{each.name.capitalize()}: {_SIGNS[each.status]} {each.status}.", each.reason, each.remedy
+        )
         for each in diagram.confounders
     )
 
 
 def steps_html(ladder: pd.DataFrame) -> str:
-    return _definitions(zip(ladder["step"] + ".", ladder["meaning"], strict=True))
+    return "".join(map(_definition, ladder["step"] + ".", ladder["meaning"]))
 
 
-def _definitions(items: Iterable[tuple[str, str]]) -> str:
+def _definition(term: str, meaning: str, advice: str = "") -> str:
     style = "font-size: 0.92rem; line-height: 1.35; margin: 0 0 0.7em"
-    return "".join(
-        f'<p style="{style}"><b>{escape(term)}</b> {escape(meaning)}</p>' for term, meaning in items
-    )
+    return f'<p style="{style}"><b>{escape(term)}</b> {escape(meaning)} <i>{escape(advice)}</i></p>'
 
 
 def trust_lead(diagram: Diagram, features: str) -> str:
     chosen = diagram.trust[diagram.trust["set"].isin(set_names(features))]
-    worst = chosen.loc[chosen["trust"].map(list(Trust).index).idxmax()]
     verdict = {
-        Trust.SOUND: "can be trusted",
+        Trust.SOUND: "are swayed by nothing that Tattr found here",
         Trust.CARE: "should be used with care",
         Trust.DOUBTFUL: "are in doubt",
-    }[worst["trust"]]
-    return f"The features you chose, “{title_of(features)}”, {verdict}. {_danger(worst)}".strip()
+    }[max(chosen["trust"], key=list(Trust).index)]
+    return f"The features you chose, “{title_of(features)}”, {verdict}. {_danger(chosen)}".strip()
 
 
 def trust_table(diagram: Diagram) -> pd.DataFrame:
     """A row for each family of feature sets, the soundest first."""
-    families = diagram.trust.groupby("family", sort=False)
-    sets = families["set"].agg(lambda names: ", ".join(FEATURE_SETS[name].title for name in names))
-    table = families.first().assign(sets=sets)
-    rows = [
-        (family, row["sets"], row["trust"].capitalize(), f"{row['nature']} {_danger(row)}".strip())
-        for trust in Trust
-        for family, row in table[table["trust"] == trust].iterrows()
-    ]
+    rows = []
+    for trust in Trust:
+        for family, sets in diagram.trust[diagram.trust["trust"] == trust].groupby("family", sort=False):
+            titles = ", ".join(FEATURE_SETS[name].title for name in sets["set"])
+            rows.append(
+                (family, titles, trust.capitalize(), f"{sets['nature'].iloc[0]} {_danger(sets)}".strip())
+            )
     return pd.DataFrame(rows, columns=["Family", "Feature sets", "Verdict", "Why"])
 
 
@@ -95,22 +95,33 @@ def trust_html(diagram: Diagram) -> str:
     return f'<table style="{style}">{rows}</table>'
 
 
-def _danger(row: pd.Series) -> str:
-    if doubts := [*row["open"], *row["unknown"]]:
-        return f"Here they may reflect {listed(doubts, 'or')}."
-    return ""
+def _danger(sets: pd.DataFrame) -> str:
+    left_open, unchecked, flags = (
+        list(dict.fromkeys(sets[column].sum())) for column in ("open", "unchecked", "flags")
+    )
+    sentences = [f"Here they may reflect {listed(left_open, 'or')}."] if left_open else []
+    if unchecked:
+        sentences.append(f"{listed(unchecked).capitalize()} could not be checked.")
+    if flags:
+        sentences.append(f"Fingerprints may flag some for {listed(flags, 'or')}.")
+    return " ".join(sentences)
 
 
 def ladder_lead(ladder: pd.DataFrame) -> str:
     first, last = ladder.iloc[0], ladder.iloc[-1]
     ends = (
-        f"This model gets {percent(first['accuracy'])} as published, "
+        f"This model gets {percent(first['accuracy'])} under the published protocol, "
         f"and {percent(last['accuracy'])} with every control."
     )
     if not (ladder["change"].abs() >= 0.005).any():
-        return f"{ends} No control moves it by as much as half a point."
-    most = ladder.loc[ladder["change"].abs().idxmax()]
-    return f"{ends} The step that moves it most is “{most['step']}”: {_points(most['change'])} points."
+        return f"{ends} No step moves it by as much as half a point."
+    place = ladder["change"].abs().argmax()
+    before, most = ladder.iloc[place - 1], ladder.iloc[place]
+    apart = most["low"] > before["high"] or most["high"] < before["low"]
+    return (
+        f"{ends} No step moves it more than “{most['step']}”: {_points(most['change'])} points"
+        f"{'' if apart else ', which may be noise'}."
+    )
 
 
 def ladder_chart(ladder: pd.DataFrame) -> alt.LayerChart:
@@ -153,7 +164,7 @@ def permutation_lead(test: PermutationTest) -> str:
     tally = f"{test.as_good or 'none'} of {namings} did as well (p\u00a0=\u00a0{test.p:.2g})"
     if test.least_p > SIGNIFICANT:
         return f"There are too few works to rule out luck: {tally}, and p can’t go below {test.least_p:.2g}."
-    return f"{'It is not luck' if test.p <= SIGNIFICANT else 'It could be luck'}: {tally}."
+    return f"{'It is unlikely to be luck' if test.p <= SIGNIFICANT else 'It could be luck'}: {tally}."
 
 
 def permutation_method(test: PermutationTest) -> str:
@@ -205,15 +216,15 @@ def permutation_chart(test: PermutationTest) -> alt.LayerChart:
 
 
 def length_lead(lengths: pd.DataFrame) -> str:
+    """The row is never the best of several, which would be partly luck."""
     enough = lengths[(lengths["accuracy"] >= ENOUGH)[::-1].cummin()[::-1]]
-    if enough.empty:
-        best = lengths.loc[lengths["accuracy"].idxmax()]
-        return (
-            f"The best accuracy is {percent(best['accuracy'])}, with samples of {best['words']:,.0f} words."
-        )
-    least = enough.iloc[0]
+    row = lengths.iloc[-1] if enough.empty else enough.iloc[0]
+    figure = f"{percent(row['accuracy'])} (95% interval: {interval(row['low'], row['high'])})"
+    if len(enough) < 2:
+        return f"The longest samples tried, of about {row['words']:,.0f} words, give an accuracy of {figure}."
     return (
-        f"Samples of {least['words']:,.0f} words are enough for an accuracy of {percent(least['accuracy'])}."
+        f"Samples of about {row['words']:,.0f} words give an accuracy of {figure}, "
+        f"and no longer length that was tried gives under {ENOUGH:.0%}."
     )
 
 

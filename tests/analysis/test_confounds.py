@@ -1,12 +1,17 @@
 from dataclasses import asdict, replace
 from itertools import pairwise
 
+import pandas as pd
 import pytest
 
 from tattr import progress
 from tattr.analysis import confounds
 from tattr.analysis.accuracy import evaluate
+from tattr.analysis.fingerprints import evidence
+from tattr.corpus import catalog
 from tattr.corpus.loading import open_corpus
+from tattr.models.confounders import Status
+from tattr.models.flags import FLAGS
 from tattr.models.protocol import CONTROLLED, PUBLISHED, Protocol
 from tattr.views import confounds as views
 from tests import made_up
@@ -20,16 +25,74 @@ def separate_works(habits, works):
     return replace(corpus, texts=corpus.texts[:works] + corpus.texts[-works:])
 
 
-@pytest.mark.parametrize(
-    ("name", "parallel", "contemporaneous"),
-    [("quixote", True, False), ("ghosts", True, True), ("six-plays", False, True)],
-)
-def test_the_papers_corpora(corpora, name, parallel, contemporaneous):
+CATALOG = {  # parallel, contemporaneous, and what is controlled
+    "gospels": (True, False, {"genre", "topic", "author", "source language"}),
+    "quixote": (True, False, {"genre", "topic", "author", "source language"}),
+    "ghosts": (True, True, {"period", "genre", "topic", "author", "source language"}),
+    "six-plays": (False, True, {"period", "genre"}),
+    "ibsen": (False, True, {"period", "genre"}),
+    "ibsen-more": (False, True, {"period", "genre"}),
+    "homer": (True, False, {"topic", "author", "source language"}),
+    "russian": (False, True, {"period"}),
+    "fiction": (False, None, set()),
+}
+
+
+@pytest.mark.parametrize("name", catalog.entries())
+def test_the_catalog(corpora, name):
     corpus = open_corpus(name)
     if name == "quixote":  # a few chapters say as much as all, sooner
         corpus = replace(corpus, texts=tuple(text for text in corpus.texts if "p1_ch1" in text.name))
     diagram = confounds.diagram(corpus)
-    assert (diagram.parallel, diagram.contemporaneous) == (parallel, contemporaneous)
+    assert (diagram.parallel, diagram.contemporaneous, set(diagram.named(Status.CONTROLLED))) == CATALOG[name]
+    doubts = views.lead(diagram).partition(": ")[2]
+    for each in diagram.confounders:
+        assert (each.name in doubts) == (each.status is Status.OPEN)
+        if each.status is Status.OPEN:
+            assert each.remedy
+            assert any(f"{text.translator}’s {text.work}" in each.reason for text in corpus.texts)
+
+
+@pytest.mark.parametrize("name", ["ghosts", "six-plays"])
+@pytest.mark.parametrize("features", ["punct2", "style", "function-words", "habits"])
+def test_the_verdict_on_features_names_every_flag_that_fingerprints_gives(corpora, name, features):
+    corpus = open_corpus(name)
+    table, sentence = (
+        evidence(corpus, CONTROLLED, features).table,
+        views.trust_lead(confounds.diagram(corpus), features),
+    )
+    for flag in FLAGS:
+        assert flag in sentence or not table[flag].any()
+    if (name, features) == ("ghosts", "punct2"):
+        assert table["edition"].any()
+        assert "are in doubt" in sentence
+
+
+def figures(accuracies, margin=0.02, **columns):
+    table = pd.DataFrame({"accuracy": accuracies} | columns)
+    return table.assign(
+        low=table["accuracy"] - margin,
+        high=(table["accuracy"] + margin).clip(upper=1),
+        change=table["accuracy"].diff(),
+    )
+
+
+def test_the_ladders_sentence_names_the_largest_step_and_doubts_a_small_one():
+    steps = {"step": ["First", "Second", "Third"]}
+    assert views.ladder_lead(figures([0.9, 0.93, 0.6], **steps)) == (
+        "This model gets 90% under the published protocol, and 60% with every control. "
+        "No step moves it more than “Third”: −33.0 points."
+    )
+    assert views.ladder_lead(figures([0.9, 0.93, 0.92], **steps)).endswith("+3.0 points, which may be noise.")
+    assert views.ladder_lead(figures([0.9, 0.904, 0.9], **steps)).endswith("as much as half a point.")
+
+
+def test_the_sentence_on_length_picks_no_lucky_row():
+    lengths = figures([0.96, 0.9, 0.97, 1], words=[100, 250, 500, 1000])
+    assert views.length_lead(lengths).startswith("Samples of about 500 words give an accuracy of 97.0%")
+    assert views.length_lead(lengths.head(2)) == (
+        "The longest samples tried, of about 250 words, give an accuracy of 90% (95% interval: 88–92%)."
+    )
 
 
 @pytest.mark.parametrize("features", ["style", "cohesive", "frequent-words"])
@@ -60,7 +123,7 @@ def test_a_real_habit_is_not_luck():
     assert test.accuracy == 1
     assert test.p <= 0.05
     assert 0.35 < test.shuffled.mean() < 0.65
-    assert views.permutation_lead(test).startswith("It is not luck")
+    assert views.permutation_lead(test).startswith("It is unlikely to be luck")
 
 
 def test_too_few_works_allow_no_small_p():

@@ -90,3 +90,9 @@ def test_a_mark_that_one_translators_texts_have_lost_is_the_editions():
     )
     samples = samples_of([0, 0]).assign(translator=["A", "B"])
     assert flagged("edition", counts, samples, CONTROLLED).tolist() == [True, True, False, False, False]
+
+
+def test_a_mark_is_lost_only_if_the_whole_set_lacks_it():
+    counts = counts_of("style", {"; and": [200, 0], ";": [300, 200], "n't": [90, 0], "'s": [90, 80]})
+    samples = samples_of([0, 0]).assign(translator=["A", "B"])
+    assert not flagged("edition", counts, samples, CONTROLLED, np.array([0, 2])).any()

@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-import pandas as pd
 import pytest
 
 from tattr.analysis import grid, verdicts
@@ -11,7 +10,6 @@ from tattr.errors import InputError
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.protocol import Protocol
 from tattr.views import accuracy as views
-from tattr.views import confounds
 from tests import made_up
 
 SHORT = Protocol(words=300)
@@ -73,12 +71,6 @@ def test_the_grid_shows_only_what_is_finished():
     grid.fill_row(CORPUS, protocol, "punct1")
     cells = grid.grid(CORPUS, protocol, ["punct1", "pos2"])
     assert cells.groupby("features")["accuracy"].count().to_dict() == {"punct1": len(CLASSIFIERS), "pos2": 0}
-
-
-def test_enough_text_is_where_accuracy_stays_high():
-    lengths = pd.DataFrame({"words": [100, 250, 500, 1000], "accuracy": [0.96, 0.9, 0.97, 1]})
-    assert confounds.length_lead(lengths).startswith("Samples of 500 words are enough")
-    assert confounds.length_lead(lengths.head(2)).startswith("The best accuracy is 96.0%")
 
 
 def test_an_excerpt_is_cut_at_spaces_and_skips_labels():

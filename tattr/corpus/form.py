@@ -1,0 +1,62 @@
+"""Whether a text is prose, verse or drama, on its own evidence."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tattr.corpus.text import Region, Text
+
+LONGEST_LINE = 80
+"""Lines of verse have fewer characters than this, on average."""
+RHYMED = 0.12
+"""In rhymed verse this share of lines, or more, end in the same letters as one of the next three."""
+
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+_SENTENCE_END = re.compile(r"[.!?…][\W_]*$")
+_PAUSE = re.compile(r"[,;:—–]")
+_LINE_CAPITAL = re.compile(
+    r"(?<=[a-z])\s+(?:And|The|Of|To|With|In|But|For|From|That|Or|Nor|As|By|On)\s+[a-z]"
+)
+_RIME = re.compile(r"[aeiouy]+[^aeiouy]*(?:(?<=[^aeiouy])e[sd]?)?$")
+
+
+def form_of(pieces: Sequence[tuple[Text, int, int]]) -> str:
+    """The form of some stretches of text taken together: "prose", "rhymed verse", "drama in prose"…"""
+    content = "\n\n".join(text.kept(start, end) for text, start, end in pieces)
+    speeches = sum(
+        span.region is Region.SPEAKER and start <= span.start < end
+        for text, start, end in pieces
+        for span in text.spans
+    )
+    lines = [line.strip() for line in content.splitlines() if _WORD.search(line)]
+    if _are_verse(lines):
+        form = "rhymed verse" if _rhyming_share(lines) >= RHYMED else "unrhymed verse"
+    elif len(_LINE_CAPITAL.findall(content)) * 2000 > len(content):
+        form = "verse without its line breaks"
+    else:
+        form = "prose"
+    return f"drama in {form}" if speeches * 1000 > len(content) else form
+
+
+def _are_verse(lines: list[str]) -> bool:
+    """Wrapped prose breaks a sentence anywhere. Verse breaks it before a capital, or often at a pause."""
+    breaks = [(line, after) for line, after in pairwise(lines) if not _SENTENCE_END.search(line)]
+    if len(breaks) <= len(lines) / 3 or sum(map(len, lines)) > LONGEST_LINE * len(lines):
+        return False
+    capitals = sum(_WORD.findall(after)[0].istitle() for _, after in breaks) / len(breaks)
+    paused = sum(bool(_PAUSE.match(line[-1])) for line, _ in breaks) / len(breaks)
+    pauses_a_word = sum(len(_PAUSE.findall(line)) for line in lines) / sum(
+        len(line.split()) for line in lines
+    )
+    return capitals > 0.7 or paused > 1.5 * pauses_a_word + 0.05
+
+
+def _rhyming_share(lines: list[str]) -> float:
+    """By spelling, which finds most of Pope's rhymes. A repeated word is no rhyme."""
+    words = [re.sub("['’]", "e", _WORD.findall(line)[-1].lower()) for line in lines]
+    ends = [(word, rime[0] if (rime := _RIME.search(word)) else word) for word in words]
+    rhyming = sum(
+        any(rime == other_rime and word != other for other, other_rime in ends[place + 1 : place + 4])
+        for place, (word, rime) in enumerate(ends)
+    )
+    return rhyming / len(lines)
