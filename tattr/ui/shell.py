@@ -10,7 +10,6 @@ from importlib.resources import files
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
-from streamlit.runtime.pages_manager import PagesManager
 
 from tattr import progress
 from tattr.analysis.settings import SettingError, Settings
@@ -73,10 +72,6 @@ def page(
 ) -> Iterator[View]:
     """Frame a page. The flags say which of the sidebar's settings bear on it, and if it needs two translators."""
     st.set_page_config(page_title=f"{title} · Tattr", page_icon="❦", layout="wide", initial_sidebar_state=280)
-    if PagesManager.uses_pages_directory:
-        # A fresh server runs a linked file in pages/ without app.py, until this is off.
-        PagesManager.uses_pages_directory = False
-        st.rerun()
     st.html(_STYLE)
     state.arrive(title)
     st.title(question)

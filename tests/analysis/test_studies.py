@@ -1,10 +1,11 @@
-"""A study's link, command, report, export and notebook all give its own figure."""
+"""A study's screen, link, command, report, export and notebook all give its own figure."""
 
 import io
 import json
 import shlex
 from contextlib import redirect_stdout
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -22,6 +23,7 @@ from tattr.features.markers import Markers
 from tattr.views import accuracy
 from tattr.views.report import report
 from tests import made_up
+from tests.ui.screens import leads, screen
 
 PARAMETERS = some.fixed_dictionaries(
     {},
@@ -75,7 +77,14 @@ def study_of(saved, parameters, tmp):
     return replace(open_study(str(path), {}), address=saved)
 
 
-@settings(max_examples=25)
+def shown(parameters):
+    """The Accuracy page, without its heat map: the lead, the link and the command."""
+    with patch("tattr.ui.accuracy.comparison"):
+        app = screen("accuracy", **parameters)
+    return leads(app)[0], dict(app.query_params), app.code[0].value
+
+
+@settings(max_examples=15)
 @given(parameters=PARAMETERS)
 def test_every_way_to_a_study_gives_the_same_figure(saved, tmp_path_factory, parameters):
     folder = tmp_path_factory.mktemp("study")
@@ -83,7 +92,10 @@ def test_every_way_to_a_study_gives_the_same_figure(saved, tmp_path_factory, par
     expected = figures(study.evaluation())
 
     assert study_of(saved, study.settings.parameters, folder).settings == study.settings
-    assert run(study.command("evaluate")) == expected
+    lead, link, command = shown({"corpus": "own-study"} | parameters)
+    assert accuracy.lead(study.evaluation()) == lead
+    assert shown(link) == (lead, link, command)
+    assert run(command) == expected
     (folder / "study.zip").write_bytes(zips.export(study.exported()))
     assert run(f"tattr evaluate {folder / 'study.zip'}") == expected
     notebook = api.Study(folder / "study.zip")

@@ -1,9 +1,10 @@
 import re
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import settle, visit
+from tests.browser.driver import STREAMLIT, new_page, running_app, settle, visit
 
 
 def parameters(page):
@@ -127,3 +128,31 @@ def test_a_choice_in_a_closed_panel_does_not_come_back(app, page):
     page.get_by_title(re.compile("Correct this row")).first.click()
     expect(page.get_by_role("button", name="Merge with the row below")).to_be_visible()
     assert "order" not in parameters(page)
+
+
+@pytest.fixture
+def hosted():
+    with running_app(command=STREAMLIT) as address:
+        yield address
+
+
+def test_a_marker_list_outlasts_a_reload_and_stays_with_its_corpus(corpora, hosted, browser):
+    page = new_page(browser, owner=False)
+    visit(page, f"{hosted}/passages?corpus=gospels&words=500")
+    upload = {"name": "mine.txt", "mimeType": "text/plain", "buffer": b"marvel: lo, behold"}
+    page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(upload)
+    page.wait_for_url(re.compile("markers=own"))
+    page.reload()
+    expect(page.get_by_role("button", name="marvel").first).to_be_visible()
+    settle(page)
+
+    stranger = new_page(browser, owner=False)
+    visit(stranger, page.url)
+    expect(stranger.get_by_test_id("stAlert")).to_contain_text("list of cohesive markers")
+
+    page.get_by_role("combobox", name="Corpus").click()
+    page.get_by_role("option", name="Ghosts").first.click()
+    page.wait_for_url(re.compile("corpus=ghosts"))
+    assert "markers" not in parameters(page)
+    for each in (page, stranger):
+        each.context.close()
