@@ -21,6 +21,7 @@ from tattr.features.sets import FEATURE_SETS, MarkerRule
 from tattr.models.protocol import Protocol
 
 STRIP_BINS = 120
+MOST_VARIANTS = 4
 _PLACE = ["text", "start", "end"]
 
 
@@ -42,14 +43,10 @@ class Found:
 def find_words(corpus: Corpus, protocol: Protocol, query: str) -> Found:
     """Just what was typed; `tattr.analysis.query` has the rules."""
     phrases = phrases_of(query)
-    patterns = [pattern_of(phrase) for phrase in phrases]
     tokens = study.tokens_of(corpus, protocol.reading)
     words = np.bincount(tokens.text[tokens.is_word], minlength=len(corpus.texts))
-    places = [np.empty((0, 3), dtype=np.int64)]
-    for place, text in enumerate(_searchable(corpus, protocol.reading.body_only)):
-        places += [np.insert(text.find(pattern), 0, place, axis=1) for pattern in patterns if words[place]]
-    hits = pd.DataFrame(np.concatenate(places), columns=_PLACE).drop_duplicates()
-    hits = hits.sort_values(_PLACE, ignore_index=True)
+    hits = _places(corpus, protocol.reading.body_only, phrases)
+    hits = hits[words[hits["text"]] > 0].sort_values(_PLACE, ignore_index=True)
     hands = np.array([hand_of(text) for text in corpus.texts], dtype=object)
     hits = hits.assign(
         translator=hands[hits["text"]],
@@ -58,7 +55,7 @@ def find_words(corpus: Corpus, protocol: Protocol, query: str) -> Found:
     )
     name = " or ".join(f"“{phrase}”" for phrase in phrases)
     found = _found(corpus, (protocol, query), name, hits, pd.Series(words).groupby(hands).sum())
-    return replace(found, variants=_variants(corpus, phrases, hits))
+    return replace(found, variants=_variants(corpus, protocol.reading.body_only, phrases, hits))
 
 
 @cached(disk=False)
@@ -126,7 +123,19 @@ def _searchable(corpus: Corpus, body_only: bool) -> list[Searchable]:
     return [Searchable.of(text, hidden_spans(text, body_only)) for text in corpus.texts]
 
 
-def _variants(corpus: Corpus, phrases: list[str], hits: pd.DataFrame) -> tuple[tuple[str, int], ...]:
+def _places(corpus: Corpus, body_only: bool, phrases: list[str]) -> pd.DataFrame:
+    patterns = [pattern_of(phrase) for phrase in phrases]
+    places = [
+        np.insert(text.find(pattern), 0, place, axis=1)
+        for place, text in enumerate(_searchable(corpus, body_only))
+        for pattern in patterns
+    ]
+    return pd.DataFrame(np.concatenate(places), columns=_PLACE).drop_duplicates()
+
+
+def _variants(
+    corpus: Corpus, body_only: bool, phrases: list[str], hits: pd.DataFrame
+) -> tuple[tuple[str, int], ...]:
     tokens = study.tokens_of(corpus, Reading())
     first, last = np.concatenate([_runs(tokens, phrase) for phrase in phrases]).T
     runs = pd.DataFrame({"text": tokens.text[first], "start": tokens.start[first], "end": tokens.end[last]})
@@ -135,8 +144,14 @@ def _variants(corpus: Corpus, phrases: list[str], hits: pd.DataFrame) -> tuple[t
         " ".join(corpus.texts[text].content[start:end].lower().split())
         for text, start, end in runs.to_numpy()
     )
-    # Only what can be searched for in its turn.
-    return tuple(each for each in printed.most_common() if each[0] and not set(each[0]) & set("_*|"))
+    variants = []
+    for variant, uses in printed.most_common(MOST_VARIANTS):
+        # A search for it must find these, and little else: "-" for a dash would find every hyphen.
+        if variant and not set(variant) & set("_*|"):
+            count = len(_places(corpus, body_only, [variant]))
+            if uses <= count <= 2 * uses:
+                variants.append((variant, count))
+    return tuple(variants)
 
 
 def _runs(tokens: Tokens, phrase: str) -> Ints:

@@ -172,7 +172,7 @@ def _offer_variants(found: search.Found) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(text.literal(charts.variants_note(found)), width="content")
             query = charts.with_variants(found, state.get("q"))
-            st.button("Count these too", type="tertiary", on_click=lambda: state.put(q=query))
+            st.button("Count these too", icon=":material/add:", on_click=lambda: state.put(q=query))
 
 
 def _invite(searching: bool) -> None:

@@ -15,7 +15,6 @@ from tattr.views.wording import counted, listed
 
 MOST_TRANSLATORS = 12
 COUNTERPARTS_SHOWN = 8
-MOST_VARIANTS = 4
 _ABSENT = (NOTHING, REWORDED, OMITTED)
 _LINE = 26
 
@@ -45,13 +44,13 @@ def lead(found: Found, by: str = "") -> str:
 
 
 def variants_note(found: Found) -> str:
-    ways = [f"“{printed}” ({count:,})" for printed, count in found.variants[:MOST_VARIANTS]]
+    ways = [f"“{printed}” ({count:,})" for printed, count in found.variants]
     return f"Not counted here, the texts also print it as {listed(ways)}."
 
 
 def with_variants(found: Found, query: str) -> str:
     """The query that finds those too."""
-    return " | ".join([query.strip(), *(printed for printed, _ in found.variants[:MOST_VARIANTS])])
+    return " | ".join([query.strip(), *(printed for printed, _ in found.variants)])
 
 
 def charted(found: Found) -> pd.DataFrame:
@@ -163,6 +162,8 @@ def _lines(table: pd.DataFrame, chosen: tuple[str, str]) -> str:
 
 def _name(found: Found) -> str:
     """Words read well after "uses"; a bare "semicolon + word" or "additive" does not."""
+    if found.variants:
+        return f"{found.name} in just that form"
     return found.name if found.name.startswith(("“", "the ")) else f"this feature ({found.name})"
 
 

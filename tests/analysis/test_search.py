@@ -67,11 +67,15 @@ def test_what_cannot_be_searched_for_says_why(query, reason):
 def test_other_spellings_are_offered_and_not_counted():
     content = "Today, or to-day, or To-day? I do, and I don't."
     found = search(content, "today")
-    assert lead(found).startswith("There is 1 use of “today”")
+    assert lead(found).startswith("There is 1 use of “today” in just that form")
     assert variants_note(found) == "Not counted here, the texts also print it as “to-day” (2)."
     wider = search(content, with_variants(found, "today"))
     assert (len(wider.hits), wider.variants) == (3, ())
     assert search(content, "do").variants == search(content, "?!").variants == ()
+
+
+def test_a_form_that_would_find_other_things_is_not_offered():
+    assert search("So -- a well-made, half-hearted - no", "—").variants == (("--", 1),)
 
 
 def test_a_mark_that_is_no_token_can_be_compared():
