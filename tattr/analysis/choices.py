@@ -20,8 +20,7 @@ from tattr.alignment.words import stem_of
 from tattr.analysis.passages import Cell, edition_of, hand_of
 from tattr.analysis.passages_compared import forms_of, matching, tokens_in
 from tattr.analysis.search import Found
-from tattr.analysis.study import cases_of, tokens_of
-from tattr.annotation.names import names_in
+from tattr.analysis.study import names_of, tokens_of
 from tattr.annotation.tokens import Reading, Tokens
 from tattr.cache import cached
 from tattr.corpus.text import Corpus
@@ -65,7 +64,7 @@ def choices_of(corpus: Corpus, found: Found, translator: str) -> pd.DataFrame:
     """
     edition, hits = edition_of(corpus), found.hits[found.hits["translator"] == translator]
     hits = hits.iloc[np.unique(np.linspace(0, len(hits) - 1, min(len(hits), MOST_HITS)).astype(int))]
-    names = names_in(cases_of(corpus)).words
+    names = names_of(corpus).words
     places: dict[str, dict[int, _Place]] = {}
     for hit in progress.track(hits.itertuples(), "Comparing the translations", len(hits)):
         cells = edition.cells(hit.row)

@@ -91,20 +91,26 @@ def shares_before(corpus: Corpus, rows: Ints) -> Floats:
     return np.asarray(edition.length_before[rows] / edition.length_before[edition.books[-1].rows.stop])
 
 
-def markers_in(text: Text, protocol: Protocol, *, punctuation: bool) -> pd.DataFrame:
+def markers_in(corpus: Corpus, text: Text, protocol: Protocol, *, punctuation: bool) -> pd.DataFrame:
     """A text's cohesive markers in order: `start`, `end`, `feature` and `function`."""
-    return _markers(text.bare, protocol.reading, protocol.marker_rule, punctuation)
+    return _markers(text.bare, _reading_in(corpus, protocol.reading), protocol.marker_rule, punctuation)
 
 
-def markers_are_ready(text: Text, protocol: Protocol, *, punctuation: bool) -> bool:
+def markers_are_ready(corpus: Corpus, text: Text, protocol: Protocol, *, punctuation: bool) -> bool:
     """Whether `markers_in` would answer at once, without tagging the text."""
-    return (
-        entry(_markers, text.bare, protocol.reading, protocol.marker_rule, punctuation).load() is not MISSING
-    )
+    reading = _reading_in(corpus, protocol.reading)
+    return entry(_markers, text.bare, reading, protocol.marker_rule, punctuation).load() is not MISSING
 
 
 def marker_set(punctuation: bool) -> str:
     return "cohesive-punct" if punctuation else "cohesive"
+
+
+def _reading_in(corpus: Corpus, reading: Reading) -> Reading:
+    """Whether a word works as a marker can turn on whether the next is a name, which the corpus decides."""
+    return (
+        replace(reading, names=study.names_of(corpus, reading.body_only)) if reading.mask_names else reading
+    )
 
 
 @cached()

@@ -10,9 +10,9 @@ from tattr import progress
 from tattr.alignment.align import align
 from tattr.alignment.rows import Alignment
 from tattr.annotation.annotate import annotate
-from tattr.annotation.names import case_counts
+from tattr.annotation.names import case_counts, names_in
 from tattr.annotation.published import published_samples
-from tattr.annotation.tokens import Depth, Reading, Tokens
+from tattr.annotation.tokens import Depth, Names, Reading, Tokens
 from tattr.cache import cached
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
@@ -35,6 +35,12 @@ def tokens_of(corpus: Corpus, reading: Reading, depth: Depth = Depth.WORDS) -> T
 def cases_of(corpus: Corpus, body_only: bool = True) -> pd.DataFrame:
     """The evidence of which words are names."""
     return case_counts(tokens_of(corpus, Reading(body_only=body_only)))
+
+
+@cached(disk=False)
+def names_of(corpus: Corpus, body_only: bool = True) -> Names:
+    """What `tokens_of` masks, for reading one of the corpus's texts on its own."""
+    return replace(names_in(cases_of(corpus, body_only)), private=corpus.private)
 
 
 def annotate_for(corpus: Corpus, protocol: Protocol, features: Sequence[str]) -> None:

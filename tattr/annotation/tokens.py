@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from enum import IntEnum
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -39,8 +39,8 @@ class Names:
     """The words to mask, in lower case and neutral spelling."""
 
     words: frozenset[str]
-    private: ClassVar[bool] = True
-    """Some may come from a text to attribute."""
+    private: bool = True
+    """Unless they are known to come from public texts alone."""
 
     @cached_property
     def cache_key(self) -> str:

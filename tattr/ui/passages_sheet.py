@@ -141,7 +141,9 @@ def sheet(
     punctuation = marks == "punctuation"
     texts = [corpus.texts[text] for text in dict.fromkeys(cell.text for cell in cells) if marks != "off"]
     waiting = [
-        text for text in texts if not search.markers_are_ready(text, protocol, punctuation=punctuation)
+        text
+        for text in texts
+        if not search.markers_are_ready(corpus, text, protocol, punctuation=punctuation)
     ]
     legend = "<small>Finding the cohesive markers…</small>" if waiting else ""
     if texts and not waiting:
@@ -176,7 +178,7 @@ def finish(desk: Desk) -> None:
     """Tag the texts on the page once it is drawn, so that nobody waits for the tagger in order to read."""
     waiting, punctuation = st.session_state.pop("passages-waiting", ([], False))
     for text in waiting:
-        search.markers_in(text, desk.view.protocol, punctuation=punctuation)
+        search.markers_in(desk.corpus, text, desk.view.protocol, punctuation=punctuation)
     if waiting:
         st.rerun()
 
@@ -208,7 +210,7 @@ def _markers(desk: Desk, cells: Sequence[Cell], punctuation: bool) -> tuple[str,
     chosen = [name for name in split_list(state.get("functions")) if name in functions]
     found: dict[int, list[Highlight]] = {}
     for text in {cell.text for cell in cells}:
-        table = search.markers_in(desk.corpus.texts[text], protocol, punctuation=punctuation)
+        table = search.markers_in(desk.corpus, desk.corpus.texts[text], protocol, punctuation=punctuation)
         extents = np.searchsorted(table["start"], [cell[1:] for cell in cells if cell.text == text])
         for row in table.iloc[np.concatenate([np.arange(*extent) for extent in extents])].itertuples():
             if not chosen or row.function in chosen:

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tattr.analysis import study
+from tattr.analysis import search, study
 from tattr.analysis.accuracy import joined
 from tattr.analysis.attribution.scoring import alone, masking_alike
 from tattr.analysis.translationese import shards
@@ -17,6 +17,7 @@ from tattr.analysis.translationese.material import material_of
 from tattr.annotation.annotate import annotate
 from tattr.annotation.names import case_counts, pooled
 from tattr.annotation.tokens import NAME, Depth, Reading, Tokens
+from tattr.corpus.loading import open_corpus
 from tattr.corpus.text import Corpus, Text
 from tattr.models.protocol import CONTROLLED
 
@@ -73,6 +74,14 @@ def test_a_character_named_like_a_common_word_is_masked_in_all(name):
 
 def test_a_stray_capital_or_small_letter_changes_nothing():
     assert names("We saw Ada in the house. " * 30, "We saw ada in the House.") == {"ada"}
+
+
+def test_every_version_of_the_gospels_has_its_temple_counted():
+    corpus = open_corpus("gospels")
+    counted = study.hits_of(corpus, CONTROLLED, "frequent-words", "temple")["translator"].value_counts()
+    printed = search.find_words(corpus, CONTROLLED, "temple").rates.set_index("translator")["count"]
+    assert counted.to_dict() == printed.to_dict()
+    assert counted.min() > 50
 
 
 def test_an_editions_capitals_change_no_tag_or_head():

@@ -147,6 +147,26 @@ def test_nothing_made_from_the_unknown_text_reaches_the_disk(ibsen, read):
     assert set(Path(os.environ["TATTR_HOME"]).rglob("*")) == before
 
 
+def test_what_its_characters_are_called_does_not_count_against_a_text():
+    corpus = made_up.corpus({"Ann": "whilst", "Bob": "perhaps"}, works=2)
+    rare = " It was his rank." * 2
+    corpus = replace(
+        corpus, texts=(replace(corpus.texts[0], content=corpus.texts[0].content + rare), *corpus.texts[1:])
+    )
+    story = made_up.prose(2000, topic=9, habit="perhaps", seed=5)
+
+    def answer(name):
+        return attribute(corpus, Text(name="x", content=story.replace(" she ", f" {name} "), private=True))
+
+    new = answer("Zelda")
+    before = set(Path(os.environ["TATTR_HOME"]).rglob("*"))
+    common = answer("Rank")
+    assert set(Path(os.environ["TATTR_HOME"]).rglob("*")) == before
+    assert answer("Quimby").probabilities == new.probabilities
+    assert common.probabilities == pytest.approx(new.probabilities, abs=0.01)
+    assert not common.clues.table["feature"].str.contains("rank").any()
+
+
 @pytest.mark.parametrize("classifier", ["contrast", "lr", "svc", "nb", "dt", "burrows"])
 @pytest.mark.parametrize("protocol", [CONTROLLED, PUBLISHED], ids=["controlled", "published"])
 def test_every_classifier_finds_a_planted_habit(classifier, protocol):
