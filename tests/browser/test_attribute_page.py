@@ -28,6 +28,11 @@ def test_a_play_judged_against_the_gospels_leads_to_other_candidates(app, page, 
     page.get_by_role("button", name="Choose other candidates").click()
     page.get_by_role("button", name="Ibsen: all eight").click()
     expect(page.locator(".tattr-lead")).to_contain_text("Sharp: the style")
+    settle(page)
+    assert "from=upload" in page.url
+    page.reload()
+    expect(page.get_by_text("anonymous.txt", exact=True)).to_be_visible()
+    expect(page.locator(".tattr-lead")).to_contain_text("Sharp: the style")
 
 
 def test_a_change_of_hand_comes_before_the_figures_for_the_whole(app, page):
@@ -35,7 +40,7 @@ def test_a_change_of_hand_comes_before_the_figures_for_the_whole(app, page):
     expect(page.locator("h2").first).to_have_text("Along the text")
 
 
-def test_uploads_and_a_pasted_text_outlast_a_visit_to_another_page(app, page, corpora):
+def test_uploads_and_a_pasted_text_outlast_a_visit_to_another_page_and_a_reload(app, page, corpora):
     visit(page, f"{app}/attribute?corpus=ibsen&from=upload")
     files = {
         "<b>one</b>.txt": (corpora / "ibsen_more/Sharp_DollsHouse.txt").read_bytes(),
@@ -59,4 +64,6 @@ def test_uploads_and_a_pasted_text_outlast_a_visit_to_another_page(app, page, co
     for title in ("Corpus", "Attribute"):
         page.get_by_role("link", name=title, exact=True).click()
         settle(page)
+    expect(page.locator(".tattr-lead")).to_contain_text("Undecided: 8 words")
+    page.reload()
     expect(page.locator(".tattr-lead")).to_contain_text("Undecided: 8 words")
