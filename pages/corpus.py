@@ -1,6 +1,6 @@
 import streamlit as st
 
-from tattr.ui import corpus_cleaning, corpus_overview, corpus_table, corpus_upload, shell, state
+from tattr.ui import corpus_cleaning, corpus_overview, corpus_table, corpus_upload, correcting, shell, state
 
 PARTS = {"texts": "Texts", "cleaning": "Kept and set aside", "catalog": "Catalog"}
 
@@ -14,6 +14,7 @@ with shell.page("Corpus", "What am I studying?", protocol=False) as view:
         corpus_upload.uploader(view.choice, snapshot)
 
     if snapshot is None:
+        correcting.show_refusal()
         corpus_overview.catalog_cards(view.choice)
     else:
         notices = st.container()
@@ -28,6 +29,7 @@ with shell.page("Corpus", "What am I studying?", protocol=False) as view:
             required=True,
             label_visibility="collapsed",
         )
+        correcting.show_refusal()
         with shell.working():
             if part == "texts":
                 corpus_table.table(view.choice, snapshot.corpus)

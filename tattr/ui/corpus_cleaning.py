@@ -10,7 +10,7 @@ from tattr.corpus import boundaries, corrections
 from tattr.corpus.boundaries import BLOCKS, Piece
 from tattr.corpus.snapshot import Snapshot
 from tattr.corpus.text import Region, Span, Text
-from tattr.ui import library, state, text
+from tattr.ui import correcting, state, text
 from tattr.views import corpus as views
 
 _PAGE = 8
@@ -33,27 +33,44 @@ def editor(choice: str, snapshot: Snapshot) -> None:
     texts = snapshot.corpus.texts
     left, right = st.columns([1, 2.4], gap="large")
     with left:
-        places = [str(place) for place in range(len(texts))]
-        place = int(
-            state.one_of(st.selectbox, "Text", "text", places, format_func=lambda at: texts[int(at)].name)
-        )
-        chosen = texts[place]
+        chosen = _choose(texts)
         paragraphs = boundaries.paragraphs(chosen)
         st.html(views.STYLE + views.strip(chosen))
-        text.note(views.cleaning_lead(*boundaries.word_counts(snapshot.corpus)[place]))
+        text.note(views.cleaning_lead(*boundaries.word_counts(snapshot.corpus)[texts.index(chosen)]))
         cursor = f"paragraph-{chosen.checksum}"
         _outline(chosen, paragraphs, cursor)
         with st.expander("Change a longer stretch"):
-            spans = _stretch_form(chosen, paragraphs)
-        if chosen.name in snapshot.proposed_spans and st.button(
-            "Undo my changes to this text", icon=":material/undo:"
-        ):
-            spans = snapshot.proposed_spans[chosen.name]
+            _stretch_form(choice, chosen, paragraphs)
+        if (proposed := snapshot.proposed_spans.get(chosen.name)) is not None:
+            st.button(
+                "Undo my changes to this text",
+                icon=":material/undo:",
+                key=f"undo-{correcting.identity(chosen)}",
+                on_click=_set_spans,
+                args=(choice, chosen, lambda _: proposed),
+            )
     with right:
-        moved = _reader(chosen, paragraphs, cursor)
-    if (final := spans if moved is None else moved) is not None:
-        library.change(choice, lambda latest: corrections.set_spans(latest, chosen.name, final))
-        st.rerun()
+        _reader(choice, chosen, paragraphs, cursor)
+
+
+def _choose(texts: Sequence[Text]) -> Text:
+    known = {correcting.identity(each): each for each in texts}
+    place = state.whole_number("text", 0, len(texts) - 1)  # as older links have it
+    if place is not None:
+        state.put(text=list(known)[place])
+    return known[
+        state.one_of(st.selectbox, "Text", "text", list(known), format_func=lambda key: known[key].name)
+    ]
+
+
+def _set_spans(choice: str, seen: Text, spans_for: Callable[[Text], tuple[Span, ...]]) -> None:
+    """The spans are worked out from the text as it now stands, so that another tab's changes to it stay."""
+
+    def correct(latest: Snapshot) -> Snapshot:
+        (current,) = (each for each in latest.corpus.texts if each.name == seen.name)
+        return corrections.set_spans(latest, seen.name, spans_for(current))
+
+    correcting.apply(choice, [seen], correct)
 
 
 def _outline(chosen: Text, paragraphs: Sequence[Piece], cursor: str) -> None:
@@ -84,23 +101,36 @@ def _number_at(paragraphs: Sequence[Piece], offset: int) -> int:
     return bisect_right(paragraphs, offset, key=lambda piece: piece.start) - 1
 
 
-def _stretch_form(chosen: Text, paragraphs: Sequence[Piece]) -> tuple[Span, ...] | None:
-    with st.form(f"stretch-{chosen.checksum}", border=False):
+def _stretch_form(choice: str, chosen: Text, paragraphs: Sequence[Piece]) -> None:
+    key = f"stretch-{correcting.identity(chosen)}"
+    regions = {views.region_name(region): region for region in (None, *BLOCKS)}
+
+    def apply() -> None:
+        first, last, name = (st.session_state[f"{key}-{field}"] for field in ("first", "last", "region"))
+        if first is None or last is None:
+            correcting.refuse("Give the numbers of the stretch’s first and last paragraphs.")
+            return
+        start, end = paragraphs[min(first, last) - 1].start, paragraphs[max(first, last) - 1].end
+        if region := regions[name]:
+            _set_spans(choice, chosen, lambda current: boundaries.mark(current, start, end, region))
+        else:
+            _set_spans(choice, chosen, lambda current: boundaries.restore(current, start, end))
+
+    with st.form(key, border=False):
         with st.container(horizontal=True):
-            first = st.number_input("From ¶", 1, max(len(paragraphs), 1), value=None)
-            last = st.number_input("To ¶", 1, max(len(paragraphs), 1), value=None)
-        names = {views.region_name(region): region for region in (None, *BLOCKS)}
-        region = names[st.selectbox("Is", list(names))]
-        if not st.form_submit_button("Apply", type="primary"):
-            return None
-    if first is None or last is None:
-        text.problem("Give the numbers of the stretch’s first and last paragraphs.")
-        return None
-    start, end = paragraphs[min(first, last) - 1].start, paragraphs[max(first, last) - 1].end
-    return boundaries.mark(chosen, start, end, region) if region else boundaries.restore(chosen, start, end)
+            st.number_input("From ¶", 1, max(len(paragraphs), 1), value=None, key=f"{key}-first")
+            st.number_input("To ¶", 1, max(len(paragraphs), 1), value=None, key=f"{key}-last")
+        st.selectbox("Is", list(regions), key=f"{key}-region")
+        st.form_submit_button("Apply", type="primary", on_click=apply)
 
 
-def _reader(chosen: Text, paragraphs: Sequence[Piece], cursor: str) -> tuple[Span, ...] | None:
+def _reader(choice: str, chosen: Text, paragraphs: Sequence[Piece], cursor: str) -> None:
+    def move(key: str, number: int) -> None:
+        if (name := st.session_state[key]) == _IN_CONTEXT:
+            _jump(cursor, number)
+        elif name:
+            _set_spans(choice, chosen, lambda current: _MOVES[name](current, paragraphs[number]))
+
     with st.container(horizontal=True, vertical_alignment="bottom"):
         only = state.one_of(
             st.segmented_control, "Read", "only", list(_FILTERS), format_func=_FILTERS.get, required=True
@@ -111,7 +141,7 @@ def _reader(chosen: Text, paragraphs: Sequence[Piece], cursor: str) -> tuple[Spa
         st.session_state[cursor] = 0
     st.session_state["reading"] = (only, wanted)
     first = min(bisect_right(numbers, st.session_state.get(cursor, 0) - 1), max(len(numbers) - 1, 0))
-    page, spans = numbers[first : first + _PAGE], None
+    page = numbers[first : first + _PAGE]
     with st.container(horizontal=True, vertical_alignment="center"):
         for label, icon, target in (
             ("Earlier", "expand_less", first - _PAGE),
@@ -133,13 +163,8 @@ def _reader(chosen: Text, paragraphs: Sequence[Piece], cursor: str) -> tuple[Spa
         with st.container(horizontal=True, wrap=False):
             st.html(views.paragraph(chosen, paragraphs[number], number + 1))
             options = [*_MOVES, _IN_CONTEXT] if wanted or only != "all" else list(_MOVES)
-            move = st.menu_button("Change", options, key=f"move-{number}", type="tertiary")
-        if move == _IN_CONTEXT:
-            _jump(cursor, number)
-            st.rerun()
-        elif move:
-            spans = _MOVES[move](chosen, paragraphs[number])
-    return spans
+            key = f"move-{number}-{correcting.identity(chosen)}"
+            st.menu_button("Change", options, key=key, type="tertiary", on_click=move, args=(key, number))
 
 
 def _matching(chosen: Text, paragraphs: Sequence[Piece], only: str, wanted: str) -> list[int]:

@@ -1,5 +1,6 @@
 """The editable table of a corpus's texts."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
@@ -9,9 +10,9 @@ from tattr.corpus import catalog, corrections
 from tattr.corpus.boundaries import word_counts
 from tattr.corpus.columns import language_name
 from tattr.corpus.metadata import FIELDS
-from tattr.corpus.text import Corpus, Text, checksum_of
-from tattr.errors import InputError
-from tattr.ui import downloads, library, shell, text
+from tattr.corpus.snapshot import Snapshot
+from tattr.corpus.text import Corpus, Text
+from tattr.ui import correcting, downloads, library, text
 
 _CREDITS_SHOWN = 50
 _LABELS = {"file": "File", "kept": "Words kept", "aside": "Set aside"} | {
@@ -46,24 +47,22 @@ def table(choice: str, corpus: Corpus) -> None:
     )
 
     # The key changes only when it must, since that scrolls the table back to its top.
-    key = f"texts-{checksum_of(f'{choice}{names}')[:12]}-{st.session_state.setdefault('table-version', 0)}"
+    key = f"texts-{choice}-{correcting.identity(*corpus.texts)}-{st.session_state.setdefault('table-version', 0)}"
     text.note("Double-click a cell to correct it. Changes are kept at once.")
     st.data_editor(
         frame,
         key=key,
         on_change=_save_edits,
-        args=(choice, names, key),
+        args=(choice, corpus.texts, key),
         column_config=settings,
         disabled=["file", "kept", "aside"],
         hide_index=True,
         placeholder="",
     )
-    if problem := st.session_state.pop("table-problem", None):
-        text.problem(problem)
     with st.container(horizontal=True, vertical_alignment="center"):
         _rename_everywhere(choice, corpus)
         if choice not in catalog.entries():
-            _remove_texts(choice, names)
+            _remove_texts(choice, corpus.texts)
         downloads.table(lambda: frame.rename(columns=_LABELS), "texts")
     if credits := list(dict.fromkeys(filter(None, columns["credit"]))):
         with st.expander("Credits"):
@@ -74,7 +73,7 @@ def _shown(each: Text, field: str) -> Any:
     return language_name(each.source_language) if field == "source_language" else getattr(each, field)
 
 
-def _save_edits(choice: str, names: list[str], key: str) -> None:
+def _save_edits(choice: str, seen: Sequence[Text], key: str) -> None:
     """The widget lists every edit since it appeared. Only the new ones are applied."""
     edits = {
         (row, field): "" if value is None else str(value)
@@ -86,17 +85,15 @@ def _save_edits(choice: str, names: list[str], key: str) -> None:
     values: dict[str, dict[str, str]] = {}
     for (row, field), value in edits.items():
         if applied_key != key or applied.get((row, field)) != value:
-            values.setdefault(names[row], {})[field] = value
+            values.setdefault(seen[row].name, {})[field] = value
+    edited = [each for each in seen if each.name in values]
+    is_kept = correcting.apply(choice, edited, lambda latest: corrections.describe(latest, values))
     st.session_state["table-applied"] = (key, edits)
-    try:
-        library.change(choice, lambda snapshot: corrections.describe(snapshot, values))
-        texts = library.open_choice(choice).texts
-        shown_as_kept = [each.name for each in texts] == names and all(
-            str(_shown(texts[row], field) or "") == value for (row, field), value in edits.items()
-        )
-    except InputError as error:
-        st.session_state["table-problem"], shown_as_kept = error, False
-    if not shown_as_kept:
+    kept = {each.name: each for each in library.open_choice(choice).texts} if is_kept else {}
+    if not all(
+        seen[row].name in kept and str(_shown(kept[seen[row].name], field) or "") == value
+        for (row, field), value in edits.items()
+    ):
         st.session_state["table-version"] += 1
 
 
@@ -106,21 +103,39 @@ def _rename_everywhere(choice: str, corpus: Corpus) -> None:
         for field in ("translator", "work")
         for each in corpus.texts
     }
-    popover = st.popover("Rename a translator or work", type="tertiary", key=f"everywhere-{corpus.cache_key}")
-    with popover, st.form("everywhere", border=False, width=420), shell.working():
-        field, old = present[st.selectbox("In every text with", list(present))]
-        new = st.text_input("Change the name to", help="Give a name that is already in use to merge the two.")
-        if st.form_submit_button("Change it", type="primary") and new.strip():
-            values = {each.name: {field: new} for each in corpus.texts if getattr(each, field) == old}
-            library.change(choice, lambda snapshot: corrections.describe(snapshot, values))
+    key = f"everywhere-{corpus.cache_key}"
+
+    def rename() -> None:
+        (field, old), new = present[st.session_state[f"{key}-old"]], st.session_state[f"{key}-new"]
+
+        def correct(latest: Snapshot) -> Snapshot:
+            values = {each.name: {field: new} for each in latest.corpus.texts if getattr(each, field) == old}
+            if not values:
+                raise correcting.out_of_date(f"“{old or '(none)'}” has been renamed or removed")
+            return corrections.describe(latest, values)
+
+        if new.strip() and correcting.apply(choice, [], correct):
             st.session_state["table-version"] += 1
-            st.rerun()
+
+    popover = st.popover("Rename a translator or work", type="tertiary", key=key)
+    with popover, st.form("everywhere", border=False, width=420):
+        st.selectbox("In every text with", list(present), key=f"{key}-old")
+        st.text_input(
+            "Change the name to",
+            key=f"{key}-new",
+            help="Give a name that is already in use to merge the two.",
+        )
+        st.form_submit_button("Change it", type="primary", on_click=rename)
 
 
-def _remove_texts(choice: str, names: list[str]) -> None:
-    popover = st.popover("Remove texts", type="tertiary", key=f"remove-{len(names)}")
-    with popover, st.form("remove", border=False, width=420), shell.working():
-        doomed = st.multiselect("Texts to remove from the corpus", names)
-        if st.form_submit_button("Remove them", type="primary") and doomed:
-            library.change(choice, lambda snapshot: corrections.remove(snapshot, set(doomed)))
-            st.rerun()
+def _remove_texts(choice: str, seen: Sequence[Text]) -> None:
+    key = f"remove-{correcting.identity(*seen)}"
+
+    def remove() -> None:
+        if names := set(st.session_state[f"{key}-names"]):
+            doomed = [each for each in seen if each.name in names]
+            correcting.apply(choice, doomed, lambda latest: corrections.remove(latest, names))
+
+    with st.popover("Remove texts", type="tertiary", key=key), st.form("remove", border=False, width=420):
+        st.multiselect("Texts to remove from the corpus", [each.name for each in seen], key=f"{key}-names")
+        st.form_submit_button("Remove them", type="primary", on_click=remove)

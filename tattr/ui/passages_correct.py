@@ -8,8 +8,10 @@ import streamlit as st
 from tattr.alignment import edits
 from tattr.analysis.passages import Cell, keys_in
 from tattr.analysis.passages_compared import tokens_in
-from tattr.corpus.text import Corpus, RowEdit
-from tattr.ui import library, state
+from tattr.corpus import corrections
+from tattr.corpus.snapshot import Snapshot
+from tattr.corpus.text import Corpus, RowEdit, checksum_of
+from tattr.ui import correcting, state
 from tattr.ui.passages_sheet import Desk
 from tattr.views import passages as views
 from tattr.views.typography import stretch_html
@@ -35,7 +37,7 @@ def tools(desk: Desk) -> dict[int, str]:
         "merge-down": "Merge with the row below",
     }
     buttons = [
-        views.button(title, {"do": name} if name in possible else None, style="framed")
+        views.button(title, {"do": _identity(possible[name])} if name in possible else None, style="framed")
         for name, title in titles.items()
     ]
     hint = "<small>To split or move, click ✂ where a column should be cut.</small>"
@@ -45,23 +47,42 @@ def tools(desk: Desk) -> dict[int, str]:
 
 
 def carry_out(desk: Desk) -> None:
-    """Save the correction that was just clicked. A link can't ask for one."""
-    wanted = st.session_state.pop("passages-do", "")
-    if wanted and (row := desk.row_at(state.get("edit"))) is not None:
-        edit = _possible(desk, row, _cuts(desk.corpus, desk.edition.cells(row))).get(wanted)
+    """Save the correction that was just clicked, if the rows still allow that very one. A link can't ask."""
+    if wanted := st.session_state.pop("passages-do", ""):
+        row = desk.row_at(state.get("edit"))
+        possible = {} if row is None else _possible(desk, row, _cuts(desk.corpus, desk.edition.cells(row)))
+        if edit := {_identity(each): each for each in possible.values()}.get(wanted):
+            correcting.apply(
+                desk.view.choice,
+                [text for text in desk.corpus.texts if text.checksum in edit.checksums],
+                lambda latest: corrections.set_row_edits(latest, [*latest.corpus.row_edits, edit]),
+            )
+        else:
+            correcting.refuse(correcting.out_of_date("this row or its texts have been changed"))
         state.put(**_CLOSED)
-        if edit:
-            library.save_row_edits(desk.view.choice, [*desk.view.whole_corpus.row_edits, edit])
-            st.rerun()
+        st.rerun()
+    correcting.show_refusal()
 
 
 def undo(desk: Desk) -> None:
-    if made := desk.view.whole_corpus.row_edits:
+    made = desk.view.whole_corpus.row_edits
+
+    def undo_last() -> None:
+        correcting.apply(desk.view.choice, [], without_last)
+
+    def without_last(latest: Snapshot) -> Snapshot:
+        if latest.corpus.row_edits[-1:] != made[-1:]:
+            raise correcting.out_of_date("a correction has been made or undone")
+        return corrections.set_row_edits(latest, latest.corpus.row_edits[:-1])
+
+    if made:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(f"This corpus has {counted(len(made), 'correction')} to its rows.", width="content")
-            if st.button("Undo the last", icon=":material/undo:", type="tertiary"):
-                library.save_row_edits(desk.view.choice, made[:-1])
-                st.rerun()
+            st.button("Undo the last", icon=":material/undo:", type="tertiary", on_click=undo_last)
+
+
+def _identity(edit: RowEdit) -> str:
+    return checksum_of(repr(edit))[:12]
 
 
 def _possible(desk: Desk, row: int, cuts: dict[int, int]) -> dict[str, RowEdit]:

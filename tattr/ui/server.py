@@ -52,6 +52,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
 
 def admit() -> None:
     """Tell a browser on this machine that came without the secret how to get in."""
+    visitors.remember()
     if not visitors.lacks_secret():
         return
     if not for_owner_alone.is_set():

@@ -30,15 +30,23 @@ def held() -> holdings.Holding:
     return holdings.of(f"{'visitor' if is_visitor() else 'owner'}-{_browser().name}")
 
 
+def remember() -> None:
+    """Note who is here, since a script that outlives its connection has no headers to go by."""
+    st.session_state["browser"] = _browser()
+
+
 def _browser() -> _Browser:
-    """It is remembered because a script that outlives its connection has no headers to go by."""
-    known: _Browser = st.session_state.get("browser") or _Browser(secrets.token_hex(24), False, False)
-    if headers := st.context.headers.to_dict():
-        cookies = st.context.cookies
-        known = _Browser(
-            cookies.get(access.BROWSER_COOKIE) or known.name,
-            access.is_local(st.get_option("server.address"), st.context.ip_address, headers),
-            access.is_secret(cookies.get(access.owner_cookie(), "")),
-        )
-    st.session_state["browser"] = known
+    """It avoids the session's state if it can: a click stops a script there, even halfway through a save."""
+    headers, cookies = st.context.headers.to_dict(), st.context.cookies
+    if not headers:
+        return _remembered()
+    return _Browser(
+        cookies.get(access.BROWSER_COOKIE) or _remembered().name,
+        access.is_local(st.get_option("server.address"), st.context.ip_address, headers),
+        access.is_secret(cookies.get(access.owner_cookie(), "")),
+    )
+
+
+def _remembered() -> _Browser:
+    known: _Browser = st.session_state.setdefault("browser", _Browser(secrets.token_hex(24), False, False))
     return known

@@ -2,7 +2,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from tattr.corpus import store
+from tattr.corpus import corrections, store
 from tattr.corpus.loading import open_snapshot, read_upload
 from tests import made_up
 from tests.browser import driver
@@ -31,6 +31,11 @@ def choice_of(page):
     return parse_qs(urlsplit(page.url).query)["corpus"][0]
 
 
+def start_at_second_paragraph(page):
+    page.locator("[class*=st-key-move-1-]").get_by_role("button").first.click()
+    page.get_by_text("The translation starts here").click()
+
+
 def test_an_upload_is_corrected_kept_exported_and_deleted(app, page, tmp_path):
     page.set_viewport_size({"width": 1280, "height": 1400})
     driver.visit(page, f"{app}/corpus?words=250")
@@ -55,8 +60,7 @@ def test_an_upload_is_corrected_kept_exported_and_deleted(app, page, tmp_path):
     expect(lead(page)).to_contain_text(f"translated by {ODD_NAME} and Alder")
 
     page.get_by_text("Kept and set aside").click()
-    page.locator(".st-key-move-1").get_by_role("button").first.click()
-    page.get_by_text("The translation starts here").click()
+    start_at_second_paragraph(page)
     expect(page.locator(".tattr-paragraph.aside")).to_contain_text("Zounds")
 
     press(page, "Rename")
@@ -83,6 +87,37 @@ def test_an_upload_is_corrected_kept_exported_and_deleted(app, page, tmp_path):
     expect(lead(page)).to_contain_text("“Two mills”")
     assert "words=250" in page.url and "seed" not in page.url
     store.delete(choice_of(page))
+
+
+def test_a_correction_finds_its_text_after_another_tab_removes_one(app, page):
+    names = ["Alder_Mill.txt", "Birch_Mill.txt", "Cedar_Mill.txt", "Damson_Mill.txt"]
+    files = [(name, story(1, f"{name[0]}-side").encode()) for name in names]
+    store.save("own-tabs", read_upload(files, name="Mills"))
+
+    def remove_in_another_tab(name):
+        store.save("own-tabs", corrections.remove(store.load("own-tabs"), [name]))
+
+    driver.visit(page, f"{app}/corpus?corpus=own-tabs&show=cleaning&text=1")
+    remove_in_another_tab("Alder_Mill.txt")
+    start_at_second_paragraph(page)
+    expect(page.locator(".tattr-paragraph.aside")).to_contain_text("B-side")
+    assert list(store.load("own-tabs").proposed_spans) == ["Birch_Mill.txt"]
+
+    driver.settle(page)
+    remove_in_another_tab("Birch_Mill.txt")
+    start_at_second_paragraph(page)
+    expect(page.get_by_text("Nothing was changed: Birch_Mill.txt has been removed")).to_be_visible()
+    assert not store.load("own-tabs").proposed_spans
+
+    driver.visit(page, f"{app}/passages?corpus=own-tabs&marks=off")
+    page.get_by_title("Correct this row").first.click()
+    driver.settle(page)
+    changed = read_upload([files[2], (names[3], b"Quite so. " + files[3][1])], name="Mills")
+    store.save("own-tabs", changed)
+    press(page, "Merge with the row below")
+    expect(page.get_by_text("Nothing was changed: this row")).to_be_visible()
+    assert not store.load("own-tabs").corpus.row_edits
+    store.delete("own-tabs")
 
 
 def test_visitors_see_only_their_own(browser, tmp_path, monkeypatch):

@@ -1,0 +1,52 @@
+"""Corrections from a page that another tab may have put out of date.
+
+A widget's callback gets its arguments from the run that drew it, so they are the texts that the user saw.
+The run that follows a click has the corpus as it now is, where another text may stand in the same place.
+"""
+
+from collections.abc import Callable, Iterable
+
+import streamlit as st
+
+from tattr.corpus.snapshot import Snapshot
+from tattr.corpus.text import Text, checksum_of
+from tattr.errors import InputError
+from tattr.ui import library, text
+
+
+def identity(*texts: Text) -> str:
+    """For keys and addresses. It outlasts corrections, but not a new file of the same name."""
+    return checksum_of(repr([(each.name, each.checksum) for each in texts]))[:12]
+
+
+def apply(choice: str, seen: Iterable[Text], correct: Callable[[Snapshot], Snapshot]) -> bool:
+    """Keep a correction to the texts `seen`, or else its refusal for `show_refusal`. Says which."""
+
+    def checked(latest: Snapshot) -> Snapshot:
+        present = {identity(each) for each in latest.corpus.texts}
+        for each in seen:
+            if identity(each) not in present:
+                raise out_of_date(f"{each.name} has been removed or replaced")
+        return correct(latest)
+
+    try:
+        library.change(choice, checked)
+    except InputError as error:
+        refuse(error)
+        return False
+    return True
+
+
+def out_of_date(cause: str) -> InputError:
+    return InputError(f"Nothing was changed: {cause} in another tab. This page is now up to date.")
+
+
+def refuse(problem: object) -> None:
+    st.session_state["correction-refused"] = str(problem)
+
+
+def show_refusal() -> None:
+    place = st.empty()  # so that what follows keeps its place, and its scrolling
+    if problem := st.session_state.pop("correction-refused", None):
+        with place:
+            text.problem(problem)
