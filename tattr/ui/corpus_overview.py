@@ -109,7 +109,7 @@ def _rename_button(choice: str, name: str) -> None:
     with popover, st.form("rename", border=False), shell.working():
         typed = st.text_input("The corpus’s name", name, max_chars=corrections.MAX_NAME_CHARACTERS)
         if st.form_submit_button("Save the name", type="primary"):
-            library.change(choice, lambda snapshot: corrections.rename(snapshot, typed))
+            library.rename(choice, typed)
             st.rerun()
 
 

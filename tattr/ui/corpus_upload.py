@@ -1,7 +1,6 @@
 """Files coming in, and a study going out."""
 
 import re
-from itertools import chain, count
 from pathlib import PurePosixPath
 
 import streamlit as st
@@ -121,11 +120,7 @@ def _name_for(files: list[tuple[str, bytes]]) -> str:
     tops = {PurePosixPath(name).parts[0] for name, _ in files if name}
     top = tops.pop() if len(tops) == 1 else ""
     is_collection = len(files) > 1 or re.search(r"\.(zip|gz|csv|xlsx|jsonl)$", top, re.I)
-    name = (is_collection and top.partition(".")[0][: corrections.MAX_NAME_CHARACTERS]) or "My corpus"
-    taken = set(library.choices().values())
-    return next(
-        each for each in chain([name], (f"{name} {number}" for number in count(2))) if each not in taken
-    )
+    return (is_collection and top.partition(".")[0][: corrections.MAX_NAME_CHARACTERS]) or "My corpus"
 
 
 def _open_study(choice: str, snapshot: Snapshot) -> None:

@@ -39,6 +39,8 @@ class Holding(UserDict[str, Any]):
     def __init__(self) -> None:
         super().__init__()
         self.last_used = time.time()  # the monotonic clock stops while a laptop sleeps
+        self.changing = threading.RLock()
+        """For whoever replaces a value by one made from it, since tabs run at the same time."""
         self._sizes: dict[str, int] = {}
         self._origins: dict[str, set[str]] = {}
 

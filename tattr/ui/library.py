@@ -4,17 +4,17 @@ The owner's are saved on the disk. A visitor's are held in memory, and the owner
 A corrected catalog corpus is kept in the same way, under the catalog's name.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterable
-from contextlib import nullcontext
+from collections.abc import Callable, Collection
+from contextlib import AbstractContextManager
 from dataclasses import replace
+from itertools import chain, count
 
 import streamlit as st
 
 from tattr import cache
 from tattr.corpus import archives, catalog, corrections, store
 from tattr.corpus.snapshot import Snapshot
-from tattr.corpus.text import Corpus, RowEdit
+from tattr.corpus.text import Corpus
 from tattr.errors import InputError
 from tattr.ui.visitors import held, is_visitor
 
@@ -23,29 +23,18 @@ def choices() -> dict[str, str]:
     """A distinct title for each identifier: the catalog, whose first is the default, then the user's own."""
     kept = _kept()
     titles = {
-        name: f"{entry.title} (corrected)" if name in kept and is_corrected(name) else entry.title
+        name: f"{entry.title} (corrected)" if name in kept and _is_corrected(name) else entry.title
         for name, entry in catalog.entries().items()
     }
-    titles |= {choice: title for choice, title in kept.items() if choice not in titles}
-    seen: Counter[str] = Counter()
-    for choice, title in titles.items():
-        seen[title] += 1
-        titles[choice] = title if seen[title] == 1 else f"{title} ({seen[title]})"
+    for choice, title in kept.items():
+        if choice not in titles:  # an earlier release may have saved two under one name
+            titles[choice] = _unused(title, titles.values())
     return titles
 
 
 def is_kept(choice: str) -> bool:
     """Whether the corpus is an upload, or a catalog corpus with corrections or a marker list."""
     return choice in _kept()
-
-
-def is_corrected(name: str) -> bool:
-    """Whether a catalog corpus's texts or rows differ from the catalog's."""
-    try:
-        snapshot = open_snapshot(name)
-        return is_kept(name) and not (snapshot.markers and _is_as_in_catalog(name, snapshot.corpus))
-    except InputError:  # damaged; opening it says so
-        return True
 
 
 def open_choice(choice: str) -> Corpus:
@@ -71,15 +60,17 @@ def address(choice: str) -> str:
 
 
 def add(snapshot: Snapshot) -> str:
-    """Keep a new corpus, and give its identifier."""
+    """Keep a new corpus, and give its identifier. If its name is taken, it is the newcomer that gets a number."""
     choice = store.new_identifier()
-    _keep(choice, snapshot)
+    with _changing():
+        name = _unused(snapshot.corpus.name, choices().values())
+        _keep(choice, replace(snapshot, corpus=replace(snapshot.corpus, name=name)))
     return choice
 
 
 def change(choice: str, correct: Callable[[Snapshot], Snapshot]) -> None:
     """Correct the corpus as it now stands, so that two windows don't undo each other's work."""
-    with nullcontext() if is_visitor() else store.changing():
+    with _changing():
         changed = correct(open_snapshot(choice))
         if choice in catalog.entries() and not changed.markers and _is_as_in_catalog(choice, changed.corpus):
             delete(choice)
@@ -87,19 +78,45 @@ def change(choice: str, correct: Callable[[Snapshot], Snapshot]) -> None:
             _keep(choice, changed)
 
 
-def save_row_edits(choice: str, edits: Iterable[RowEdit]) -> None:
-    """Replace all the corpus's corrections to its alignment."""
-    change(choice, lambda snapshot: corrections.set_row_edits(snapshot, edits))
+def rename(choice: str, name: str) -> None:
+    def renamed(snapshot: Snapshot) -> Snapshot:
+        changed = corrections.rename(snapshot, name)
+        if changed.corpus.name in (title for other, title in choices().items() if other != choice):
+            raise InputError(
+                f"There is already a corpus called “{changed.corpus.name}”. Choose another name."
+            )
+        return changed
+
+    change(choice, renamed)
 
 
 def delete(choice: str) -> None:
     """Delete an upload and what was computed from it, or a catalog corpus's corrections."""
-    if not is_visitor():
-        store.delete(choice)
-        st.cache_resource.clear()  # charts of it
-    elif snapshot := _held().get(choice):
-        held()["library"] = {other: kept for other, kept in _held().items() if other != choice}
-        cache.forget_private(snapshot.corpus.texts)
+    with _changing():
+        if not is_visitor():
+            store.delete(choice)
+            st.cache_resource.clear()  # charts of it
+        elif snapshot := _held().get(choice):
+            held()["library"] = {other: kept for other, kept in _held().items() if other != choice}
+            cache.forget_private(snapshot.corpus.texts)
+
+
+def _changing() -> AbstractContextManager[object]:
+    return held().changing if is_visitor() else store.changing()
+
+
+def _unused(title: str, taken: Collection[str]) -> str:
+    numbered = (f"{title} ({number})" for number in count(2))
+    return next(each for each in chain([title], numbered) if each not in taken)
+
+
+def _is_corrected(name: str) -> bool:
+    """Whether a kept catalog corpus is kept for more than its marker list."""
+    try:
+        snapshot = open_snapshot(name)
+        return not (snapshot.markers and _is_as_in_catalog(name, snapshot.corpus))
+    except InputError:  # damaged; opening it says so
+        return True
 
 
 def _is_as_in_catalog(name: str, corpus: Corpus) -> bool:

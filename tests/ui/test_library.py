@@ -25,12 +25,12 @@ def visitor(request, monkeypatch):
 def test_corrections_to_a_catalog_corpus_are_kept_and_undone(visitor):
     pristine = library.open_choice("gospels")
     edit = RowEdit((pristine.texts[0].checksum, pristine.texts[5].checksum), ((0, 0), (40, 50)))
-    library.save_row_edits("gospels", [edit])
+    library.change("gospels", partial(corrections.set_row_edits, edits=[edit]))
     corrected = library.open_choice("gospels")
     assert corrected.row_edits == (edit,)
     assert library.choices()["gospels"].endswith("(corrected)")
     assert (corrected.private, store.folder_of("gospels").exists()) == (visitor, not visitor)
-    library.save_row_edits("gospels", [])
+    library.change("gospels", partial(corrections.set_row_edits, edits=[]))
     assert library.open_choice("gospels") == pristine
     assert library.address("gospels") == "gospels"
 
@@ -44,9 +44,12 @@ def test_a_marker_list_stays_with_a_catalog_corpus_and_is_no_correction(visitor)
     assert not library.is_kept("gospels")
 
 
-def test_uploads_of_one_name_stay_apart(visitor):
+def test_uploads_of_one_name_stay_apart(visitor, monkeypatch):
+    monkeypatch.setattr(store, "new_identifier", iter(["own-sorts-last", "own-first"]).__next__)
     first, second = (library.add(read_upload(FILES, name="Mill")) for _ in range(2))
-    assert {library.choices()[first], library.choices()[second]} == {"Mill", "Mill (2)"}
+    assert (library.choices()[first], library.choices()[second]) == ("Mill", "Mill (2)")
+    with pytest.raises(InputError, match="already a corpus called"):
+        library.rename(second, " Mill ")
     assert library.open_choice(first).private == visitor
     with pytest.raises(InputError, match="at least one text"):
         library.change(first, lambda snapshot: corrections.remove(snapshot, ["Alder_Mill.txt"]))
