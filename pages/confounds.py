@@ -37,8 +37,8 @@ with shell.page("Confounds", "Is it really style?", model=True) as view:
         results.chart(partial(diagram_chart, diagram), "causal diagram")
     with right:
         st.html(views.reasons_html(diagram))
-        if diagram.named(Status.UNKNOWN):
-            state.link("corpus", "Fill in what is missing")
+        if any("Corpus page" in each.remedy for each in diagram.confounders):
+            state.link("corpus", "Open the Corpus page")
 
     st.header("Which features can be trusted here?")
     text.lead(views.trust_lead(diagram, features))

@@ -39,7 +39,7 @@ class Diagram:
     @property
     def parallel(self) -> bool | None:
         """None where it was not checked."""
-        return None if "topic" in self.named(Status.UNKNOWN) else "topic" in self.named(Status.CONTROLLED)
+        return None if "topic" in self.named(Status.UNCHECKED) else "topic" in self.named(Status.CONTROLLED)
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,8 @@ def control_steps(protocol: Protocol, features: str) -> list[Step]:
         ("mask_names", "Names masked", "Every name is hidden, also where the tagger misses it."),
         ("neutral_style", "House style neutral", "Quote marks, dashes and spellings have one form."),
     ):
-        now = add(title, meaning, replace(now, reading=replace(now.reading, **{control: True})))
+        switch: dict[str, Any] = {control: True}
+        now = add(title, meaning, replace(now, reading=replace(now.reading, **switch)))
     now = replace(now, marker_rule=replace(now.marker_rule, in_use=True))
     sets = [FEATURE_SETS[name] for name in set_names(features)]
     if any(each.uses_markers for each in sets):

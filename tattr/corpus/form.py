@@ -7,26 +7,27 @@ from itertools import pairwise
 from tattr.corpus.text import Region, Text
 
 LONGEST_LINE = 80
-"""Lines of verse have fewer characters than this, on average."""
+"""Lines of verse have fewer characters than this."""
 RHYMED = 0.12
 """In rhymed verse this share of lines, or more, end in the same letters as one of the next three."""
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
-_SENTENCE_END = re.compile(r"[.!?…][\W_]*$")
+_SENTENCE_END = re.compile(r"(?:[.!?…\])]|——|--)[\W_]*$")
+_SECTION_NUMBER = re.compile(r"[IVXLC]+\W*")
 _PAUSE = re.compile(r"[,;:—–]")
-_LINE_CAPITAL = re.compile(
-    r"(?<=[a-z])\s+(?:And|The|Of|To|With|In|But|For|From|That|Or|Nor|As|By|On)\s+[a-z]"
-)
+_LINE_CAPITAL = re.compile(r"(?<=[a-z]) +(?:And|The|Of|To|With|In|But|For|From|That|Or|Nor|As|By|On) [a-z]")
+"""A capital in mid-sentence, where a line of verse once began."""
 _RIME = re.compile(r"[aeiouy]+[^aeiouy]*(?:(?<=[^aeiouy])e[sd]?)?$")
 
 
-def form_of(pieces: Sequence[tuple[Text, int, int]]) -> str:
+def describe_form(pieces: Sequence[tuple[Text, int, int]]) -> str:
     """The form of some stretches of text taken together: "prose", "rhymed verse", "drama in prose"…"""
     content = "\n\n".join(text.kept(start, end) for text, start, end in pieces)
     speeches = sum(
-        span.region is Region.SPEAKER and start <= span.start < end
+        span.region is Region.SPEAKER and not _SECTION_NUMBER.fullmatch(text.content, span.start, span.end)
         for text, start, end in pieces
         for span in text.spans
+        if start <= span.start < end
     )
     lines = [line.strip() for line in content.splitlines() if _WORD.search(line)]
     if _are_verse(lines):
@@ -41,7 +42,8 @@ def form_of(pieces: Sequence[tuple[Text, int, int]]) -> str:
 def _are_verse(lines: list[str]) -> bool:
     """Wrapped prose breaks a sentence anywhere. Verse breaks it before a capital, or often at a pause."""
     breaks = [(line, after) for line, after in pairwise(lines) if not _SENTENCE_END.search(line)]
-    if len(breaks) <= len(lines) / 3 or sum(map(len, lines)) > LONGEST_LINE * len(lines):
+    in_long_lines = sum(len(line) for line in lines if len(line) >= LONGEST_LINE)
+    if len(breaks) <= len(lines) / 3 or in_long_lines > sum(map(len, lines)) / 2:
         return False
     capitals = sum(_WORD.findall(after)[0].istitle() for _, after in breaks) / len(breaks)
     paused = sum(bool(_PAUSE.match(line[-1])) for line, _ in breaks) / len(breaks)
@@ -52,7 +54,7 @@ def _are_verse(lines: list[str]) -> bool:
 
 
 def _rhyming_share(lines: list[str]) -> float:
-    """By spelling, which finds most of Pope's rhymes. A repeated word is no rhyme."""
+    """By spelling, which finds about two in three of Pope's rhymes. A repeated word is no rhyme."""
     words = [re.sub("['’]", "e", _WORD.findall(line)[-1].lower()) for line in lines]
     ends = [(word, rime[0] if (rime := _RIME.search(word)) else word) for word in words]
     rhyming = sum(

@@ -14,7 +14,7 @@ from scipy.special import bdtrc
 
 from tattr.arrays import Bools
 from tattr.corpus.columns import language_name
-from tattr.corpus.form import form_of
+from tattr.corpus.form import describe_form
 from tattr.corpus.text import Corpus
 from tattr.features.counts import Counts
 from tattr.features.sets import FEATURE_SETS
@@ -42,7 +42,7 @@ PASSAGES_READ = 10
 class Status(StrEnum):
     CONTROLLED = "controlled"
     OPEN = "open"
-    UNKNOWN = "unchecked"
+    UNCHECKED = "unchecked"
 
 
 class Trust(StrEnum):
@@ -117,7 +117,7 @@ def _period(corpus: Corpus, passages: pd.DataFrame, counts: Counts) -> Confounde
         return Confounder("period", Status.OPEN, " ".join(found), remedy)
     if len(undated := passages[passages["year"].isna()]):
         reason = f"No year is given for {_texts(undated)}."
-        return Confounder("period", Status.UNKNOWN, reason, "Add the years on the Corpus page.")
+        return Confounder("period", Status.UNCHECKED, reason, "Add the years on the Corpus page.")
     reason = (
         f"The years lie within {CONTEMPORARY} of each other, and nobody is far more archaic than the rest."
     )
@@ -139,7 +139,7 @@ def _furthest_years(corpus: Corpus) -> tuple[int, str]:
 
 def _topic(corpus: Corpus, passages: pd.DataFrame, protocol: Protocol) -> Confounder:
     if not protocol.find_twins:
-        return Confounder("topic", Status.UNKNOWN, "These settings don’t look for passages in common.")
+        return Confounder("topic", Status.UNCHECKED, "These settings don’t look for passages in common.")
     rendered_by = passages.groupby("passage")["translator"].transform("nunique")
     in_common = rendered_by == passages["translator"].nunique()
     shares = 1 - _words(passages[~in_common]).div(_words(passages)).fillna(0)
@@ -155,7 +155,9 @@ def _topic(corpus: Corpus, passages: pd.DataFrame, protocol: Protocol) -> Confou
         )
         return Confounder("topic", Status.OPEN, reason, remedy)
     if passages["passage"][in_common].nunique() < 2:
-        return Confounder("topic", Status.UNKNOWN, "One passage is too little to compare.", "Add more text.")
+        return Confounder(
+            "topic", Status.UNCHECKED, "One passage is too little to compare.", "Add more text."
+        )
     if len(unlike := _unlike_their_twins(corpus, passages[in_common])):
         reason = f"The passages paired in {_texts(unlike)} share no more words than unrelated ones do."
         return Confounder("topic", Status.OPEN, reason, "Check on Passages that the rows belong together.")
@@ -182,7 +184,7 @@ def _genre(corpus: Corpus, passages: pd.DataFrame, parallel: bool) -> Confounder
     form = pd.Series("", index=passages.index)
     for _, work in passages.groupby(["translator", "work"]):
         pieces = _spread(work)[["text", "start", "end"]].to_numpy().tolist()
-        form[work.index] = form_of([(corpus.texts[place], start, end) for place, start, end in pieces])
+        form[work.index] = describe_form([(corpus.texts[place], start, end) for place, start, end in pieces])
     remedy = (
         "Compare texts of one kind: choose translators in the sidebar, or remove texts on the Corpus page."
     )
@@ -194,7 +196,7 @@ def _genre(corpus: Corpus, passages: pd.DataFrame, parallel: bool) -> Confounder
     if parallel or form.str.startswith("drama").all():
         return Confounder("genre", Status.CONTROLLED, f"{reason}.")
     reason += ", but Tattr can’t tell its kinds apart, such as a novel from an essay."
-    return Confounder("genre", Status.UNKNOWN, reason, _to_check("genre", passages))
+    return Confounder("genre", Status.UNCHECKED, reason, _to_check("genre", passages))
 
 
 def _of_originals(name: str, passages: pd.DataFrame, parallel: bool, if_parallel: str) -> Confounder:
@@ -210,7 +212,7 @@ def _of_originals(name: str, passages: pd.DataFrame, parallel: bool, if_parallel
         reason = (
             f"Listed alike for every translator ({_some(values.unique())}), which the texts can’t confirm."
         )
-    return Confounder(name, Status.UNKNOWN, reason, _to_check(name, passages))
+    return Confounder(name, Status.UNCHECKED, reason, _to_check(name, passages))
 
 
 def _to_check(name: str, passages: pd.DataFrame) -> str:
@@ -230,7 +232,7 @@ def _edition(passages: pd.DataFrame, counts: Counts, protocol: Protocol) -> Conf
         if difference := _difference(passages, passages["edition"]):
             found.append(f"The editions differ, as listed: {difference}.")
         found.append("This protocol keeps each publisher’s quote marks, spellings or headings.")
-        status = Status.OPEN if len(found) > 1 else Status.UNKNOWN
+        status = Status.OPEN if len(found) > 1 else Status.UNCHECKED
         return Confounder("edition", status, " ".join(found), " ".join(["Choose Controlled.", *remedies]))
     if found:
         return Confounder("edition", Status.OPEN, " ".join(found), " ".join(remedies))
@@ -246,7 +248,7 @@ def _losses(passages: pd.DataFrame, lost: pd.DataFrame) -> Iterator[str]:
     for mark in lost.columns[lost.any()]:
         marks_of.setdefault(_texts(passages[lost[mark]]), []).append(mark)
     for texts, marks in marks_of.items():
-        yield f"There are few or no {_some(marks, 8)} in {texts}."
+        yield f"There are few or no {_some(marks, len(marks), 'or')} in {texts}."
 
 
 def _gap(kind: str, columns: Bools, counts: Counts, passages: pd.DataFrame, least: float = 1) -> str:
@@ -276,7 +278,7 @@ def _too_short(name: str, passages: pd.DataFrame) -> Confounder | None:
     if short.empty:
         return None
     remedy = f"Add text, up to {FEWEST_WORDS:,} words by each translator."
-    return Confounder(name, Status.UNKNOWN, f"There is too little to judge by in {_texts(short)}.", remedy)
+    return Confounder(name, Status.UNCHECKED, f"There is too little to judge by in {_texts(short)}.", remedy)
 
 
 def _difference(passages: pd.DataFrame, values: pd.Series) -> str:
@@ -313,9 +315,9 @@ def _texts(passages: pd.DataFrame) -> str:
     return ", and ".join(named) if len(named) == 2 else _some(named)
 
 
-def _some(names: Sequence[str], most: int = 3) -> str:
+def _some(names: Sequence[str], most: int = 3, joint: str = "and") -> str:
     *firsts, last = [*names[:most], "others"] if len(names) > most else names
-    return f"{', '.join(firsts)} and {last}" if firsts else last
+    return f"{', '.join(firsts)} {joint} {last}" if firsts else last
 
 
 def trust(found: Sequence[Confounder]) -> pd.DataFrame:
@@ -327,7 +329,7 @@ def trust(found: Sequence[Confounder]) -> pd.DataFrame:
         family = family_of(name)
         left_open, unchecked = (
             tuple(each for each in (*family.strongly, *family.slightly) if status[each] is kind)
-            for kind in (Status.OPEN, Status.UNKNOWN)
+            for kind in (Status.OPEN, Status.UNCHECKED)
         )
         possible = tuple(flag for flag in family.flags if status[flag] is Status.CONTROLLED)
         if not set(left_open).isdisjoint(family.strongly):

@@ -15,7 +15,7 @@ from tattr.views.wording import counted, listed, percent
 
 ENOUGH = 0.95
 SIGNIFICANT = 0.05
-_SIGNS = {Status.CONTROLLED: "✓", Status.OPEN: "⚠", Status.UNKNOWN: "?"}
+_SIGNS = {Status.CONTROLLED: "✓", Status.OPEN: "⚠", Status.UNCHECKED: "?"}
 _TRUST_SIGNS: dict[str, str] = {Trust.SOUND: "✓", Trust.CARE: "?", Trust.DOUBTFUL: "⚠"}
 _DESIGNS = {
     (True, True): "both parallel and contemporaneous",
@@ -38,8 +38,8 @@ def lead(diagram: Diagram) -> str:
     design = f"This corpus is {_DESIGNS[diagram.parallel, diagram.contemporaneous]}"
     if left_open := diagram.named(Status.OPEN):
         return f"{design}: what looks like style may partly be {listed(left_open, 'or')}."
-    if unknown := diagram.named(Status.UNKNOWN):
-        return f"{design}: no rival explanation was found, but {listed(unknown)} could not be checked."
+    if unchecked := diagram.named(Status.UNCHECKED):
+        return f"{design}: no rival explanation was found, but {listed(unchecked)} could not be checked."
     return f"{design}: the texts show no sign of six rival explanations for a difference."
 
 

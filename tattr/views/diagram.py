@@ -8,7 +8,7 @@ from tattr.models.confounders import Status
 from tattr.views.marks import ACCENT, INK, WARNING, layered
 from tattr.views.palette import NEUTRAL
 
-_COLOURS = {Status.CONTROLLED: NEUTRAL, Status.OPEN: WARNING, Status.UNKNOWN: NEUTRAL}
+_COLOURS = {Status.CONTROLLED: NEUTRAL, Status.OPEN: WARNING, Status.UNCHECKED: NEUTRAL}
 _DASHES = {"solid": [1, 0], "dashed": [4, 4]}
 # The left and right edges of the three columns of boxes, in hundredths of the width.
 _TRANSLATOR, _CAUSE, _COUNTS = (0, 17), (31, 69), (84, 100)
@@ -21,7 +21,7 @@ def diagram_chart(diagram: Diagram) -> alt.LayerChart:
             each.name.capitalize(),
             each.status.value,
             _COLOURS[each.status],
-            "dashed" if each.status is Status.UNKNOWN else "solid",
+            "dashed" if each.status is Status.UNCHECKED else "solid",
             each.status is not Status.CONTROLLED,
         )
         for each in diagram.confounders

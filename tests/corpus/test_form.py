@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from tattr.corpus.form import form_of
+from tattr.corpus.form import describe_form
 from tattr.corpus.loading import open_corpus
 from tattr.corpus.text import Text
 
@@ -29,9 +29,9 @@ LAYOUTS = {
 def test_form_outlasts_a_change_of_layout(corpora, translator, layout, expected):
     text = next(each for each in open_corpus("homer").texts if each.name == f"{translator}_Odyssey.txt")
     content = LAYOUTS[layout](text.kept(200_000, 240_000))
-    assert form_of([(Text(name="", content=content), 0, len(content))]) == expected
+    assert describe_form([(Text(name="", content=content), 0, len(content))]) == expected
 
 
 @pytest.mark.parametrize("content", ["", "1\n2\n3", "Hm\n"])
 def test_next_to_nothing_is_prose(content):
-    assert form_of([(Text(name="", content=content), 0, len(content))]) == "prose"
+    assert describe_form([(Text(name="", content=content), 0, len(content))]) == "prose"

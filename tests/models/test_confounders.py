@@ -147,7 +147,7 @@ def test_trust_follows_what_is_open(monkeypatch):
     assert verdicts() == [care, care, care, "sound", care]
     assert verdicts(topic=Status.OPEN) == ["doubtful", care, care, "sound", "doubtful"]
     assert verdicts(edition=Status.OPEN) == [care, care, "doubtful", "sound", "doubtful"]
-    assert verdicts(author=Status.UNKNOWN) == [care] * 5
+    assert verdicts(author=Status.UNCHECKED) == [care] * 5
 
 
 def test_whatever_can_flag_a_feature_also_sways_its_family():

@@ -94,3 +94,21 @@ def test_a_visitors_copy_of_the_catalog_takes_only_its_own_results_with_it(
     assert cache.entry(study.export, public.corpus).path.exists()
     results._remembered(theirs)
     assert drawn == [theirs(), mine()]
+
+
+def test_a_corrected_copy_keeps_a_translator_that_the_catalog_has_dropped(monkeypatch):
+    monkeypatch.setattr(library, "is_visitor", lambda: False)
+    today = library.open_snapshot("gospels")
+    dropped = replace(
+        today.corpus.texts[-1],
+        name="Montgomery_Acts",
+        translator="Montgomery",
+        content="Amen.",
+        spans=(),
+        keys=(),
+    )
+    saved = replace(today.corpus, texts=(*today.corpus.texts[:2], dropped))
+    store.save("gospels", replace(today, corpus=saved))
+    assert library.open_choice("gospels") == saved
+    library.delete("gospels")
+    assert library.open_choice("gospels") == today.corpus

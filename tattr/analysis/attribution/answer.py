@@ -15,8 +15,8 @@ from tattr.analysis.attribution.evidence import Clues, clues_of
 from tattr.analysis.attribution.scoring import Scored, alone, masking_alike, panel_of, score
 from tattr.analysis.attribution.versions import Version, find_versions, index_of
 from tattr.cache import cached
-from tattr.corpus.cleaning.paragraphs import split_paragraphs
-from tattr.corpus.text import Corpus, Region, Text
+from tattr.corpus.form import describe_form
+from tattr.corpus.text import Corpus, Text
 from tattr.errors import InputError
 from tattr.features.sets import DEFAULT_FEATURES, set_names
 from tattr.models.attribution.hands import find_changes
@@ -186,13 +186,8 @@ def form_of(text: Text) -> Form:
     """By the layout of the middle of the text."""
     start = max(len(text.content) - FORM_SAMPLE, 0) // 2
     end = min(start + FORM_SAMPLE, len(text.content))
-    speeches = sum(span.region is Region.SPEAKER and start <= span.start < end for span in text.spans)
-    if speeches * 1000 > end - start:
-        return Form.DRAMA
-    sizes = Counter[bool]()
-    for paragraph in split_paragraphs(text.content, start, end):
-        sizes[paragraph.is_verse] += paragraph.size
-    return Form.VERSE if sizes[True] > sizes[False] and not text.keys else Form.PROSE
+    found = describe_form([(text, start, end)])
+    return next(form for form in (Form.DRAMA, Form.VERSE, Form.PROSE) if form in found)
 
 
 @cached()
