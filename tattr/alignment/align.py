@@ -13,6 +13,7 @@ from tattr.alignment.matching import Matcher
 from tattr.alignment.rows import Alignment
 from tattr.alignment.weaving import weave
 from tattr.cache import cached
+from tattr.corpus.naming import file_of
 from tattr.corpus.text import Corpus, Text
 
 COPY_SHARE = 0.6
@@ -31,6 +32,7 @@ def align(corpus: Corpus) -> Alignment:
         tuple(replace(text.bare, keys=text.keys) if text.keys else text.bare for text in texts),
         translators=_sameness(text.translator or None for text in texts),
         titles=_sameness(_title(text) for text in texts),
+        files=_sameness(file_of(text) if text.keys else None for text in texts),
     )
     parallels = []
     for parallel in found.parallels:
@@ -62,7 +64,9 @@ def _sameness(values: Iterable[Hashable | None]) -> tuple[int, ...]:
 
 
 @cached()
-def _search(texts: tuple[Text, ...], translators: tuple[int, ...], titles: tuple[int, ...]) -> Alignment:
+def _search(
+    texts: tuple[Text, ...], translators: tuple[int, ...], titles: tuple[int, ...], files: tuple[int, ...]
+) -> Alignment:
     from scipy.cluster.hierarchy import DisjointSet
 
     if len(texts) < 2:
@@ -71,7 +75,7 @@ def _search(texts: tuple[Text, ...], translators: tuple[int, ...], titles: tuple
     for text, title in enumerate(titles):
         by_title[title].append(text)
     namesakes = [group for group in by_title.values() if len(group) > 1]
-    matcher = Matcher(texts, namesakes)
+    matcher = Matcher(texts, namesakes, files)
     copies, versions = DisjointSet(range(len(texts))), DisjointSet(range(len(texts)))
     echoes = []
     for echo in _with_keyed_pairs(matcher, [[at for at in group if texts[at].keys] for group in namesakes]):
@@ -96,7 +100,7 @@ def _search(texts: tuple[Text, ...], translators: tuple[int, ...], titles: tuple
 
 
 def _with_keyed_pairs(matcher: Matcher, groups: Sequence[Sequence[int]]) -> list[Echo]:
-    """Texts with the same title and the same keys are parallel on the user's word, and need no anchors."""
+    """Texts with the same title and shared keys are parallel, and need no anchors."""
     keyed = {pair for group in groups for pair in combinations(group, 2) if matcher.share_keys(*pair)}
     no_anchors = np.empty((0, 2), dtype=np.int64)
     return [echo for echo in matcher.echoes if echo.texts not in keyed] + [

@@ -9,6 +9,7 @@ import numpy as np
 from tattr import progress
 from tattr.alignment.belief import is_rendering
 from tattr.alignment.echoes import BLOCK, LEAST_STRETCH, LONGEST_EVEN_SILENCE, Echo, find_echoes
+from tattr.alignment.keys import are_shared
 from tattr.alignment.paths import Path, best_path, path_by_keys
 from tattr.alignment.units import Units, units_of
 from tattr.alignment.words import Words, paired, words_of
@@ -18,7 +19,6 @@ from tattr.corpus.text import Text
 OVERSHOOT = 500
 """How many words past an echo's last anchor the search goes on, at least."""
 COPY_PHRASE = 6
-KEY_SHARE = 0.8
 WHOLE_SHARE = 0.9
 FEW_TEXTS = 8
 SHORT_TEXT = 10_000
@@ -28,14 +28,18 @@ SHORT_TEXT = 10_000
 class Matcher:
     """Answers questions about pairs of texts, doing each piece of work when it is first needed."""
 
-    def __init__(self, texts: Sequence[Text], namesakes: Sequence[Sequence[int]]) -> None:
-        """`namesakes` are groups of texts with the same title."""
+    def __init__(
+        self, texts: Sequence[Text], namesakes: Sequence[Sequence[int]], files: Sequence[int]
+    ) -> None:
+        """`namesakes` are groups of texts with the same title, and `files` numbers each text's file."""
         read = progress.track(texts, "Finding the texts that render the same work", len(texts))
         self.words = [words_of(text) for text in read]
         self.echoes = find_echoes(self.words)
         self.echoes += _on_trust(texts, self.words, namesakes, {echo.texts for echo in self.echoes})
         self.units = cache(lambda text: units_of(texts[text], self.words[text]))
         self._is_keyed = [bool(text.keys) for text in texts]
+        self._files = files
+        self._shared_keys: dict[tuple[int, int], bool] = {}
 
     def sameness(self, echo: Echo) -> float:
         """The share of the shorter stretch's six-word phrases that the other has too."""
@@ -65,13 +69,16 @@ class Matcher:
     def share_keys(self, first: int, second: int) -> bool:
         if not (self._is_keyed[first] and self._is_keyed[second]):
             return False
-        a, b = set(self.units(first).labels), set(self.units(second).labels)
-        return len(a & b) >= KEY_SHARE * min(len(a), len(b))
+        a, b = sorted((first, second))
+        if (a, b) not in self._shared_keys:
+            words, one_table = (self.words[a], self.words[b]), self._files[a] == self._files[b]
+            self._shared_keys[a, b] = are_shared(self.units(a), self.units(b), words, one_table=one_table)
+        return self._shared_keys[a, b]
 
     def path(self, echo: Echo) -> Path | None:
         """None if the likeness proves to be chance, or a shared source rather than a shared original."""
         a, b = map(self.units, echo.texts)
-        if not len(echo.anchors) or (self.share_keys(*echo.texts) and _keys_agree(a, b, echo.anchors)):
+        if self.share_keys(*echo.texts):
             return path_by_keys(a, b)
         rows, columns = _searched(a, echo.anchors[:, 0]), _searched(b, echo.anchors[:, 1])
         at_edges = (rows.start, columns.start) == (0, 0), (rows.stop, columns.stop) == (len(a), len(b))
@@ -123,13 +130,6 @@ def _searched(units: Units, anchors: Ints) -> range:
     beyond = np.clip(np.ptp(anchors) // 2, OVERSHOOT, LONGEST_EVEN_SILENCE)
     first, last = units.holding(np.array([anchors.min() - beyond, anchors.max() + beyond])).tolist()
     return range(first, last + 1)
-
-
-def _keys_agree(a: Units, b: Units, anchors: Ints) -> bool:
-    """Whether equal labels mark the same content, as they would not if each file numbered its own rows."""
-    by_keys = path_by_keys(a, b).points
-    expected = np.interp(anchors[:, 0], a.words_before[by_keys[:, 0]], b.words_before[by_keys[:, 1]])
-    return bool(np.mean(np.abs(expected - anchors[:, 1]) < 40) > 0.7)
 
 
 def _around(anchors: Ints) -> slice:

@@ -14,7 +14,7 @@ from tattr.alignment.reading import rows_in_order
 from tattr.corpus.loading import read_text
 from tattr.corpus.text import Corpus, Key, Text
 from tests.ferry import ASH, BIRCH, CEDAR, ferry
-from tests.made_up import prose
+from tests.made_up import prose, read_files
 
 
 def corpus_of(*contents):
@@ -133,6 +133,68 @@ def test_two_files_own_row_numbers_are_not_shared_keys(cells):
     numbered = [{str(n): line for n, line in enumerate(lines)} for lines in (ours, theirs)]
     corpus = Corpus(name="", texts=(keyed("Ash", numbered[0], "One"), keyed("Birch", numbered[1], "Other")))
     assert [ours[10], theirs[0]] in cells(corpus, align(corpus).parallels[0])
+
+
+def merged(lines, at):
+    return [*lines[:at], " ".join(lines[at : at + 2]), *lines[at + 2 :]]
+
+
+def table(lines, heading="id,text", row="{number},{line}"):
+    return "\n".join(
+        [heading, *(row.format(number=n, line=line) for n, line in enumerate(lines, 1))]
+    ).encode()
+
+
+OURS, THEIRS = tale(0, 0).splitlines(), tale(0, 1).splitlines()
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "layout"),
+    [
+        (ours, theirs, layout)
+        for ours, theirs in [
+            (OURS, merged(THEIRS, 3)),
+            (OURS, merged(THEIRS, 96)),
+            (OURS, THEIRS[10:]),
+            (OURS[:6], merged(THEIRS[:6], 1)),
+        ]
+        for layout in ("two tables", "with chapters", "one table")
+    ]
+    + [(merged(OURS, 40), merged(THEIRS, 45), "two tables")],
+)
+def test_tables_that_number_their_own_rows_are_aligned_by_text(cells, ours, theirs, layout):
+    shape = ("chapter,id,text", "1,{number},{line}") if layout == "with chapters" else ()
+    files = [("Ash_Tale.csv", table(ours, *shape)), ("Birch_Tale.csv", table(theirs, *shape))]
+    if layout == "one table":
+        above, below = (
+            table(ours, "translator,id,text", "Ash,{number},{line}"),
+            table(theirs, "", "Birch,{number},{line}"),
+        )
+        files = [("tale.csv", above + below)]
+    corpus = read_files(files, name="Tale")
+    (parallel,) = align(corpus).parallels
+    links = [row for row in cells(corpus, parallel) if all(row)]
+    assert len(links) >= min(len(ours), len(theirs)) - 1
+    assert all(a.split()[1::2] == b.split()[1::2] for a, b in links)  # the nouns
+
+
+def test_the_row_numbers_of_unrelated_tables_pair_nothing():
+    files = [("Ash_Tale.csv", table(OURS)), ("Birch_Tale.csv", table(tale(1, 1).splitlines()))]
+    assert align(read_files(files, name="Tale")).parallels == ()
+
+
+@pytest.mark.parametrize("one_table", [False, True])
+def test_row_numbers_stand_if_the_wording_bears_them_out_or_one_table_has_both(one_table):
+    files = [("Ash_Tale.csv", table(OURS)), ("Birch_Tale.csv", table(THEIRS))]
+    if one_table:
+        files = [
+            (
+                "tale.csv",
+                table(map(",".join, zip(OURS, tale(1, 1).splitlines(), strict=True)), "id,Ash,Birch"),
+            )
+        ]
+    (parallel,) = align(read_files(files, name="Tale")).parallels
+    assert parallel.confidence.tolist() == [1] * 100
 
 
 @settings(max_examples=25)
