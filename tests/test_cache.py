@@ -1,9 +1,12 @@
+import ast
 import os
+import re
 import stat
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -213,3 +216,19 @@ def test_the_home_is_its_owners_alone(tmp_path, monkeypatch, before, after):
         home.mkdir()
         home.chmod(before)
     assert stat.S_IMODE(places.home().stat().st_mode) == after
+
+
+def test_no_result_on_disk_is_made_from_a_string_that_a_user_types():
+    """A string can't say that it is private. Give the function `disk=False`, or list a harmless name here."""
+    names_of_our_own = {"features", "classifier", "set_name", "topic", "method"}
+    catalog_and_command_line = {"open_entry.name", "example.path", "_read.name"}
+    strings = {
+        f"{function.name}.{argument.arg}"
+        for path in Path(cache.__file__).parent.rglob("*.py")
+        for function in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(function, ast.FunctionDef)
+        and any(ast.unparse(each).endswith("cached()") for each in function.decorator_list)
+        for argument in [*function.args.args, *function.args.kwonlyargs]
+        if argument.arg not in names_of_our_own and re.search(r"\bstr\b", ast.unparse(argument.annotation))
+    }
+    assert strings == catalog_and_command_line
