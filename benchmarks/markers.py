@@ -8,13 +8,13 @@ import argparse
 from pathlib import Path
 
 import pandas as pd
+from scipy.stats import binomtest
 
 from tattr.annotation.annotate import annotate
 from tattr.annotation.tokens import Depth, Reading
 from tattr.corpus.loading import open_corpus
 from tattr.features.cohesion import marker_occurrences
 from tattr.features.markers import default_markers
-from tattr.models.evaluation import wilson_interval
 
 LABELS = Path(__file__).with_name("marker_labels.csv")
 
@@ -47,7 +47,8 @@ def main() -> None:
     }
     print("| Matches | Labelled | Work as markers | 95% interval |\n|---|---:|---:|---:|")
     for title, part in parts.items():
-        low, high = wilson_interval(share := part["works"].mean(), len(part))
+        share = part["works"].mean()
+        low, high = binomtest(int(part["works"].sum()), len(part)).proportion_ci(method="wilson")
         print(f"| {title} | {len(part)} | {share:.1%} | {low:.0%} to {high:.0%} |")
     if moved := int((counted != drawn).sum()):
         print(f"\n{moved} matches have changed sides since they were drawn, and are left out.")

@@ -8,7 +8,7 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from tattr import cache
-from tattr.analysis import study
+from tattr.analysis import overlap, study
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
 from tattr.features.counts import Counts
@@ -96,13 +96,14 @@ def plan_of(
     tested = (samples["text"] >= len(corpus.texts)).to_numpy()
     study.require_enough_text(corpus, samples[~tested], protocol)
     if test is None:
-        return samples, folds.cross_validation(samples, protocol)
+        plan = folds.cross_validation(samples, protocol)
+        return samples, plan if protocol.content_apart else overlap.without_repeats(plan, samples, corpus)
     if not samples["translator"][tested].isin(corpus.translators).any():
         raise InputError(
             f"The test corpus has no sample by {' or '.join(corpus.translators)}. "
             "Check that it has enough text, and that its translators' names are spelt the same."
         )
-    return samples, folds.train_and_test(samples, tested, protocol)
+    return samples, overlap.unseen_test(samples, tested, joined(corpus, test), protocol)
 
 
 def _evaluate(
@@ -145,4 +146,5 @@ def evaluations(
             chance=chance,
             held_out=plan.held_out,
             verdicts=verdicts,
+            left_out=plan.left_out,
         )

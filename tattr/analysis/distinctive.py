@@ -14,6 +14,9 @@ from tattr.errors import InputError
 from tattr.features.counts import Counts
 from tattr.models.distinctive import craig_zeta, log_odds
 from tattr.models.fingerprints import PER, direction_by_part
+from tattr.models.flags import flagged
+from tattr.models.groups import stretches
+from tattr.models.leanings import Leanings
 from tattr.models.protocol import CONTROLLED, Protocol
 from tattr.models.selection import Selector
 
@@ -37,7 +40,8 @@ def commonest_counts(corpus: Corpus, protocol: Protocol, features: str, most: in
 @cached()
 def distinctive_words(corpus: Corpus, protocol: Protocol = CONTROLLED, method: str = "zeta") -> pd.DataFrame:
     """For each `translator`, the words `favoured` and not, by `rank`: `word`, `score`, `count`, `rate`,
-    the `others`' rate, and in how many of the translator's `parts` the preference `holds`.
+    the `others`' rate, in how many of the translator's `parts` the preference `holds`, whether it is `clear`,
+    and its `topic` flag.
 
     A word is listed only for whoever uses it most, or least. With content apart it must also hold in most of
     their works, and on the passages that they share with others, or it may be a plot's.
@@ -79,7 +83,12 @@ def distinctive_words(corpus: Corpus, protocol: Protocol = CONTROLLED, method: s
     if protocol.content_apart:
         table = table[table["holds"] > table["parts"] / 2]
     table.insert(2, "rank", table.groupby(["translator", "favoured"]).cumcount() + 1)
-    return table[table["rank"] <= LISTED].drop(columns=["lean", "size", "column"]).reset_index(drop=True)
+    table = table[table["rank"] <= LISTED].assign(clear=False)
+    leanings = Leanings(counts.matrix, samples, stretches(samples, protocol))
+    for (name, more), listed in table.groupby(["translator", "favoured"]):
+        table.loc[listed.index, "clear"] = leanings.clear(name, listed["column"].to_numpy(), more=more)
+    table["topic"] = flagged("topic", counts, samples, protocol)[table["column"]]
+    return table.drop(columns=["lean", "size", "column"]).reset_index(drop=True)
 
 
 def _holds_on_twins(counts: Counts, samples: pd.DataFrame, translator: str, lean: Floats) -> Bools:

@@ -10,6 +10,7 @@ from tattr.analysis import study
 from tattr.analysis.accuracy import plan_of
 from tattr.analysis.excerpts import excerpt
 from tattr.analysis.verdicts import work_of
+from tattr.arrays import Ints
 from tattr.cache import cached
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
@@ -21,7 +22,10 @@ from tattr.models.evaluation import fold_models
 from tattr.models.fingerprints import TOP, direction_by_part, preferences, top_weights, usage
 from tattr.models.flags import FLAGS, flagged
 from tattr.models.folds import Fold
+from tattr.models.groups import stretches
+from tattr.models.leanings import Leanings
 from tattr.models.protocol import CONTROLLED, Protocol
+from tattr.models.training import Model
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +37,7 @@ class Evidence:
     protocol: Protocol
     inputs: str
     signed: bool
-    """False where the weights are importances, the same for every translator."""
+    """False where the rows are the same for every translator, as a published tree's importances are."""
     part: str
     """What `parts` counts: "work", or "tenth" where the corpus is one work."""
     table: pd.DataFrame
@@ -41,6 +45,7 @@ class Evidence:
 
     - `name`, in plain words; `period`, `topic` and `edition`, its flags;
     - the translator's `count` and `rate`, with its `low` and `high`, and the mean rate of the `others`;
+    - `clear`, whether they clearly use it more than each of the others: always so in a controlled table;
     - `top_folds`, in how many of the `folds` it stays in the translator's top ten;
     - `holds`, in how many of the translator's `parts` its direction holds;
     - the columns of `tattr.models.fingerprints.preferences`, which are missing where there is no choice.
@@ -56,7 +61,11 @@ def fingerprints(
     features: str = DEFAULT_FEATURES,
     classifier: str = DEFAULT_CLASSIFIER,
 ) -> pd.DataFrame:
-    """The ten largest weights of each translator, in a model fitted on all the samples."""
+    """The ten largest weights of each translator, in a model fitted on all the samples.
+
+    Under the controlled protocol they are taken from the features that the translator clearly uses most,
+    so there may be fewer, or none.
+    """
     study.require_translators(corpus)
     study.annotate_for(corpus, protocol, [features])
     samples = study.samples_of(corpus, protocol)
@@ -98,12 +107,18 @@ def weigh(
     for flag in FLAGS:
         table[flag] = flagged(flag, counts, samples, protocol, top["column"].to_numpy())
 
-    signed = classifier_named(classifier).signed
+    table["clear"] = True
+    if not _only_clear(protocol):
+        leanings = Leanings(counts.matrix, samples, stretches(samples, protocol))
+        for translator, own in top.groupby("translator"):
+            table.loc[own.index, "clear"] = leanings.clear(translator, own["column"].to_numpy())
+
+    signed = classifier_named(classifier).signed or _only_clear(protocol)
     direction = np.sign(table["weight"] if signed else table["rate"] - table["others"]).to_numpy()
     table["holds"], table["parts"] = direction_by_part(top, direction, counts, samples, protocol)
 
     models = fold_models(counts, samples, folds, [classifier], protocol, "Checking that the features hold")
-    kept = pd.concat(top_weights(model, counts) for _, (model,), _ in models)
+    kept = pd.concat(_top_of(model, fold.train, samples, counts, protocol) for fold, (model,), _ in models)
     times = kept.value_counts(["translator", "column"])
     table["top_folds"] = times.reindex(pd.MultiIndex.from_frame(top[times.index.names]), fill_value=0).array
     return Evidence(
@@ -154,9 +169,23 @@ def examples(
 def _top(samples: pd.DataFrame, counts: Counts, protocol: Protocol, classifier: str) -> pd.DataFrame:
     everything = Fold(np.arange(len(samples)), np.arange(0))
     _, (model,), _ = next(fold_models(counts, samples, [everything], [classifier], protocol))
-    if (top := top_weights(model, counts)).empty:
+    if (top := _top_of(model, everything.train, samples, counts, protocol)).empty:
         raise InputError(
-            "None of these features differs between the translators. Choose other features, "
-            "and check on the Corpus page that the texts are not copies of one another."
+            "None of these features differs clearly between the translators. Choose other features or add "
+            "more text, and check on the Corpus page that the texts are not copies of one another."
         )
     return top
+
+
+def _top_of(
+    model: Model, rows: Ints, samples: pd.DataFrame, counts: Counts, protocol: Protocol
+) -> pd.DataFrame:
+    """The fingerprints of a model that learned from these rows."""
+    if not _only_clear(protocol):
+        return top_weights(model, counts, None)
+    return top_weights(model, counts, Leanings(counts.matrix, samples, stretches(samples, protocol), rows))
+
+
+def _only_clear(protocol: Protocol) -> bool:
+    """The paper takes the ten largest weights, whoever uses the features."""
+    return protocol.name == CONTROLLED.name

@@ -9,12 +9,12 @@ import pandas as pd
 from tattr.analysis import study
 from tattr.analysis.measures import TOPICS, Measure
 from tattr.analysis.verdicts import work_of
-from tattr.arrays import Bools
+from tattr.arrays import Bools, Floats, Ints
 from tattr.cache import cached
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
-from tattr.models.evaluation import wilson_interval
 from tattr.models.groups import stretches
+from tattr.models.intervals import binomial_interval
 from tattr.models.protocol import CONTROLLED, Protocol
 from tattr.models.ratios import Estimate
 
@@ -33,7 +33,8 @@ class Profile:
     """`measure`, `translator`, `work` ("" for all of them), and `value` with its `low` and `high`."""
     differences: pd.DataFrame
     """`measure`, the `higher` and `lower` translator with their `higher_value` and `lower_value`, the
-    `difference` with its `low`, `high` and `p`, and on how many `passages` they are paired."""
+    `difference` with its `low`, `high` and `p`, and on how many `passages` they are paired. Those allow for
+    how works vary, where the translator with fewer has two or more `works`; `p_here` is for these texts alone."""
     by_sample: pd.DataFrame
     """Each sample's `text`, `start`, `end`, `translator` and `work`, and a column for each measure."""
 
@@ -107,15 +108,19 @@ class _Totals:
         self._scale = np.array([_scale(each) for each in measures])
         self._parts = np.array([(each.above, each.below) for each in measures], dtype=float).T
         self._stretch, self._passage = stretches(samples, protocol), samples["passage"].to_numpy()
+        self._work = pd.factorize(samples["work"])[0]
 
     def estimate(self, chosen: Bools) -> pd.DataFrame:
-        """A share's interval is never narrower than Wilson's, which still holds for a habit never seen."""
-        found = self._of(chosen)
-        low, high = found.interval()
-        trials = self._parts[chosen, 1].sum(axis=0)
+        """The wider of the intervals from stretches and from works. A share's is the binomial one for as
+        many trials as would vary so much, which still holds for a habit never seen."""
+        found = self._of(chosen, self._stretch)
+        reach = np.fmax(found.reach(), self._of(chosen, self._work).reach())
+        low, high = found.value - reach, found.value + reach
+        trials = self._trials(chosen)
         for place in np.flatnonzero(self._is_share & (trials > 0)):
-            least, most = wilson_interval(min(found.value[place], 1), trials[place])
-            low[place], high[place] = np.fmin(low[place], least), min(np.fmax(high[place], most), 1)
+            share, variance = min(found.value[place], 1), (reach[place] / 1.96) ** 2
+            worth = share * (1 - share) / variance if 0 < share < 1 and variance > 0 else np.inf
+            low[place], high[place] = binomial_interval(share, min(trials[place], worth))
         figures = {"value": found.value, "low": np.maximum(low, 0), "high": high}
         return pd.DataFrame(
             {"measure": self._titles} | {key: each * self._scale for key, each in figures.items()}
@@ -125,10 +130,12 @@ class _Totals:
         common = np.intersect1d(*(self._passage[own] for own in pair.values()))
         shared = np.isin(self._passage, common)
         paired = len(np.unique(self._stretch[shared])) >= LEAST_PAIRED
-        first, second = (self._of(own & shared if paired else own) for own in pair.values())
-        gap = first - second
+        sides = [own & shared if paired else own for own in pair.values()]
+        first, second = (self._of(own, self._stretch) for own in sides)
+        gap, across = first - second, self._of(sides[0], self._work) - self._of(sides[1], self._work)
         ahead, size = gap.value >= 0, np.abs(gap.value)
-        reach = gap.interval()[1] - gap.value
+        least_error = self._counting_error(first.value, second.value, sides)
+        reach = np.fmax(gap.reach(least_error), across.reach())
         figures = {
             "higher_value": np.maximum(first.value, second.value),
             "lower_value": np.minimum(first.value, second.value),
@@ -139,10 +146,27 @@ class _Totals:
         return pd.DataFrame(
             {"measure": self._titles, "higher": np.where(ahead, *pair), "lower": np.where(~ahead, *pair)}
             | {key: each * self._scale for key, each in figures.items()}
-            | {"p": gap.p(), "passages": len(common) * paired}
+            | {"p": np.fmax(gap.p(least_error), across.p()), "p_here": gap.p(least_error)}
+            | {"passages": len(common) * paired, "works": np.minimum(*map(self._works, sides))}
         )
 
-    def _of(self, chosen: Bools) -> Estimate:
-        totals = np.zeros((self._stretch.max() + 1, *self._parts.shape[1:]))
-        np.add.at(totals, self._stretch[chosen], self._parts[chosen])
+    def _counting_error(self, first: Floats, second: Floats, sides: list[Bools]) -> Floats:
+        """The binomial error of a gap in shares: with few occasions, every stretch can agree by luck."""
+        ours, theirs = (np.maximum(self._trials(own), 1) for own in sides)
+        pooled = np.clip((first * ours + second * theirs) / (ours + theirs), 0, 1)
+        return np.where(self._is_share, np.sqrt(pooled * (1 - pooled) * (1 / ours + 1 / theirs)), 0)
+
+    def _trials(self, chosen: Bools) -> Floats:
+        return np.asarray(self._parts[chosen, 1].sum(axis=0))
+
+    def _works(self, chosen: Bools) -> Ints:
+        return np.asarray(np.count_nonzero(self._totals(chosen, self._work)[:, 1], axis=0))
+
+    def _of(self, chosen: Bools, group: Ints) -> Estimate:
+        totals = self._totals(chosen, group)
         return Estimate.of(totals[:, 0], totals[:, 1])
+
+    def _totals(self, chosen: Bools, group: Ints) -> Floats:
+        totals = np.zeros((group.max() + 1, *self._parts.shape[1:]))
+        np.add.at(totals, group[chosen], self._parts[chosen])
+        return totals

@@ -7,8 +7,9 @@ import pandas as pd
 from tattr.analysis.excerpts import opening
 from tattr.corpus.text import Corpus, Text
 from tattr.errors import InputError
-from tattr.models.evaluation import Evaluation, wilson_interval
+from tattr.models.evaluation import Evaluation
 from tattr.models.groups import tenths
+from tattr.models.intervals import grouped_share_interval
 
 FIFTHS = tuple(f"{which} fifth" for which in ("First", "Second", "Third", "Fourth", "Last"))
 
@@ -45,21 +46,23 @@ def by_work(result: Evaluation, corpus: Corpus) -> pd.DataFrame:
     verdicts = result.verdicts
     titles = verdicts["text"].map(lambda place: work_of(corpus.texts[place]))
     work = titles.groupby(verdicts["work"]).transform("first")
+    tenth = tenths(verdicts, result.protocol)
     if work.nunique() == 1:
-        fifth = tenths(verdicts, result.protocol) // 2
-        work = pd.Series(fifth, index=verdicts.index).map(dict(enumerate(FIFTHS)))
-    right = (verdicts["verdict"] == verdicts["translator"]).groupby(
-        [work.rename("work"), verdicts["translator"]], sort=False
-    )
-    table = right.agg(samples="size", right="sum", accuracy="mean").reset_index()
-    table[["low", "high"]] = [
-        wilson_interval(*row) for row in zip(table["accuracy"], table["samples"], strict=True)
-    ]
-    return table
+        work = pd.Series(tenth // 2, index=verdicts.index).map(dict(enumerate(FIFTHS)))
+    right = verdicts["verdict"] == verdicts["translator"]
+    keys = [work.rename("work"), verdicts["translator"]]
+    table = right.groupby(keys, sort=False).agg(samples="size", right="sum", accuracy="mean")
+    by_tenth = right.groupby([*keys, tenth], sort=False).agg(["sum", "size"])
+    ends = {
+        key: grouped_share_interval(own[["sum"]].to_numpy(), own[["size"]].to_numpy())
+        for key, own in by_tenth.groupby(level=["work", "translator"])
+    }
+    table[["low", "high"]] = [ends[key] for key in table.index]
+    return table.reset_index()
 
 
 def misjudged(result: Evaluation, corpus: Corpus, most: int | None = None) -> pd.DataFrame:
-    """The wrong verdicts, the most confident first, each with its `title` and its `opening` words."""
+    """The wrong verdicts, the widest margin first, each with its `title` and its `opening` words."""
     verdicts = result.verdicts
     wrong = verdicts[verdicts["verdict"] != verdicts["translator"]]
     wrong = wrong.sort_values("margin", ascending=False, kind="stable").iloc[:most]

@@ -16,7 +16,7 @@ from tattr.models.protocol import Protocol
 
 CONTRAST = DEFAULT_CLASSIFIER = "contrast"
 LARGEST_KERNEL = 8000
-"""With more samples a table of all their products is too large, so the SVM is solved for its weights."""
+"""With more samples a table of all their products is too large, so libsvm works them out as it goes."""
 
 
 class Input(Enum):
@@ -58,10 +58,6 @@ def linear(weights: Floats, intercepts: Floats) -> Fitted:
     return Fitted(lambda inputs: inputs @ weights.T + intercepts, weights)
 
 
-def _balance(protocol: Protocol) -> str | None:
-    return "balanced" if protocol.passages else None
-
-
 def _logistic_regression(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
     from sklearn.linear_model import LogisticRegression
 
@@ -81,11 +77,13 @@ def _logistic_regression(inputs: Floats, labels: Ints, protocol: Protocol) -> Fi
 def _support_vectors(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
     from sklearn.svm import SVC, LinearSVC
 
-    if len(inputs) > LARGEST_KERNEL:
-        primal = LinearSVC(C=0.001, class_weight=_balance(protocol), dual=False).fit(inputs, labels)
+    if protocol.passages:
+        primal = LinearSVC(C=0.001, class_weight="balanced", dual=False, tol=0.03).fit(inputs, labels)
         return linear(primal.coef_, primal.intercept_)
-    # libsvm's own dot products are many times slower than one matrix product.
-    model = SVC(kernel="precomputed", class_weight=_balance(protocol)).fit(inputs @ inputs.T, labels)
+    if len(inputs) > LARGEST_KERNEL:
+        model = SVC(kernel="linear").fit(inputs, labels)
+    else:  # the same model: libsvm's own dot products are many times slower than one matrix product
+        model = SVC(kernel="precomputed").fit(inputs @ inputs.T, labels)
     count = len(model.classes_)
     pairs = list(combinations(range(count), 2))
     support, owner = inputs[model.support_], labels[model.support_]
@@ -109,17 +107,17 @@ def _support_vectors(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted
 
 def _naive_bayes(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
     """Multinomial, with one added to every count."""
-    members = labels == np.unique(labels)[:, None]
-    counts = members.astype(inputs.dtype) @ inputs + 1.0
-    log_shares = np.log(counts, dtype=float) - np.log(counts.sum(axis=1, keepdims=True), dtype=float)
-    priors = np.full(len(members), 1 / len(members)) if protocol.passages else members.mean(axis=1)
-    return linear(log_shares - log_shares.mean(axis=0), np.log(priors))
+    from sklearn.naive_bayes import MultinomialNB
+
+    model = MultinomialNB(fit_prior=not protocol.passages).fit(inputs, labels)
+    return linear(model.feature_log_prob_ - model.feature_log_prob_.mean(axis=0), model.class_log_prior_)
 
 
 def _decision_tree(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
     from sklearn.tree import DecisionTreeClassifier
 
-    model = DecisionTreeClassifier(class_weight=_balance(protocol), random_state=protocol.seed)
+    balance = "balanced" if protocol.passages else None
+    model = DecisionTreeClassifier(class_weight=balance, random_state=protocol.seed)
     model.fit(inputs.astype(np.float32), labels, check_input=False)
     return Fitted(
         lambda unseen: model.predict_proba(unseen.astype(np.float32), check_input=False),

@@ -2,22 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 
-from tattr.arrays import Floats, Ints
+from tattr.arrays import Floats
 from tattr.errors import InputError
 from tattr.features.counts import Counts
 from tattr.models.classifiers import CONTRAST
-from tattr.models.folds import Fold, Plan
+from tattr.models.folds import NOTHING_LEFT_OUT, Fold, LeftOut, Plan
+from tattr.models.intervals import grouped_share_interval
 from tattr.models.protocol import Protocol
 from tattr.models.selection import Selector
 from tattr.models.training import Model, dense, train, train_contrast
 from tattr.parallel import spread
 
-RESAMPLES = 2000
 WORTH_THREADS = 400_000
 """With fewer counts than this, a fold is mostly Python, which threads only slow."""
 
@@ -38,6 +37,7 @@ class Evaluation:
     held_out: str
     verdicts: pd.DataFrame
     """The tested samples, each with its `fold`, held-out `group`, `verdict` and that verdict's `margin`."""
+    left_out: LeftOut = NOTHING_LEFT_OUT
 
     @property
     def samples(self) -> int:
@@ -113,40 +113,14 @@ def judge(
 
 
 def accuracy_of(verdicts: pd.DataFrame, protocol: Protocol) -> tuple[float, float, float]:
-    """The accuracy, with a 95% interval from resampling the held-out groups.
-
-    Resampling understates the doubt when groups are few or all are right, so the interval is never
-    narrower than Wilson's for so many independent samples.
-    """
+    """The accuracy, with a 95% interval for further groups like the held-out ones."""
     right = (verdicts["verdict"] == verdicts["translator"]).to_numpy()
-    group: Ints = pd.factorize(verdicts["group"])[0]
-    stratum = (
-        pd.factorize(verdicts["translator"])[0] if protocol.passages else np.zeros(len(right), dtype=int)
-    )
+    part = pd.factorize(verdicts["translator" if protocol.passages else "fold"])[0]
+    accuracy = float((np.bincount(part, right) / np.bincount(part)).mean())
+    group = pd.factorize(verdicts["group"])[0]
+    stratum = part if protocol.passages else np.zeros_like(part)
     hits, sizes = np.zeros((2, group.max() + 1, stratum.max() + 1))
     np.add.at(hits, (group, stratum), right)
     np.add.at(sizes, (group, stratum), 1)
-    averaged_over = stratum if protocol.passages else verdicts["fold"].to_numpy()
-    part = np.unique(averaged_over, return_inverse=True)[1]
-    accuracy = float((np.bincount(part, right) / np.bincount(part)).mean())
-
-    drawn_hits, drawn_sizes = np.hsplit(_draws(len(hits), protocol.seed) @ np.hstack([hits, sizes]), 2)
-    complete = (drawn_sizes > 0).all(axis=1)
-    resampled = np.append((drawn_hits[complete] / drawn_sizes[complete]).mean(axis=1), accuracy)
-    low, high = np.quantile(resampled, [0.025, 0.975])
-    least, most = wilson_interval(accuracy, sizes.shape[1] ** 2 / (1 / sizes.sum(axis=0)).sum())
-    return accuracy, min(float(low), least, accuracy), max(float(high), most, accuracy)
-
-
-@lru_cache(maxsize=2)
-def _draws(groups: int, seed: int) -> Floats:
-    """How often each resampling takes each group."""
-    return np.random.default_rng(seed).multinomial(groups, [1 / groups] * groups, RESAMPLES).astype(float)
-
-
-def wilson_interval(share: float, trials: float) -> tuple[float, float]:
-    z = 1.96
-    centre = share + z**2 / (2 * trials)
-    reach = z * (share * (1 - share) / trials + z**2 / (4 * trials**2)) ** 0.5
-    scale = 1 + z**2 / trials
-    return max(0.0, float((centre - reach) / scale)), min(1.0, float((centre + reach) / scale))
+    low, high = grouped_share_interval(hits, sizes)
+    return accuracy, min(low, accuracy), max(high, accuracy)

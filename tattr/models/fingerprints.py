@@ -8,9 +8,11 @@ from tattr.features.choices import alternatives
 from tattr.features.counts import Counts
 from tattr.features.sameness import repeats_another_set
 from tattr.features.sets import FEATURE_SETS, Notation
-from tattr.models.evaluation import RESAMPLES
 from tattr.models.groups import parts, stretches
+from tattr.models.intervals import poisson_interval
+from tattr.models.leanings import Leanings
 from tattr.models.protocol import Protocol
+from tattr.models.ratios import Estimate
 from tattr.models.training import Model
 
 TOP = 10
@@ -18,12 +20,20 @@ PER = 10_000
 """Rates are given for so many words."""
 
 
-def top_weights(model: Model, counts: Counts, top: int = TOP) -> pd.DataFrame:
-    """Each translator's largest weights: `translator`, `rank`, `set`, `feature`, `weight` and `column`."""
+def top_weights(model: Model, counts: Counts, leanings: Leanings | None) -> pd.DataFrame:
+    """Each translator's largest weights: `translator`, `rank`, `set`, `feature`, `weight` and `column`.
+
+    A model can give weight to a feature just to offset another. With `leanings`, only the features that the
+    translator clearly uses most are taken.
+    """
     tables = []
     for translator, weights in zip(model.translators, model.fitted.weights, strict=True):
-        best = np.argsort(-weights, kind="stable")[: top * len(FEATURE_SETS)]
-        best = best[~repeats_another_set(counts.features.iloc[model.columns[best]])][:top]
+        best = np.argsort(-weights, kind="stable")
+        if leanings is not None:
+            best = best[weights[best] > 0]
+            best = best[leanings.clear(translator, model.columns[best])]
+        best = best[: TOP * len(FEATURE_SETS)]
+        best = best[~repeats_another_set(counts.features.iloc[model.columns[best]])][:TOP]
         best = best[weights[best] != 0]  # a small tree asks about only a few features
         table = counts.features.iloc[model.columns[best]].reset_index(names="column")
         tables.append(
@@ -35,21 +45,17 @@ def top_weights(model: Model, counts: Counts, top: int = TOP) -> pd.DataFrame:
 def usage(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame, protocol: Protocol) -> pd.DataFrame:
     """For each feature in `top` and each translator: `count`, and `rate` with its `low` and `high`.
 
-    The 95% interval comes from resampling the translator's stretches of text, because habits come in
-    bursts. It is never narrower than Poisson's, which still holds for a feature that is never used.
+    The 95% interval is Poisson's, widened by how much more the translator's stretches of text vary, because
+    habits come in bursts. It is for more of these works: `direction_by_part` says whether works agree.
     """
-    from scipy.special import gammaincinv
-
     columns = top["column"].unique()
-    random = np.random.default_rng(protocol.seed)
     tables = []
     by_stretch = _totals(counts, columns, samples, stretches(samples, protocol))
     for translator, own in by_stretch.groupby(level="translator"):
-        uses, words = own[columns].to_numpy(), own["words"].to_numpy()
-        draws = random.multinomial(len(own), [1 / len(own)] * len(own), RESAMPLES)
-        low, high = np.quantile((draws @ uses) / (draws @ words)[:, None], [0.025, 0.975], axis=0)
+        uses, words = own[columns].to_numpy(), own[["words"]].to_numpy()
         count, length = uses.sum(axis=0), words.sum()
-        least, most = np.nan_to_num(gammaincinv(count, 0.025)), gammaincinv(count + 1, 0.975)
+        variance = (Estimate.of(uses, words).reach() * length / 1.96) ** 2
+        low, high = poisson_interval(count, np.fmax(variance / np.maximum(count, 1), 1))
         tables.append(
             counts.features.iloc[columns]
             .reset_index(names="column")
@@ -57,8 +63,8 @@ def usage(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame, protocol: Pr
                 translator=translator,
                 count=count,
                 rate=PER * count / length,
-                low=PER * np.minimum(low, least / length),
-                high=PER * np.maximum(high, most / length),
+                low=PER * low / length,
+                high=PER * high / length,
             )
         )
     return pd.concat(tables, ignore_index=True)
@@ -87,7 +93,8 @@ def direction_by_part(
 
 def preferences(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame) -> pd.DataFrame:
     """For the rows of `top` that have `alternatives` in the corpus: the share of the choice in which the
-    feature is `chosen` by the translator, and by the others, and the `rival` that the others favour most."""
+    feature is `chosen` by the translator, and by the others, and the `rival` that the others favour most, with
+    the translator's share of that, `rival_chosen`."""
     wanted = {way for feature in top["feature"] for way in alternatives(feature)}
     ways = counts.features[counts.features["feature"].isin(wanted)]
     found = {}
@@ -100,8 +107,9 @@ def preferences(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame) -> pd.
         own, rest = (part.sum(axis=0) / max(part.sum(), 1) for part in (uses[is_own], uses[~is_own]))
         if own.any() and rest.any():
             by_use = others.iloc[np.argsort(-uses.sum(axis=0)[1:], kind="stable")].tolist()
-            found[row.Index] = (by_use, own[0], rest[0], others.iloc[(rest - own)[1:].argmax()])
-    columns = ["alternatives", "chosen", "chosen_by_others", "rival"]
+            rival = (rest - own)[1:].argmax()
+            found[row.Index] = (by_use, own[0], rest[0], others.iloc[rival], own[1 + rival])
+    columns = ["alternatives", "chosen", "chosen_by_others", "rival", "rival_chosen"]
     return pd.DataFrame(found.values(), index=list(found), columns=columns)
 
 

@@ -1,6 +1,6 @@
 """Which samples each model learns from, and which it is tested on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -9,6 +9,7 @@ from tattr.arrays import Bools, Ints
 from tattr.errors import InputError
 from tattr.models.protocol import Protocol
 
+SHUFFLED, TEST_CORPUS = "shuffled samples", "the test corpus"
 LEAST_LEFT = 0.1
 """A work is held out whole only if every translator keeps this share of their words to learn from."""
 
@@ -20,12 +21,29 @@ class Fold:
 
 
 @dataclass(frozen=True)
+class LeftOut:
+    """The titles of what was left out, so that no tested text is learned from."""
+
+    of_training: tuple[str, ...] = ()
+    of_test: tuple[str, ...] = ()
+    as_repeats: tuple[str, ...] = ()
+
+
+NOTHING_LEFT_OUT = LeftOut()
+
+
+@dataclass(frozen=True)
 class Plan:
     folds: tuple[Fold, ...]
     group: Ints
-    """For each sample, the unit that it is held out with. Intervals resample these."""
+    """For each sample, its work, its run of passages, or else itself. Intervals count these."""
     held_out: str
-    """What those units are, in words."""
+    """What is held out, in words."""
+    left_out: LeftOut = NOTHING_LEFT_OUT
+
+    def without(self, unwanted: Bools) -> "Plan":
+        folds = [Fold(*(rows[~unwanted[rows]] for rows in (fold.train, fold.test))) for fold in self.folds]
+        return replace(self, folds=tuple(fold for fold in folds if len(fold.test)))
 
 
 def cross_validation(samples: pd.DataFrame, protocol: Protocol) -> Plan:
@@ -34,8 +52,7 @@ def cross_validation(samples: pd.DataFrame, protocol: Protocol) -> Plan:
             samples, protocol.folds, np.ones(len(samples), dtype=bool)
         )
     else:
-        fold = group = _shuffle(len(samples), protocol)
-        held_out = "shuffled samples"
+        fold, group, held_out = _shuffle(len(samples), protocol), np.arange(len(samples)), SHUFFLED
     folds = [Fold(np.flatnonzero(fold != each), np.flatnonzero(fold == each)) for each in np.unique(fold)]
     return Plan(tuple(folds), group, held_out)
 
@@ -44,17 +61,16 @@ def train_and_test(samples: pd.DataFrame, tested: Bools, protocol: Protocol) -> 
     """Learn from the samples that are not `tested`; with content apart, never from the tested work."""
     train = np.flatnonzero(~tested)
     tested = tested & samples["translator"].isin(samples["translator"].iloc[train]).to_numpy()
+    _, group, _ = _keep_content_apart(samples, protocol.folds, tested)
     if not protocol.content_apart:
-        return Plan((Fold(train, np.flatnonzero(tested)),), np.arange(len(samples)), "the test corpus")
+        return Plan((Fold(train, np.flatnonzero(tested)),), group, TEST_CORPUS)
     learnable = np.isin(np.arange(len(samples)), train)
     _, unit, _ = _keep_content_apart(samples, protocol.folds, learnable)
     shared = np.isin(unit, unit[train])
     folds = [Fold(train, np.flatnonzero(tested & ~shared))]
     for each in np.unique(unit[tested & shared]):
         folds.append(Fold(train[unit[train] != each], np.flatnonzero(tested & (unit == each))))
-    # A few test works would give an interval of no width, so runs within them are resampled.
-    group = runs(samples, protocol.folds) + samples["work"].to_numpy() * protocol.folds
-    return Plan(tuple(fold for fold in folds if len(fold.test)), group, "the test corpus")
+    return Plan(tuple(fold for fold in folds if len(fold.test)), group, TEST_CORPUS)
 
 
 def _shuffle(count: int, protocol: Protocol) -> Ints:

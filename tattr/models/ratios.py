@@ -1,6 +1,6 @@
 """Ratios of totals, such as words to sentences, with 95% intervals.
 
-Neighbouring samples are alike, so the doubt comes from how whole stretches differ (the linearised variance
+Neighbouring samples are alike, so the doubt comes from how whole stretches, or works, differ (the linearised variance
 of a ratio, with Student's t). Two translators' totals of one stretch share a row, which pairs them.
 Tables are stretches by measures.
 """
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tattr.arrays import Bools, Floats
+from tattr.arrays import Floats
 
 
 @dataclass(frozen=True)
@@ -18,33 +18,36 @@ class Estimate:
     """For each measure; NaN where nothing was divided by."""
     pulls: Floats
     """How far each stretch pulls the value."""
-    present: Bools
+    freedom: Floats
+    """Degrees of freedom: one less than the number of equal stretches that these are worth."""
 
     @classmethod
     def of(cls, above: Floats, below: Floats) -> "Estimate":
         total = np.where(below.sum(axis=0) > 0, below.sum(axis=0), np.nan)
-        value = above.sum(axis=0) / total
-        present = below > 0
-        count = np.where(present.sum(axis=0) > 1, present.sum(axis=0), np.nan)
-        return cls(value, (above - value * below) / total * np.sqrt(count / (count - 1)), present)
+        value, shares = above.sum(axis=0) / total, below / total
+        # A stretch draws the value towards itself by its share, which hides that much of its own gap.
+        pulls = (above - value * below) / total / np.sqrt(np.where(shares < 1, 1 - shares, np.nan))
+        return cls(value, pulls, np.maximum(1 / (shares**2).sum(axis=0) - 1, 1))
 
     def __sub__(self, other: "Estimate") -> "Estimate":
-        fewer = np.where(self.present.sum(axis=0) < other.present.sum(axis=0), self.present, other.present)
-        return Estimate(self.value - other.value, self.pulls - other.pulls, fewer)
+        freedom = np.minimum(self.freedom, other.freedom)
+        return Estimate(self.value - other.value, self.pulls - other.pulls, freedom)
 
     @property
     def error(self) -> Floats:
         """The standard error; NaN with fewer than two stretches."""
         return np.asarray(np.sqrt((self.pulls**2).sum(axis=0)))
 
-    def interval(self) -> tuple[Floats, Floats]:
+    def reach(self, least_error: Floats | float = 0) -> Floats:
+        """Half the width of the interval."""
         from scipy.special import stdtrit
 
-        reach = stdtrit(self.present.sum(axis=0) - 1, 0.975) * self.error
-        return self.value - reach, self.value + reach
+        return np.asarray(np.maximum(stdtrit(self.freedom, 0.975) * self.error, 1.96 * least_error))
 
-    def p(self) -> Floats:
+    def p(self, least_error: Floats | float = 0) -> Floats:
         """How often chance would give a value so far from 0."""
-        from scipy.special import stdtr
+        from scipy.special import ndtr, stdtr
 
-        return np.asarray(2 * stdtr(self.present.sum(axis=0) - 1, -np.abs(self.value) / (self.error + 1e-12)))
+        size = -np.abs(self.value)
+        observed = stdtr(self.freedom, size / (self.error + 1e-12))
+        return np.asarray(2 * np.maximum(observed, ndtr(size / (least_error + 1e-12))))

@@ -1,5 +1,6 @@
 """Accuracy in sentences and charts."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil, floor
 
@@ -10,12 +11,14 @@ from tattr.analysis.paper import PaperTable
 from tattr.features.sets import title_of
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.evaluation import Evaluation
+from tattr.models.folds import SHUFFLED, TEST_CORPUS
 from tattr.models.protocol import DEFAULT_WORDS, PUBLISHED
 from tattr.views.marks import ACCENT, INK, SHARE_AXIS, layered, wrapped
 from tattr.views.palette import Palette
-from tattr.views.wording import counted, percent
+from tattr.views.wording import counted, listed, percent
 
 MOST_WORKS = 12
+MOST_NAMED = 3
 
 
 def interval(low: float, high: float) -> str:
@@ -29,15 +32,68 @@ def model_title(features: str, classifier: str) -> str:
 
 
 def lead(result: Evaluation) -> str:
-    if result.low <= result.chance:
-        answer = "Not reliably" if result.high > result.chance else "No"
-    else:
-        answer = "Yes" if result.accuracy >= (3 + result.chance) / 4 else "Partly"
-    return (
-        f"{answer}: on text it has not seen, the model names the right translator "
+    sentence = (
+        f"{_answer(result)}: on text it has not seen, the model names the right translator "
         f"{percent(result.accuracy)} of the time (95% interval {interval(result.low, result.high)}), "
         f"where chance is {percent(result.chance)}."
     )
+    return " ".join([sentence, *caveats(result)])
+
+
+def caveats(result: Evaluation) -> list[str]:
+    """What must be quoted with the figure."""
+    found, left_out = [], result.left_out
+    if _twins_may_mislead(result):
+        found.append(
+            "The likely cause is twins: shuffled folds let the model learn from rival versions of the very "
+            "passage that it is tested on, so it names the rival; the controlled protocol holds them out too."
+        )
+    elif result.low > result.chance and (missed := _mostly_missed(result)):
+        found.append(f"It is wrong more often than right about {_some(missed)}.")
+    if left_out.of_training:
+        found.append(
+            f"The training and test texts share {_titles(left_out.of_training)}, so whatever was being "
+            "tested was left out of training."
+        )
+    if left_out.of_test:
+        found.append(f"The test leaves out what the model learned from: {_titles(left_out.of_test)}.")
+    if left_out.as_repeats:
+        found.append(f"Only one copy of {_titles(left_out.as_repeats)} was used.")
+    return found
+
+
+def _answer(result: Evaluation) -> str:
+    tested = result.verdicts["translator"].unique()
+    if len(tested) == 1:  # always naming them would score 100%
+        return f"Only {tested[0]} was tested"
+    if result.low <= result.chance:
+        return "Not reliably" if result.high > result.chance else "Not this way"
+    is_high = result.accuracy >= (3 + result.chance) / 4
+    return "Yes" if is_high and not _mostly_missed(result) else "Partly"
+
+
+def _mostly_missed(result: Evaluation) -> list[str]:
+    verdicts = result.verdicts
+    own = (verdicts["verdict"] == verdicts["translator"]).groupby(verdicts["translator"]).mean()
+    return list(own.index[own < 0.5])
+
+
+def _twins_may_mislead(result: Evaluation) -> bool:
+    """Delta seeks the nearest sample, which is the twin; other models suffer less."""
+    if result.protocol.content_apart or result.held_out == TEST_CORPUS:
+        return False
+    has_twins = result.verdicts.groupby("work")["translator"].nunique().max() > 1
+    seeks_nearest = CLASSIFIERS[result.classifier].by_text
+    return bool(result.high < result.chance or (has_twins and seeks_nearest and result.low <= result.chance))
+
+
+def _titles(titles: Sequence[str]) -> str:
+    return _some([f"“{title}”" for title in titles])
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - MOST_NAMED
+    return listed([*names[:MOST_NAMED], f"{more:,} more"] if more > 1 else names)
 
 
 def method(result: Evaluation) -> str:
@@ -47,14 +103,25 @@ def method(result: Evaluation) -> str:
         if protocol.passages or protocol.words
         else "a chapter or about 5,000 characters"
     )
-    held_out = {"the test corpus": "after learning from the other texts"}.get(
+    held_out = {TEST_CORPUS: "after learning from the other texts"}.get(
         result.held_out, f"holding out {result.held_out} in turn"
     )
     return (
         f"The model is {model_title(result.features, result.classifier)}. It judged "
         f"{counted(result.samples, 'sample')} of {size}, {held_out}."
         + (" Each translator counts equally." if protocol.passages else "")
+        + f" The interval is for {interval_scope(result)}."
     )
+
+
+def interval_scope(result: Evaluation) -> str:
+    """What the held-out groups are a sample of."""
+    groups = result.verdicts.groupby("work")["group"].nunique()
+    if result.held_out == SHUFFLED or (groups > 1).all():
+        return f"further passages of the same {'work' if len(groups) == 1 else 'works'}, not for other works"
+    if (groups > 1).any():
+        return "further works like these or, where a translator has only one, further passages of it"
+    return f"further works like these {len(groups):,}"
 
 
 def confusion_cells(result: Evaluation) -> pd.DataFrame:
@@ -71,12 +138,13 @@ def cell_title(translator: str, verdict: str) -> str:
 def confusion_lead(result: Evaluation) -> str:
     cells = confusion_cells(result).query("translator != verdict and samples > 0")
     if cells.empty:
-        return "No translator is ever taken for another."
-    worst = cells.loc[cells["samples"].idxmax()]
-    return (
-        f"The commonest mistake is to take {worst['translator']} for {worst['verdict']}: "
-        f"{counted(worst['samples'], 'sample')}."
-    )
+        return "No tested sample is given to the wrong translator."
+    worst = cells[cells["samples"] == cells["samples"].max()]
+    mistakes = _some([f"{row.translator} for {row.verdict}" for row in worst.itertuples()])
+    size = counted(worst["samples"].iloc[0], "sample")
+    if len(worst) == 1:
+        return f"The commonest mistake is to take {mistakes}: {size}."
+    return f"The commonest mistakes are to take {mistakes}: {size} each."
 
 
 def confusion_chart(result: Evaluation, palette: Palette, truth: str = "Really by") -> alt.LayerChart:
@@ -114,12 +182,14 @@ def confusion_chart(result: Evaluation, palette: Palette, truth: str = "Really b
 
 
 def works_lead(works: pd.DataFrame) -> str:
-    worst = works.loc[works["accuracy"].idxmin()]
+    lowest = works[works["accuracy"] == works["accuracy"].min()]
+    worst = lowest.loc[lowest["samples"].idxmax()]
     if worst["accuracy"] == 1:
-        return "Every part of the corpus is judged without a mistake."
+        return "Every tested part is judged without a mistake."
     return (
-        f"The hardest is “{worst['work']}” by {worst['translator']}: "
+        f"The lowest score is for “{worst['work']}” by {worst['translator']}: "
         f"{worst['right']:,} of {counted(worst['samples'], 'sample')} right."
+        + (f" It is tied with {counted(len(lowest) - 1, 'other')}." if len(lowest) > 1 else "")
     )
 
 
@@ -153,18 +223,15 @@ def works_chart(works: pd.DataFrame, palette: Palette) -> alt.LayerChart:
 
 
 def grid_lead(cells: pd.DataFrame) -> str:
-    done = cells.dropna(subset="accuracy")
-    best, worst = done["accuracy"].max(), done["accuracy"].min()
-    if len(done) < 2:
+    """It names no winner, because the best of many models is partly the luckiest."""
+    accuracies = cells["accuracy"].dropna()
+    if len(accuracies) < 2:
         return "Each row is a kind of feature, and each column a way to learn from it."
-    leaders = done[done["accuracy"] == best]
-    first = leaders.iloc[0]
-    who = (
-        model_title(first["features"], first["classifier"])
-        if len(leaders) == 1
-        else f"{len(leaders)} of them"
+    return (
+        f"The {len(accuracies)} models tried range from {percent(accuracies.min())} to "
+        f"{percent(accuracies.max())}, with a median of {percent(accuracies.median())}. The best of so many "
+        "is flattered by luck, so report a model that you chose before looking."
     )
-    return f"The {len(done)} models tried range from {percent(worst)} to {percent(best)}, reached by {who}."
 
 
 def grid_chart(cells: pd.DataFrame, chosen: tuple[str, str] | None = None) -> alt.LayerChart:

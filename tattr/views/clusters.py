@@ -12,6 +12,7 @@ from tattr.views.palette import NEUTRAL, Palette
 from tattr.views.wording import counted, percent
 
 LABEL_WIDTH = 250
+ALL_TWINNED = 0.95
 
 
 def lead(found: Clusters) -> str:
@@ -19,13 +20,24 @@ def lead(found: Clusters) -> str:
     nearest = units.iloc[units["nearest"]].reset_index(drop=True)
     same = nearest["translator"] == units["translator"]
     rival = ~same & (nearest["work"] == units["work"]) & (nearest["part"] == units["part"])
-    opening = ""
-    if found.twinned:
-        opening = f"with shared content {'left in' if found.grouping.shared_content else 'taken out'}, "
     if units["translator"].is_unique:
         return "Each translator has one text here, so this shows only whose is most like whose."
-    tally = f"{same.sum():,} of {counted(len(units), found.unit)}"
-    sentence = f"{opening}{tally} lie nearest to one by the same translator"
+    opening = "on this map, " if found.grouping.kind == "map" else ""
+    if found.twinned and found.grouping.shared_content:
+        opening += "with shared content left in, "
+    elif found.twinned:
+        where = (
+            ""
+            if found.twinned > ALL_TWINNED
+            else f" of the {percent(found.twinned)} that has a rival version"
+        )
+        opening += f"with shared content taken out{where}, "
+    fellows = units.groupby("translator")["translator"].transform("size") - 1
+    sentence = (
+        f"{opening}{same.sum():,} of {counted(len(units), found.unit)} "
+        f"{'lies' if same.sum() == 1 else 'lie'} nearest to one by the same translator "
+        f"(chance would give about {fellows.sum() / (len(units) - 1):,.0f})"
+    )
     if rival.any() and found.twinned:
         sentence += f", and {rival.sum():,} to another’s version of the same text"
     return f"{sentence[0].upper()}{sentence[1:]}."
@@ -47,7 +59,9 @@ def method(found: Clusters) -> str:
     elif not grouping.shared_content:
         sentence += " Each passage is measured from the mean of its translations"
         sentence += (
-            "." if found.twinned > 0.95 else f", but only {percent(found.twinned)} of the text has two."
+            "."
+            if found.twinned > ALL_TWINNED
+            else f", but only {percent(found.twinned)} of the text has two."
         )
     return sentence
 

@@ -10,6 +10,7 @@ import pandas as pd
 from tattr.analysis.fingerprints import Evidence
 from tattr.features.readable import describe
 from tattr.features.sets import FEATURE_SETS, Notation
+from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.evaluation import Evaluation
 from tattr.models.flags import CONFINED, FLAGS, WHOLE_CLASS
 from tattr.views.accuracy import interval, model_title
@@ -26,32 +27,48 @@ FLAG_MEANINGS = {
 }
 MOST_NAMED = 4
 CLEAR_PREFERENCE = 0.1
+UNCLEAR = "not clearly more"
 
 
 def lead(evidence: Evidence) -> str:
+    """Each translator's weightiest feature of those that they clearly use most, and any doubt about it."""
     table = evidence.table
     if not evidence.signed:
-        return f"The feature that does most to tell the translators apart is {table['name'].iloc[0]}."
-    firsts = table[table["rank"] == 1].head(MOST_NAMED)
-    is_measure = firsts["set"].map(lambda name: FEATURE_SETS[name].notation is Notation.PLAIN)
-    firsts = firsts.assign(name=firsts["name"].mask(is_measure, "the measure “" + firsts["name"] + "”"))
-    is_bare = ~firsts["name"].str.startswith(("“", "the ", "characters "))
-    firsts = firsts.assign(name=firsts["name"].mask(is_bare, "the " + firsts["name"]))
+        first = next(table.itertuples())
+        return " ".join([f"The decision tree relies most on {_in_prose(first)}.", *_flag_doubts([first])])
+    firsts = table[table["clear"] & (table["weight"] > 0)].drop_duplicates("translator")
+    named = list(firsts.head(MOST_NAMED).itertuples())
     clues = [
-        f"{row.translator}{'' if place else ' is given away'} by "
-        f"{'' if row.weight > 0 else 'avoiding '}{_with_rival(row)}"
-        for place, row in enumerate(firsts.itertuples())
+        f"{row.translator}{'' if place else ' is given away'} by {_in_prose(row)}{_rival(row, ' rather than')}"
+        for place, row in enumerate(named)
     ]
-    return f"{'; '.join(clues)}."
+    sentences = [f"{'; '.join(clues)}."] if clues else []
+    if lacking := sorted(set(evidence.rates["translator"]) - set(firsts["translator"]), key=str.casefold):
+        whom = listed(lacking, "or") if len(lacking) <= MOST_NAMED else f"{len(lacking)} of the translators"
+        sentences.append(f"This model has no feature that clearly marks {whom}.")
+    sentences += _flag_doubts(named)
+    sentences += [
+        f"{row.translator}’s holds in only {row.holds} of {counted(row.parts, evidence.part)}."
+        for row in named
+        if row.holds <= row.parts / 2
+    ]
+    return " ".join(sentences)
 
 
 def method(evidence: Evidence) -> str:
-    model = model_title(evidence.features, evidence.classifier)
+    model = f"The model is {model_title(evidence.features, evidence.classifier)}."
     if not evidence.signed:
+        return f"{model} A bar is a feature’s importance, which is the same for every translator."
+    if evidence.protocol.name == "controlled":
+        size = "weight" if CLASSIFIERS[evidence.classifier].signed else "importance"
         return (
-            f"The model is {model}. A bar is a feature’s importance, which is the same for every translator."
+            f"{model} Each list has up to ten features that the translator clearly uses more than any other, "
+            f"by their {size} in the model."
         )
-    return f"The model is {model}. A plus weight speaks for the translator, and a minus weight against."
+    return (
+        f"{model} As in the paper, each list has the ten largest weights, and a minus weight speaks against "
+        "the translator. A weight need not mean that they use the feature most."
+    )
 
 
 def flags_lead(evidence: Evidence) -> str:
@@ -78,7 +95,8 @@ def steadiness_meaning(evidence: Evidence) -> str:
     part = "a work" if evidence.part == "work" else "a tenth of the work"
     return (
         f"A fold is one retraining with part of the corpus left out. A feature holds in {part} if the "
-        "translator’s rate there leans the same way against the others’."
+        "translator’s rate there leans the same way against the others’. The intervals are for these texts, "
+        "not for other works."
     )
 
 
@@ -96,7 +114,9 @@ def weights_chart(evidence: Evidence, translator: str | None, palette: Palette) 
     flags = [", ".join(flag for flag in FLAGS if row[flag]) for _, row in rows.iterrows()]
     shown = rows[["rank", "name", "count", "rate", "others", "weight", "translator"]].assign(
         label=[
-            _with_rival(row, ", not") + (f" ({flag}?)" if flag else "")
+            f"{row.name}{_rival(row, ', not')}"
+            + (f" ({flag}?)" if flag else "")
+            + (f" ({UNCLEAR})" if _is_unclear(row, evidence) else "")
             for row, flag in zip(rows.itertuples(), flags, strict=True)
         ],
         figure=[_weight(weight, evidence) for weight in rows["weight"]],
@@ -151,6 +171,8 @@ def evidence_rows(
             for flag in FLAGS
             if row[flag]
         )
+        if _is_unclear(row, evidence):
+            flags += f'<span class="tattr-flag">used {UNCLEAR}</span>'
         cells = [
             f"<b>{escape(row['name'])}</b>{flags}{_choice(row)}<q>{example['before']}<mark>{example['hit']}</mark>"
             f"{example['after']} <cite>{source}</cite></q>",
@@ -177,6 +199,7 @@ def evidence_table(evidence: Evidence, examples: pd.DataFrame) -> pd.DataFrame:
             "Feature": table["name"],
             "Weight" if evidence.signed else "Importance": table["weight"].round(4),
             "Uses": table["count"],
+            "Clearly used most": table["clear"],
             "Per 10,000 words": table["rate"].round(1),
             "Low": table["low"].round(1),
             "High": table["high"].round(1),
@@ -194,10 +217,31 @@ def evidence_table(evidence: Evidence, examples: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _with_rival(row: Any, joint: str = " rather than") -> str:
-    """A feature's name, with what the others write in its place if the translator clearly prefers it."""
-    prefers = row.weight > 0 and row.chosen - row.chosen_by_others >= CLEAR_PREFERENCE
-    return f"{row.name}{joint} {describe(row.set, row.rival)}" if prefers else str(row.name)
+def _in_prose(row: Any) -> str:
+    if FEATURE_SETS[row.set].notation is Notation.PLAIN:
+        return f"the measure “{row.name}”"
+    if row.name.startswith(("“", "the ", "characters ")):
+        return str(row.name)
+    return f"the sequence {row.name}" if " + " in row.name else f"the {row.name}"
+
+
+def _rival(row: Any, joint: str) -> str:
+    """What the others favour in a feature's place, if the translator does write the feature more than that."""
+    prefers = row.chosen - row.chosen_by_others >= CLEAR_PREFERENCE and row.chosen > row.rival_chosen
+    return f"{joint} {describe(row.set, row.rival)}" if row.weight > 0 and row.clear and prefers else ""
+
+
+def _flag_doubts(rows: list[Any]) -> list[str]:
+    doubts = []
+    for flag in FLAGS:
+        if names := [_in_prose(row) for row in rows if getattr(row, flag)]:
+            subject = listed(names)
+            doubts.append(f"{subject[0].upper()}{subject[1:]} may show the {flag} and not the translator.")
+    return doubts
+
+
+def _is_unclear(row: Any, evidence: Evidence) -> bool:
+    return bool(evidence.signed and row.weight > 0 and not row.clear)
 
 
 def _choice(row: pd.Series) -> str:

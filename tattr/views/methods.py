@@ -14,8 +14,11 @@ from tattr.features.markers import default_markers
 from tattr.features.sets import FEATURE_SETS, set_names
 from tattr.models.classifiers import CLASSIFIERS, CONTRAST
 from tattr.models.delta import DELTAS
-from tattr.models.evaluation import RESAMPLES, Evaluation
+from tattr.models.evaluation import Evaluation
+from tattr.models.folds import SHUFFLED, TEST_CORPUS
+from tattr.models.intervals import LEAST_LIKENESS
 from tattr.models.protocol import DEFAULT_WORDS, PAPER_K, Protocol
+from tattr.views.accuracy import caveats, interval_scope
 from tattr.views.fingerprints import struck_name
 from tattr.views.wording import counted, listed
 
@@ -83,9 +86,10 @@ def _reading(result: Evaluation) -> list[str]:
         if protocol.passages or protocol.words
         else "one chapter, or else about 5,000 characters"
     )
+    texts = "test texts" if result.held_out == TEST_CORPUS else "texts"
     twins = verdicts.groupby("passage")["translator"].nunique().max() > 1
     sentences.append(
-        f"The texts were cut into {counted(result.samples, 'sample')} of {size} (median "
+        f"The {texts} were cut into {counted(result.samples, 'sample')} of {size} (median "
         f"{verdicts['words'].median():,.0f} words)"
         + (", at the same aligned places in every translation." if twins else ".")
     )
@@ -150,16 +154,35 @@ def _features(name: str, protocol: Protocol, classifier: str) -> str:
 
 def _testing(result: Evaluation) -> list[str]:
     protocol = result.protocol
-    twins = ", together with every translation of them" * protocol.content_apart
-    average = (
-        "the mean of the translators’ own accuracies" if protocol.passages else "the mean over the folds"
-    )
+    if result.held_out == TEST_CORPUS:
+        design = "The model learned from other texts, from which alone its features were chosen and scaled."
+        average = "the share of samples judged rightly"
+    else:
+        folds = counted(result.verdicts["fold"].nunique(), "fold")
+        twins = ", together with every translation of them" if protocol.content_apart else ""
+        design = (
+            f"Accuracy was cross-validated in {folds} that held out {result.held_out}{twins}; "
+            "features were chosen and scaled within each fold."
+        )
+        average = "the mean over the folds"
+    if protocol.passages:
+        average = "the mean of the translators’ own accuracies"
+    if result.held_out == SHUFFLED:
+        basis = "for independent samples"
+    else:
+        basis = (
+            "for the number of independent samples that the tested works or runs of passages are worth, "
+            f"taking samples within one to be correlated by at least {LEAST_LIKENESS}"
+        )
+    among = ", among the features that they clearly use more than each other translator"
     return [
-        f"Accuracy was cross-validated in {counted(result.verdicts['fold'].nunique(), 'fold')} that held out "
-        f"{result.held_out}{twins}; features were chosen and scaled within each fold.",
-        f"The figure is {average}. Its 95% interval comes from {RESAMPLES:,} resamplings of what was "
-        f"held out (seed {protocol.seed}), and is never narrower than Wilson’s.",
-        "A fingerprint is a translator’s ten largest weights in a model fitted to all the samples.",
+        design,
+        *caveats(result),
+        f"The figure is {average}. Its 95% interval is the exact binomial one {basis}; "
+        f"it is an estimate for {interval_scope(result)}.",
+        "A fingerprint is a translator’s ten largest weights in a model fitted to all the samples"
+        f"{among if protocol.name == 'controlled' else ''}.",
         "The overall measures follow Baker (2000) and Covington et al. (2014), with intervals from the "
-        "variation between tenths of each work.",
+        "variation between a translator’s works, or between the tenths of a single work.",
+        f"All that is random followed seed {protocol.seed}.",
     ]

@@ -32,16 +32,20 @@ def amount(value: float, unit: str) -> str:
 def lead(profile: Profile) -> str:
     """The surest difference, if it is still beyond chance once the number of comparisons is allowed for."""
     gaps = profile.differences
-    clear = gaps[gaps["p"] < 0.05 / max(len(gaps), 1)]
-    if clear.empty:
+    level = 0.05 / max(len(gaps), 1)
+    general, here = gaps[(gaps["p"] < level) & (gaps["works"] > 1)], gaps[gaps["p_here"] < level]
+    if here.empty:
         return "None of these measures clearly sets the translators apart."
-    best = clear.loc[clear["p"].idxmin()]
+    best = gaps.loc[here["p_here"].idxmin() if general.empty else general["p"].idxmin()]
     unit = profile.measures.set_index("measure")["unit"][best["measure"]]
-    return (
-        f"The clearest difference is in {best['measure'].lower()}: {amount(best['higher_value'], unit)} for "
-        f"{best['higher']}, against {figure(best['lower_value'])}{'%' * unit.startswith('%')} for "
+    finding = (
+        f"clearest difference is in {best['measure'].lower()}: {amount(best['higher_value'], unit)} for "
+        f"{best['higher']}, against {figure(best['lower_value'])}{'%' if unit.startswith('%') else ''} for "
         f"{best['lower']}{', over the same passages' if best['passages'] else ''}."
     )
+    if not general.empty:
+        return f"The {finding}"
+    return f"In these texts, the {finding} It would take more works to show that it holds in others."
 
 
 def pairing(profile: Profile) -> str:
@@ -117,18 +121,31 @@ def estimates_table(profile: Profile) -> pd.DataFrame:
 
 def differences_table(profile: Profile) -> pd.DataFrame:
     headings = {"measure": "Measure", "unit": "Unit", "higher": "Higher", "lower": "Lower"}
-    headings |= {"difference": "Gap", "low": "Low", "high": "High", "passages": "Paired passages"}
-    return profile.differences.merge(profile.measures, on="measure")[list(headings)].rename(columns=headings)
+    headings |= {
+        "higher_value": "Higher’s",
+        "lower_value": "Lower’s",
+        "difference": "Gap",
+        "low": "Low",
+        "high": "High",
+    }
+    headings |= {"passages": "Paired passages", "works": "Works"}
+    rows = profile.differences.merge(profile.measures, on="measure").round(
+        {"higher_value": 2, "lower_value": 2}
+    )
+    return rows[list(headings)].rename(columns=headings)
 
 
 def words_lead(words: pd.DataFrame, *, favoured: bool = True) -> str:
-    firsts = words[(words["favoured"] == favoured) & (words["rank"] <= 2)].groupby("translator", sort=False)
+    """Each translator's first two words of those that are drawn, are beyond chance and are no one plot's."""
+    shown = words[(words["favoured"] == favoured) & (words["rank"] <= WORDS_SHOWN)]
+    shown = shown[shown["clear"] & ~shown["topic"]]
+    firsts = shown.groupby("translator").head(2).groupby("translator", sort=False)
     clues = [
         f"{name}{'' if place else ' favours' if favoured else ' avoids'} "
         + listed([f"“{word}”" for word in own["word"]])
         for place, (name, own) in enumerate(firsts)
     ]
-    return f"{'; '.join(clues[:MOST_NAMED])}." if clues else "No word sets these translators apart."
+    return f"{'; '.join(clues[:MOST_NAMED])}." if clues else "No word clearly sets these translators apart."
 
 
 def words_chart(
@@ -171,6 +188,7 @@ def words_chart(
 def words_table(words: pd.DataFrame, method: str) -> pd.DataFrame:
     headings = {"translator": "Translator", "word": "Word", "score": METHODS[method], "count": "Uses"}
     headings |= {"rate": "Per 10,000 words", "others": "The others", "holds": "Holds in"}
+    headings |= {"clear": "Beyond chance", "topic": "Mostly in one work"}
     shown = words.assign(holds=words["holds"].astype(str) + " of " + words["parts"].astype(str))
     return shown[list(headings)].rename(columns=headings)
 

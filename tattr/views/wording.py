@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 
 def percent(share: float) -> str:
-    """To a tenth near the top of the scale, where a tenth matters, and never rounded up to 100%."""
+    """To a tenth near the top of the scale, where a tenth matters, and never rounded to 0% or 100%."""
+    if 0 < share < 0.01:
+        return f"{max(share, 0.001):.1%}"
     if 0.95 <= share < 1:
         return f"{min(share, 0.999):.1%}"
     return f"{share:.0%}"

@@ -13,17 +13,20 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 from tattr.analysis import study
-from tattr.analysis.accuracy import evaluate, evaluate_all
+from tattr.analysis.accuracy import evaluate, evaluate_all, joined, plan_of
 from tattr.analysis.fingerprints import fingerprints
 from tattr.annotation.tokens import Reading
 from tattr.corpus.text import Corpus, Text
 from tattr.errors import InputError
+from tattr.models import classifiers
 from tattr.models.classifiers import PAPER_CLASSIFIERS
-from tattr.models.evaluation import wilson_interval
+from tattr.models.folds import LeftOut
 from tattr.models.protocol import CONTROLLED, PUBLISHED
+from tattr.views import accuracy as views
 from tests import made_up
 
 SHORT = replace(CONTROLLED, words=200)
+SHUFFLED = replace(PUBLISHED, reading=Reading(), words=200)
 HABITS = {"Ash": "indeed", "Birch": "perhaps", "Cole": "rather"}
 
 
@@ -125,8 +128,58 @@ def test_a_model_can_be_tested_on_another_corpus():
     assert result.accuracy > 0.9
 
 
-def test_a_perfect_score_still_has_an_interval():
-    assert wilson_interval(1.0, 20) == pytest.approx((0.839, 1.0), abs=0.001)
+def names_of(corpus, samples, rows):
+    return {(corpus.texts[row.text].checksum, row.start) for row in samples.iloc[rows].itertuples()}
+
+
+@pytest.mark.parametrize("protocol", [SHORT, SHUFFLED], ids=["controlled", "published"])
+@pytest.mark.parametrize(("learned", "tested"), [("012", "0"), ("01", "12"), ("0", "012"), ("12", "0")])
+def test_no_tested_text_is_learned_from_and_the_headline_says_what_was_left_out(protocol, learned, tested):
+    whole = made_up.corpus(HABITS, works=3, words=1000)
+    train, test = (study.only(whole, works=[f"Tale {n}" for n in side]) for side in (learned, tested))
+    samples, plan = plan_of(train, protocol, test)
+    both = joined(train, test)
+    for fold in plan.folds:
+        assert names_of(both, samples, fold.train).isdisjoint(names_of(both, samples, fold.test))
+    sentence = views.lead(evaluate(train, protocol, "word1", "nb", test))
+    assert {n for n in "012" if f"“Tale {n}”" in sentence} == set(learned) & set(tested)
+
+
+def test_another_edition_under_another_title_is_not_learned_from():
+    whole = made_up.corpus(HABITS, works=2, words=1000)
+    first = whole.texts[0]
+    edition = replace(first, name="x.txt", work="Renamed", content=first.content[300:].replace(".", "!"))
+    result = evaluate(whole, SHUFFLED, "word1", "nb", replace(whole, texts=(edition,)))
+    assert result.left_out == LeftOut(of_training=("Tale 0",))
+    assert views.lead(result).startswith("Only Ash was tested: ")
+    with pytest.raises(InputError, match="Every test text is also a training text"):
+        evaluate(whole, SHUFFLED, "word1", "nb", whole)
+
+
+def test_shuffled_folds_keep_one_copy_of_a_text():
+    corpus = made_up.corpus(HABITS, words=1000)
+    twice = replace(corpus, texts=(*corpus.texts, replace(corpus.texts[0], name="again.txt", work="Other")))
+    samples, plan = plan_of(twice, SHUFFLED)
+    assert all(set(samples["text"].iloc[fold.train]) == {0, 1, 2} for fold in plan.folds)
+    assert "Only one copy of “Other” was used." in views.lead(evaluate(twice, SHUFFLED, "word1", "nb"))
+
+
+def test_delta_below_chance_under_shuffled_folds_is_put_down_to_twins():
+    corpus = made_up.corpus(dict.fromkeys(HABITS), words=4000)
+    result = evaluate(corpus, replace(SHUFFLED, commonest=1000), "frequent-words", "cosine")
+    assert result.high < result.chance and "twins" in views.lead(result)
+    assert "twins" not in views.lead(evaluate(corpus, SHORT, "frequent-words", "cosine"))
+
+
+@pytest.mark.parametrize("protocol", [SHORT, SHUFFLED], ids=["controlled", "published"])
+def test_the_svm_is_one_model_however_many_the_samples(protocol, monkeypatch):
+    random = np.random.default_rng(0)
+    labels = random.integers(3, size=200)
+    inputs = random.normal(size=(200, 6)) + np.eye(3, 6)[labels]
+    few = PAPER_CLASSIFIERS["svc"].fit(inputs, labels, protocol)
+    monkeypatch.setattr(classifiers, "LARGEST_KERNEL", 100)
+    many = PAPER_CLASSIFIERS["svc"].fit(inputs, labels, protocol)
+    assert many.weights == pytest.approx(few.weights, abs=0.01)
 
 
 @pytest.mark.parametrize(

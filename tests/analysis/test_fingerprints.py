@@ -16,6 +16,7 @@ from tattr.views.palette import Palette
 from tests import made_up
 
 SHORT = Protocol(words=300)
+SHUFFLED = replace(SHORT, content_apart=False)
 CORPUS = made_up.corpus({"Ames": "hath", "Bell": "indeed", "Cole": "perhaps"}, works=3, words=1500)
 
 
@@ -44,7 +45,7 @@ def test_rates_are_counted_from_the_text():
 
 @pytest.mark.parametrize("features", ["style", "word2+punct2"])
 def test_the_count_behind_a_bar_equals_its_hits(features):
-    for row in evidence(CORPUS, SHORT, features).table.itertuples():
+    for row in evidence(CORPUS, SHUFFLED, features).table.itertuples():
         hits = study.hits_of(CORPUS, SHORT, row.set, row.feature)
         assert (hits["translator"] == row.translator).sum() == row.count
 
@@ -68,7 +69,7 @@ def test_striking_a_class_removes_every_feature_of_it():
         return evaluate(pair, replace(SHORT, struck=struck), "word1+word2", "dt").accuracy
 
     assert accuracy() > 0.95
-    struck = evidence(pair, replace(SHORT, struck=(("all", "period"),)), "word1+word2")
+    struck = evidence(pair, replace(SHUFFLED, struck=(("all", "period"),)), "word1+word2")
     assert not struck.table["feature"].str.contains("hath").any()
     assert accuracy(("all", "period")) < 0.8
 
@@ -80,12 +81,14 @@ def test_each_example_shows_its_feature():
 
 
 @pytest.mark.parametrize("classifier", CLASSIFIERS)
-def test_every_classifier_can_be_drawn(classifier):
-    found, palette = evidence(CORPUS, SHORT, "word1", classifier), Palette(CORPUS.translators)
+@pytest.mark.parametrize("protocol", [SHORT, SHUFFLED], ids=["controlled", "published"])
+def test_every_classifier_can_be_drawn(classifier, protocol):
+    found, palette = evidence(CORPUS, protocol, "word1", classifier), Palette(CORPUS.translators)
     translator = "Ames" if found.signed else None
-    rows = views.evidence_rows(found, examples(CORPUS, SHORT, "word1", classifier), translator, palette)
+    rows = views.evidence_rows(found, examples(CORPUS, protocol, "word1", classifier), translator, palette)
     (bars,) = specification(views.weights_chart(found, translator, palette))["datasets"].values()
-    assert len(rows) == len(bars) == (10 if found.signed else 2)
+    # Only one habit is planted: the paper's other nine weights are noise.
+    assert len(rows) == len(bars) == (1 if protocol is SHORT else 10 if found.signed else 2)
     assert any(habit in views.lead(found) for habit in ("hath", "indeed", "perhaps"))
 
 

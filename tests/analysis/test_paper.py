@@ -5,10 +5,11 @@ import pytest
 
 from benchmarks import plain
 from benchmarks.paper import LARGEST_GAPS, gap, paper_protocol, reproduce
-from tattr.analysis.accuracy import evaluate_all
+from tattr.analysis.accuracy import evaluate, evaluate_all
 from tattr.analysis.paper import TABLES, paper_table
 from tattr.annotation import model
 from tattr.corpus.loading import open_corpus
+from tattr.views.accuracy import lead
 
 
 def test_the_figures_are_the_papers(corpora):
@@ -39,6 +40,15 @@ def test_the_papers_experiments_are_known_by_their_content(corpora):
 @pytest.mark.parametrize("table", TABLES[2:], ids=lambda table: str(table.number))
 def test_the_ibsen_tables_come_close_to_the_papers(corpora, table):
     assert gap(reproduce(table), table.accuracy) <= LARGEST_GAPS[table.number]
+
+
+def test_all_eight_plays_tested_on_ghosts_are_the_six_plays_tested_on_it(corpora):
+    eight, six, ghosts = map(open_corpus, ("ibsen", "six-plays", "ghosts"))
+    with_ghosts, without = (
+        evaluate(train, paper_protocol(), "punct2", "lr", ghosts) for train in (eight, six)
+    )
+    assert with_ghosts.accuracy == without.accuracy < 0.95
+    assert "“Ghosts”" in lead(with_ghosts) and "“Ghosts”" not in lead(without)
 
 
 def test_accuracies_equal_the_plain_baselines(corpora):

@@ -9,7 +9,8 @@ from sklearn.decomposition import PCA
 from tattr.analysis import study
 from tattr.analysis.clusters import KINDS, Grouping, _map, clusters, without_shared_content
 from tattr.analysis.distinctive import distinctive_words
-from tattr.analysis.profiles import profile
+from tattr.analysis.measures import Measure
+from tattr.analysis.profiles import _Totals, profile
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
 from tattr.models import trees
@@ -41,15 +42,39 @@ def test_with_equal_stretches_a_gap_is_the_paired_t_test():
     first, second = np.random.default_rng(0).normal(5, 1, (2, 10, 1))
     gap = Estimate.of(first, np.ones((10, 1))) - Estimate.of(second, np.ones((10, 1)))
     expected = stats.ttest_rel(first[:, 0], second[:, 0])
-    assert np.ravel(gap.interval()) == pytest.approx(tuple(expected.confidence_interval()))
+    assert np.ravel([gap.value - gap.reach(), gap.value + gap.reach()]) == pytest.approx(
+        tuple(expected.confidence_interval())
+    )
     assert gap.p() == pytest.approx(expected.pvalue)
 
 
 def test_intervals_cover_a_bursty_rate_nineteen_times_in_twenty():
     random = np.random.default_rng(1)
     words = random.integers(500, 3000, (10, 2000))
-    low, high = Estimate.of(random.poisson(words * random.gamma(8, 0.02 / 8, words.shape)), words).interval()
-    assert 0.92 < ((low < 0.02) & (high > 0.02)).mean() < 0.97
+    found = Estimate.of(random.poisson(words * random.gamma(8, 0.02 / 8, words.shape)), words)
+    assert 0.93 < (abs(found.value - 0.02) < found.reach()).mean() < 0.97
+
+
+@pytest.mark.parametrize("sizes", [(20, 20), (10, 40), (20, 20, 20), (5, 10, 45), (10,) * 6])
+def test_intervals_allow_for_how_a_few_works_differ(sizes):
+    """Each simulated corpus is one measure. Both translators have the same true rate."""
+    random, trials = np.random.default_rng(2), 600
+    work = np.repeat(np.arange(2 * len(sizes)), sizes * 2)
+    samples = pd.DataFrame({"work": work, "passage": np.arange(len(work)), "words": 1000})
+    uses = random.poisson(20 * random.gamma(16, 1 / 16, (trials, work.max() + 1))[:, work])
+    measures = [Measure("", "per 1,000", "", pd.Series(each), samples["words"], ("", "")) for each in uses]
+    totals, is_first = _Totals(measures, samples, CONTROLLED), work < len(sizes)
+    found = totals.estimate(is_first)
+    assert ((found["low"] < 20) & (found["high"] > 20)).mean() >= 0.93
+    assert (totals.difference({"A": is_first, "B": ~is_first})["low"] < 0).mean() >= 0.93
+
+
+def test_a_few_occasions_that_all_agree_are_no_clear_difference():
+    samples = pd.DataFrame({"work": 0, "passage": [0, 1, 2] * 2, "words": 1000})
+    measure = Measure("", "%", "", pd.Series([1, 1, 1, 0, 0, 0]), pd.Series([1] * 6), ("", ""))
+    is_first = np.arange(6) < 3
+    gap = _Totals([measure], samples, CONTROLLED).difference({"A": is_first, "B": ~is_first})
+    assert gap["p_here"].item() > 0.01
 
 
 def test_measures_have_their_planted_values_and_equal_the_hits_that_they_open():

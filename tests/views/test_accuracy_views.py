@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 
 from tattr.analysis import grid, verdicts
@@ -30,7 +31,7 @@ def test_intervals_round_outwards(low, high, expected):
         ((0.9, 0.99, 1), "Yes"),
         ((0.6, 0.7, 0.8), "Partly"),
         ((0.45, 0.9, 1), "Not reliably"),
-        ((0, 0.1, 0.2), "No"),
+        ((0, 0.1, 0.2), "Not this way"),
     ],
 )
 def test_the_answer_follows_the_interval(figures, answer):
@@ -43,7 +44,7 @@ def test_a_work_in_the_rivals_manner_is_the_one_misjudged():
     corpus = replace(CORPUS, texts=(disguised, *CORPUS.texts[1:]))
     result = evaluate(corpus, SHORT, "frequent-words", "nb")
     works = verdicts.by_work(result, corpus)
-    assert views.works_lead(works) == "The hardest is “Tale 0” by Ames: 0 of 3 samples right."
+    assert views.works_lead(works) == "The lowest score is for “Tale 0” by Ames: 0 of 3 samples right."
     assert views.confusion_lead(result) == "The commonest mistake is to take Ames for Bell: 3 samples."
     wrong = verdicts.misjudged(result, corpus)
     assert wrong["margin"].is_monotonic_decreasing
@@ -71,6 +72,14 @@ def test_the_grid_shows_only_what_is_finished():
     grid.fill_row(CORPUS, protocol, "punct1")
     cells = grid.grid(CORPUS, protocol, ["punct1", "pos2"])
     assert cells.groupby("features")["accuracy"].count().to_dict() == {"punct1": len(CLASSIFIERS), "pos2": 0}
+
+
+def test_the_heat_maps_sentence_names_no_winner():
+    cells = pd.DataFrame({"features": "style", "classifier": list("abcd"), "accuracy": [0.5, 0.6, 0.9, None]})
+    assert views.grid_lead(cells).startswith(
+        "The 3 models tried range from 50% to 90%, with a median of 60%. "
+    )
+    assert "“" not in views.grid_lead(cells)
 
 
 def test_an_excerpt_is_cut_at_spaces_and_skips_labels():
