@@ -16,18 +16,23 @@ with shell.page("Fingerprints", "What gives each translator away?", model=True) 
         found = evidence(view.corpus, *view.study.model)
         with st.container(gap="xsmall"):
             text.lead(views.lead(found))
-            text.note(f"{views.method(found)} Click a bar to read its passages.")
+            advice = "Click a bar to read its passages." if len(found.table) else views.NOTHING_CLEAR
+            text.note(f"{views.method(found)} {advice}")
         shell.note_split(view.study)
-        fingerprints.bars(view, found)
-    with doubts:
-        st.header("Does it survive without the doubtful features?")
-        text.note(views.flags_lead(found))
-    with striking:
+    if len(found.table):
+        with overview:
+            fingerprints.bars(view, found)
+        with doubts:
+            st.header("Does it survive without the doubtful features?")
+            text.note(views.flags_lead(found))
         if not view.protocol.struck:
-            struck.choose(view.protocol)
+            with striking:
+                struck.choose(view.protocol)
+    with striking:
         fingerprints.accuracy_without(view)
 
-    st.header("The evidence")
-    text.note(views.steadiness_meaning(found))
-    fingerprints.details(view, found, examples(view.corpus, *view.study.model))
+    if len(found.table):
+        st.header("The evidence")
+        text.note(views.steadiness_meaning(found))
+        fingerprints.details(view, found, examples(view.corpus, *view.study.model))
     results.command(view.study.command("fingerprint"))

@@ -36,6 +36,7 @@ class Evidence:
     classifier: str
     protocol: Protocol
     inputs: str
+    translators: tuple[str, ...]
     signed: bool
     """False where the rows are the same for every translator, as a published tree's importances are."""
     part: str
@@ -126,6 +127,7 @@ def weigh(
         classifier=classifier,
         protocol=protocol,
         inputs=inputs,
+        translators=tuple(sorted(samples["translator"].unique(), key=str.casefold)),
         signed=signed,
         part="work" if samples["work"].nunique() > 1 else "tenth",
         table=table.assign(folds=len(folds)).join(preferences(top, counts, samples)),
@@ -169,12 +171,12 @@ def examples(
 def _top(samples: pd.DataFrame, counts: Counts, protocol: Protocol, classifier: str) -> pd.DataFrame:
     everything = Fold(np.arange(len(samples)), np.arange(0))
     _, (model,), _ = next(fold_models(counts, samples, [everything], [classifier], protocol))
-    if (top := _top_of(model, everything.train, samples, counts, protocol)).empty:
+    if not model.fitted.weights.any():
         raise InputError(
-            "None of these features differs clearly between the translators. Choose other features or add "
-            "more text, and check on the Corpus page that the texts are not copies of one another."
+            "None of these features differs between the translators. Choose other features, "
+            "and check on the Corpus page that the texts are not copies of one another."
         )
-    return top
+    return _top_of(model, everything.train, samples, counts, protocol)
 
 
 def _top_of(

@@ -23,6 +23,7 @@ def run(options: argparse.Namespace) -> None:
 
     from tattr.alignment.align import align
     from tattr.alignment.reading import rows_in_order
+    from tattr.analysis.passages_compared import DOUBT
     from tattr.corpus.text import Corpus
 
     if len(options.files) < 2:
@@ -52,15 +53,15 @@ def run(options: argparse.Namespace) -> None:
         print_rows([{"texts": cells, "confidence": round(sure, 3)} for cells, sure in rows], {}, as_json=True)
         return
     width = max((shutil.get_terminal_size().columns - 3) // len(texts) - 3, 20)
-    _print_row("sure", [Path(path).name for path in options.files], width)
+    _print_row("", [Path(path).name for path in options.files], width)
     for cells, sure in rows:
-        _print_row(f"{sure:.0%}" if sure else "", cells, width)
+        _print_row("?" if 0 < sure < DOUBT else "", cells, width)
 
 
 def _print_row(margin: str, cells: Sequence[str], width: int) -> None:
     for line in zip_longest(
         *(textwrap.wrap(" ".join(printable(cell).split()), width) for cell in cells), fillvalue=""
     ):
-        print(f"{margin:>4}  {' │ '.join(part.ljust(width) for part in line)}".rstrip())
+        print(f"{margin:1} {' │ '.join(part.ljust(width) for part in line)}".rstrip())
         margin = ""
     print()

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from tattr.cli.options import Commands, add_command, add_split, add_study, classifiers_of, study_of
-from tattr.cli.output import print_rows
+from tattr.cli.output import print_rows, tell
 
 if TYPE_CHECKING:
     from tattr.models.evaluation import Evaluation
@@ -33,6 +33,7 @@ def run(options: argparse.Namespace) -> None:
     from tattr.analysis.settings import split_list
     from tattr.features.sets import PAPER_SETS
     from tattr.models.classifiers import PAPER_CLASSIFIERS
+    from tattr.views.caveats import notes
 
     study = study_of(options, one_model=False)
     settings, (train, test) = study.settings, study.split
@@ -41,8 +42,11 @@ def run(options: argparse.Namespace) -> None:
         features = features if "features" in settings.parameters else list(PAPER_SETS)
         classifiers = classifiers if "classifier" in settings.parameters else list(PAPER_CLASSIFIERS)
     features = split_list(options.features or "") or features
-    results = evaluate_all(train, settings.protocol, features, classifiers_of(options) or classifiers, test)
+    classifiers = classifiers_of(options) or classifiers
+    results = list(evaluate_all(train, settings.protocol, features, classifiers, test))
     print_evaluations(results, as_json=options.json)
+    for note in notes(results):
+        tell(note)
 
 
 def print_evaluations(results: Iterable["Evaluation"], *, as_json: bool) -> None:

@@ -3,7 +3,7 @@
 import argparse
 
 from tattr.cli.options import Commands, add_command, add_study, study_of
-from tattr.cli.output import print_rows
+from tattr.cli.output import print_rows, tell
 
 _COLUMNS = {
     "translator": "",
@@ -20,7 +20,9 @@ _COLUMNS = {
 
 
 def add_to(commands: Commands) -> None:
-    parser = add_command(commands, "fingerprint", "list the ten features that weigh most for each translator")
+    parser = add_command(
+        commands, "fingerprint", "list up to ten features that weigh most for each translator"
+    )
     add_study(parser)
     parser.set_defaults(run=run)
 
@@ -30,7 +32,10 @@ def run(options: argparse.Namespace) -> None:
     from tattr.models.flags import FLAGS
 
     study = study_of(options)
-    table = evidence(study.corpus, *study.model).table
+    found = evidence(study.corpus, *study.model)
+    table = found.table
+    if lacking := [name for name in found.translators if name not in set(table["translator"])]:
+        tell(f"this model has no feature that clearly marks {', '.join(lacking)}.")
     rows = [
         row | {"flags": " ".join(flag for flag in FLAGS if row[flag])}
         for row in table.astype(object).where(table.notna(), None).drop(columns="column").to_dict("records")

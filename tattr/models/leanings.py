@@ -11,11 +11,13 @@ LEAST_RATIO = 1.1
 LEAST_USES = 5
 """A feature with fewer in the whole corpus can't show anything, and is not counted among those tried."""
 LEVEL = 0.05
+COUNT_LEVEL = 0.01
+"""For one feature's counts, once it is known that the translator differs in something."""
 MOST_TESTED = 200
 
 
 class Leanings:
-    """A lean is clear if it is large, beyond the luck of so many features, and steady through the text."""
+    """A lean is clear if it is large, unlikely by luck, and steady through the text."""
 
     def __init__(
         self, matrix: sparse.csr_array, samples: pd.DataFrame, stretch: Ints, rows: Ints | None = None
@@ -46,7 +48,8 @@ class Leanings:
         return found
 
     def _beyond_luck(self, own: int, *, more: bool) -> Bools:
-        """The binomial test of the counts, with Benjamini and Hochberg's allowance for their number."""
+        """The binomial test of the counts. Among thousands of features some pass by luck, so none does unless
+        Simes's test of them all together shows that the translator differs at all."""
         from scipy.special import bdtr
 
         rates, rest = self._uses / self._words[:, None], np.arange(len(self._words)) != own
@@ -60,9 +63,8 @@ class Leanings:
             fewer = ours
         p = np.ones(len(ours))
         p[is_large] = bdtr(fewer[is_large], (ours + theirs)[is_large].astype(int), share)
-        ranked = np.sort(p)
-        passing = ranked[ranked <= LEVEL / len(self._words) * np.arange(1, len(p) + 1) / max(len(p), 1)]
-        return np.asarray(p <= passing.max(initial=-1))
+        bounds = LEVEL / len(self._words) * np.arange(1, len(p) + 1) / max(len(p), 1)
+        return np.asarray((2 * p < COUNT_LEVEL) & (np.sort(2 * p) <= bounds).any())
 
     def _steady(self, own: int, columns: Ints, *, more: bool) -> Bools:
         """Habits come in bursts, so the gap must also stand out from how the stretches vary."""

@@ -1,6 +1,5 @@
 """Accuracy in sentences and charts."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil, floor
 
@@ -13,12 +12,12 @@ from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.evaluation import Evaluation
 from tattr.models.folds import SHUFFLED, TEST_CORPUS
 from tattr.models.protocol import DEFAULT_WORDS, PUBLISHED
+from tattr.views.caveats import caveats, mostly_missed
 from tattr.views.marks import ACCENT, INK, SHARE_AXIS, layered, wrapped
 from tattr.views.palette import Palette
-from tattr.views.wording import counted, listed, percent
+from tattr.views.wording import counted, percent, some_of
 
 MOST_WORKS = 12
-MOST_NAMED = 3
 
 
 def interval(low: float, high: float) -> str:
@@ -40,28 +39,6 @@ def lead(result: Evaluation) -> str:
     return " ".join([sentence, *caveats(result)])
 
 
-def caveats(result: Evaluation) -> list[str]:
-    """What must be quoted with the figure."""
-    found, left_out = [], result.left_out
-    if _twins_may_mislead(result):
-        found.append(
-            "The likely cause is twins: shuffled folds let the model learn from rival versions of the very "
-            "passage that it is tested on, so it names the rival; the controlled protocol holds them out too."
-        )
-    elif result.low > result.chance and (missed := _mostly_missed(result)):
-        found.append(f"It is wrong more often than right about {_some(missed)}.")
-    if left_out.of_training:
-        found.append(
-            f"The training and test texts share {_titles(left_out.of_training)}, so whatever was being "
-            "tested was left out of training."
-        )
-    if left_out.of_test:
-        found.append(f"The test leaves out what the model learned from: {_titles(left_out.of_test)}.")
-    if left_out.as_repeats:
-        found.append(f"Only one copy of {_titles(left_out.as_repeats)} was used.")
-    return found
-
-
 def _answer(result: Evaluation) -> str:
     tested = result.verdicts["translator"].unique()
     if len(tested) == 1:  # always naming them would score 100%
@@ -69,31 +46,7 @@ def _answer(result: Evaluation) -> str:
     if result.low <= result.chance:
         return "Not reliably" if result.high > result.chance else "Not this way"
     is_high = result.accuracy >= (3 + result.chance) / 4
-    return "Yes" if is_high and not _mostly_missed(result) else "Partly"
-
-
-def _mostly_missed(result: Evaluation) -> list[str]:
-    verdicts = result.verdicts
-    own = (verdicts["verdict"] == verdicts["translator"]).groupby(verdicts["translator"]).mean()
-    return list(own.index[own < 0.5])
-
-
-def _twins_may_mislead(result: Evaluation) -> bool:
-    """Delta seeks the nearest sample, which is the twin; other models suffer less."""
-    if result.protocol.content_apart or result.held_out == TEST_CORPUS:
-        return False
-    has_twins = result.verdicts.groupby("work")["translator"].nunique().max() > 1
-    seeks_nearest = CLASSIFIERS[result.classifier].by_text
-    return bool(result.high < result.chance or (has_twins and seeks_nearest and result.low <= result.chance))
-
-
-def _titles(titles: Sequence[str]) -> str:
-    return _some([f"“{title}”" for title in titles])
-
-
-def _some(names: Sequence[str]) -> str:
-    more = len(names) - MOST_NAMED
-    return listed([*names[:MOST_NAMED], f"{more:,} more"] if more > 1 else names)
+    return "Yes" if is_high and not mostly_missed(result) else "Partly"
 
 
 def method(result: Evaluation) -> str:
@@ -140,7 +93,7 @@ def confusion_lead(result: Evaluation) -> str:
     if cells.empty:
         return "No tested sample is given to the wrong translator."
     worst = cells[cells["samples"] == cells["samples"].max()]
-    mistakes = _some([f"{row.translator} for {row.verdict}" for row in worst.itertuples()])
+    mistakes = some_of([f"{row.translator} for {row.verdict}" for row in worst.itertuples()])
     size = counted(worst["samples"].iloc[0], "sample")
     if len(worst) == 1:
         return f"The commonest mistake is to take {mistakes}: {size}."

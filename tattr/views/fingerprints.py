@@ -27,6 +27,7 @@ FLAG_MEANINGS = {
 }
 MOST_NAMED = 4
 CLEAR_PREFERENCE = 0.1
+NOTHING_CLEAR = "Here there are none: choose other features, or add more text."
 UNCLEAR = "not clearly more"
 
 
@@ -43,7 +44,7 @@ def lead(evidence: Evidence) -> str:
         for place, row in enumerate(named)
     ]
     sentences = [f"{'; '.join(clues)}."] if clues else []
-    if lacking := sorted(set(evidence.rates["translator"]) - set(firsts["translator"]), key=str.casefold):
+    if lacking := [name for name in evidence.translators if name not in set(firsts["translator"])]:
         whom = listed(lacking, "or") if len(lacking) <= MOST_NAMED else f"{len(lacking)} of the translators"
         sentences.append(f"This model has no feature that clearly marks {whom}.")
     sentences += _flag_doubts(named)
@@ -73,6 +74,9 @@ def method(evidence: Evidence) -> str:
 
 def flags_lead(evidence: Evidence) -> str:
     features = evidence.table.drop_duplicates("column")
+    if len(features) == 1:
+        flags = [flag for flag in FLAGS if features[flag].any()]
+        return f"This feature is {f'flagged for {listed(flags)}' if flags else 'not flagged'}."
     found = [f"{features[flag].sum()} for {flag}" for flag in FLAGS if features[flag].any()]
     among = f"these {counted(len(features), 'feature')}"
     if not found:

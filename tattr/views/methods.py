@@ -18,7 +18,8 @@ from tattr.models.evaluation import Evaluation
 from tattr.models.folds import SHUFFLED, TEST_CORPUS
 from tattr.models.intervals import LEAST_LIKENESS
 from tattr.models.protocol import DEFAULT_WORDS, PAPER_K, Protocol
-from tattr.views.accuracy import caveats, interval_scope
+from tattr.views.accuracy import interval_scope
+from tattr.views.caveats import caveats
 from tattr.views.fingerprints import struck_name
 from tattr.views.wording import counted, listed
 

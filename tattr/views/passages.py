@@ -149,4 +149,4 @@ def _doubt(corpus: Corpus, row: int) -> str:
     confidence = block.confidence[place]
     if not 0 < confidence < DOUBT:
         return ""
-    return f'<span class="doubt" title="These may not match: confidence {confidence:.0%}">?</span>'
+    return '<span class="doubt" title="These may not match">?</span>'

@@ -16,5 +16,10 @@ def listed(items: Sequence[str], joint: str = "and") -> str:
     return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def some_of(items: Sequence[str], most: int = 3) -> str:
+    more = len(items) - most
+    return listed([*items[:most], f"{more:,} more"] if more > 1 else items)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -124,6 +124,31 @@ def test_a_word_is_set_against_its_alternatives():
     assert views.lead(found).startswith("Ames is given away by “till” rather than “until”; Bell by")
 
 
+def test_translators_who_write_alike_have_no_fingerprints_and_the_headline_says_so(tmp_path, capsys):
+    alike = made_up.corpus({"Ames": None, "Bell": None}, works=2, words=1500)
+    found, shown = evidence(alike, SHORT), examples(alike, SHORT)
+    assert found.table.empty and shown.empty
+    assert views.lead(found) == "This model has no feature that clearly marks Ames or Bell."
+    for text in alike.texts:
+        (tmp_path / text.name).write_text(text.content)
+    assert main(["fingerprint", str(tmp_path), "--words", "300", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == []
+    assert main(["fingerprint", str(tmp_path), "--words", "300"]) == 0
+    assert "clearly marks Ames, Bell" in capsys.readouterr().err
+
+
+def test_rather_than_is_said_only_of_a_word_that_is_used_more_than_its_rival():
+    corpus = made_up.corpus({"Ames": "until", "Bell": "until"}, works=2, words=3000)
+    texts = [
+        replace(text, content=text.content.replace(" until ", " till ", 40))
+        if text.translator == "Ames"
+        else text
+        for text in corpus.texts
+    ]
+    found = evidence(replace(corpus, texts=tuple(texts)), replace(SHORT, words=100), "word1")
+    assert views.lead(found).startswith("Ames is given away by “till”.")
+
+
 def test_copies_of_one_text_have_no_fingerprints():
     first = CORPUS.texts[0]
     copies = replace(CORPUS, texts=(first, replace(first, name="copy", translator="Bell")))

@@ -47,12 +47,12 @@ def test_feature_sets_combine_in_one_model(corpora, capsys):
     assert [row["features"] for row in table] == ["word1+punct2", "word2"]
 
 
-def test_fingerprint_gives_ten_for_each_translator(corpora, capsys):
+def test_fingerprint_gives_up_to_ten_for_each_translator(corpora, capsys):
     table = rows(capsys, "fingerprint", "ghosts")
-    assert [(row["translator"], row["rank"]) for row in table] == [
-        (name, rank) for name in ("Archer", "Sharp") for rank in range(1, 11)
-    ]
-    assert "because" in [row["feature"] for row in table[10:]]
+    for name in ("Archer", "Sharp"):
+        ranks = [row["rank"] for row in table if row["translator"] == name]
+        assert 5 <= len(ranks) <= 10 and ranks == list(range(1, len(ranks) + 1))
+    assert "because" in [row["feature"] for row in table if row["translator"] == "Sharp"]
 
 
 def test_text_prints_the_translation_alone(corpora, capsys):
