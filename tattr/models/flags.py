@@ -64,7 +64,7 @@ def flagged(
     possible = sets.isin([name for name in FEATURE_SETS if flag in family_of(name).flags]).to_numpy()
     if flag == "topic":
         return np.asarray(possible & confined(chosen, samples, np.arange(len(samples)), protocol))
-    notation = sets.map({name: each.notation for name, each in FEATURE_SETS.items()})
+    notation = sets.map({name: each.notation for name, each in FEATURE_SETS.items()}).astype(object)
     has_words = possible & notation.isin(_WORDED).to_numpy()
     if flag == "period":
         return np.asarray(has_words & is_archaic(names))

@@ -153,11 +153,10 @@ def sheet(
     def margin(row: int) -> str:
         if not reading:
             return views.button("→", desk.reading_at(row), title="Read on from here")
-        block, place = desk.edition.block_of(row)
-        title = f"Correct this row (confidence {block.confidence[place]:.0%})"
-        return views.button("✎", {"edit": desk.address(row), "cuts": ""}, title=title) * (
-            len(block.texts) > 1
-        )
+        block, _ = desk.edition.block_of(row)
+        if len(block.texts) < 2:
+            return ""
+        return views.button("✎", {"edit": desk.address(row), "cuts": ""}, title="Correct this row")
 
     body = views.rows_html(
         corpus,
