@@ -13,13 +13,13 @@ from tattr.arrays import Bools, Ints
 
 USUALLY = 0.8
 """A word is a name if more than this share of its telling uses have a capital."""
-SELDOM = 0.1
-"""With less than this share it is a common word."""
-CROWDED = 1.5
-"""In between, it is a name if it is so many times as frequent where it has a capital as where it has none.
-A character called Rank adds to the uses of "rank"; an edition that prints "Temple" adds none to "temple"."""
+SELDOM = 0.05
 RECURRING = 5
-"""And it must have so many capitals."""
+"""With less than that share, or fewer capitals than this, it is a common word."""
+MARGIN = 1.5
+"""Subject matter alone makes a word so many times as frequent in one text as in another."""
+FUNCTION_WORD_MARGIN = 1.1
+"""The rate of "will" is far steadier."""
 
 
 def case_of(words: Labels, *, capital: Bools, excused: Bools, starts_line: Bools) -> Ints:
@@ -31,27 +31,27 @@ def case_of(words: Labels, *, capital: Bools, excused: Bools, starts_line: Bools
 
 
 def case_counts(tokens: Tokens) -> pd.DataFrame:
-    """For each word of a neutral reading, its `capital` and `lower` uses, and for each kind the sum of the
-    word's rate in the rest of the use's text: `capital_rates` and `lower_rates`."""
+    """For each word of a neutral reading: its `capital` and `lower` uses, and the sums behind `_adds_uses`."""
     assert tokens.case is not None, "needs the neutral reading"
-    words = np.bincount(tokens.text, weights=tokens.is_word)
-    shape = (len(words), len(tokens.lower.values))
-
-    def uses(chosen: Bools) -> sparse.csc_array:
-        places = (tokens.text[chosen], tokens.lower.codes[chosen])
-        return sparse.csc_array((np.ones(len(places[0])), places), shape=shape)
-
-    capital, lower = uses(tokens.case == Case.CAPITAL), uses(tokens.case == Case.LOWER)
-    rates = capital + lower
-    rates.data = (rates.data - 1) / words[rates.indices]
+    sizes, words = np.bincount(tokens.text, weights=tokens.is_word), tokens.lower
+    telling = tokens.case != Case.UNTELLING
+    places, shape = (tokens.text[telling], words.codes[telling]), (len(sizes), len(words.values))
+    # Two tables of texts by words, with the same cells filled.
+    uses, capitals = (
+        sparse.csc_array((weights, places), shape=shape).tocoo()
+        for weights in (np.ones(len(places[0])), (tokens.case[telling] == Case.CAPITAL).astype(float))
+    )
+    capital, lower, size = capitals.data, uses.data - capitals.data, sizes[uses.row]
+    plain = lower * (lower / uses.data) ** 4  # a text counts for little once it capitalises the word
     columns = {
         "capital": capital,
         "lower": lower,
-        "capital_rates": capital * rates,
-        "lower_rates": lower * rates,
+        "midway_rates": capital * (lower + (capital - 1) / 2) / size,
+        "plain": plain,
+        "plain_rates": plain * (uses.data - 1) / size,
     }
-    table = {name: column.sum(axis=0) for name, column in columns.items()}
-    return pd.DataFrame(table, index=pd.Index(tokens.lower.values, dtype="str"))
+    table = {name: np.bincount(uses.col, column, shape[1]) for name, column in columns.items()}
+    return pd.DataFrame(table, index=pd.Index(words.values, dtype="str"))
 
 
 def pooled(parts: Iterable[pd.DataFrame]) -> pd.DataFrame:
@@ -61,11 +61,22 @@ def pooled(parts: Iterable[pd.DataFrame]) -> pd.DataFrame:
 
 def names_in(counts: pd.DataFrame) -> Names:
     """The names that these `case_counts` show."""
-    capital, lower = counts["capital"], counts["lower"]
-    share = capital / (capital + lower)
-    is_crowded = counts["capital_rates"] * lower > CROWDED * counts["lower_rates"] * capital
-    is_name = (share > USUALLY) | ((share >= SELDOM) & is_crowded & (capital >= RECURRING))
-    return Names(frozenset(counts.index[is_name].tolist()) - english.NEVER_NAMES)
+    share = counts["capital"] / (counts["capital"] + counts["lower"])
+    is_both = (share >= SELDOM) & (counts["capital"] >= RECURRING) & _adds_uses(counts)
+    return Names(frozenset(counts.index[(share > USUALLY) | is_both].tolist()) - english.NEVER_NAMES)
+
+
+def _adds_uses(counts: pd.DataFrame) -> pd.Series:
+    """Whether a word's capitals come on top of its ordinary uses, as with a character called Rank, or in
+    their place, as in an edition that prints "Temple".
+
+    The ordinary rate is taken from the texts as far as they have the word in lower case. The texts that
+    capitalise it would match that rate without their capitals in the first case, and with them in the second;
+    the line is drawn midway, with a margin. A rate leaves out the use that it is taken at, or short texts
+    would inflate it.
+    """
+    margin = np.where(counts.index.isin(english.FUNCTION_WORDS), FUNCTION_WORD_MARGIN, MARGIN)
+    return counts["midway_rates"] / counts["capital"] > margin * counts["plain_rates"] / counts["plain"]
 
 
 def names_beside(known: pd.DataFrame, new: pd.DataFrame) -> Names:

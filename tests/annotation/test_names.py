@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tattr.analysis import search, study
+from tattr.analysis import study
 from tattr.analysis.accuracy import joined
 from tattr.analysis.attribution.scoring import alone, masking_alike
 from tattr.analysis.translationese import shards
@@ -72,16 +72,18 @@ def test_a_character_named_like_a_common_word_is_masked_in_all(name):
     assert names(common + f"Then {name} left. " * 12, common, common) == {name.lower()}
 
 
+def test_a_character_called_will_is_masked_though_the_verb_is_commoner():
+    verbs = FILLER + "It will rain. " * 30
+    assert names(verbs + "Then Will left. " * 15, verbs + "Then Ada left. " * 15) == {"will", "ada"}
+
+
 def test_a_stray_capital_or_small_letter_changes_nothing():
     assert names("We saw Ada in the house. " * 30, "We saw ada in the House.") == {"ada"}
 
 
 def test_every_version_of_the_gospels_has_its_temple_counted():
-    corpus = open_corpus("gospels")
-    counted = study.hits_of(corpus, CONTROLLED, "frequent-words", "temple")["translator"].value_counts()
-    printed = search.find_words(corpus, CONTROLLED, "temple").rates.set_index("translator")["count"]
-    assert counted.to_dict() == printed.to_dict()
-    assert counted.min() > 50
+    tokens = study.tokens_of(open_corpus("gospels"), Reading())
+    assert tokens.word.among("temple").sum() == tokens.lower.among("temple").sum() > 200
 
 
 def test_an_editions_capitals_change_no_tag_or_head():
