@@ -174,7 +174,7 @@ def _runs(tokens: Tokens, phrase: str) -> Ints:
     # The "do" of "don't" is no other spelling of "do".
     is_stump = np.append(tokens.is_word[1:] & ~tokens.space[:-1], False)
     is_whole = ~is_stump[last] & ~is_stump[first - 1] & (tokens.text[first] == tokens.text[last])
-    return np.stack([first, last], axis=1)[is_whole]
+    return np.stack([first, last], axis=1).compress(is_whole, axis=0)
 
 
 def _found(corpus: Corpus, asked: object, name: str, hits: pd.DataFrame, words: pd.Series) -> Found:

@@ -73,7 +73,9 @@ def _reading(result: Evaluation) -> list[str]:
             "Quotation marks were ignored, and dashes, brackets and spelling conventions were given one form."
         )
     sentences.append(
-        f"Names were masked where the {'text' if reading.mask_names else 'tagger'} showed them to be names."
+        "Words whose capitals showed them to be names were masked in all the texts alike."
+        if reading.mask_names
+        else "Names were masked where the tagger showed them to be names."
     )
     if _is_tagged(result):
         name = (
