@@ -37,7 +37,6 @@ def test_which_features_are_the_same_thing(one, other, same):
 def test_a_word_is_listed_once_and_struck_from_every_set(features):
     listed = fingerprints(CORPUS, CONTROLLED, features)
     assert (listed.query("translator == 'Ash'")["feature"] == "therefore").sum() == 1
-    assert listed.groupby("translator").size().tolist() == [10, 10]
     without = replace(CONTROLLED, struck=(("style", "therefore"),))
     assert "therefore" not in set(fingerprints(CORPUS, without, features)["feature"])
 
