@@ -1,7 +1,7 @@
 """How often a counted cohesive marker really works as one, on the model-labelled marker_labels.csv.
 
-The file has 300 matches drawn at random from those counted and 100 from those passed over, in equal
-numbers from five corpora. docs/markers.md says how they were labelled.
+The file has matches drawn at random from those counted and from those passed over, in five
+corpora. docs/markers.md says how they were labelled.
 """
 
 import argparse

@@ -15,7 +15,7 @@ from tattr.models.protocol import DEFAULT_WORDS, LIMITS, PAPER_K, PROTOCOLS
 from tattr.ui import library, state, text
 
 _PROTOCOL_NOTES = {
-    "controlled": "Measures style, with content, names and edition controlled.",
+    "controlled": "Holds content out, masks names and makes house style neutral.",
     "published": "Repeats Caballero, Calvo and Batyrshin (2021), without those controls.",
 }
 

@@ -115,6 +115,7 @@ def test_the_ladder_finds_the_control_that_matters(corpora):
     assert ladder["accuracy"].iloc[-1] == evaluate(open_corpus("ghosts"), CONTROLLED, "punct3").accuracy
     assert ladder["accuracy"].iloc[0] > 0.95
     assert ladder["step"][ladder["change"].idxmin()] in ("Only the translation", "House style neutral")
+    assert f"more than “{ladder['step'][ladder['change'].abs().idxmax()]}”" in views.ladder_lead(ladder)
 
 
 def test_a_real_habit_is_not_luck():

@@ -226,3 +226,9 @@ def test_every_example_opens_and_is_no_part_of_its_corpus(corpora):
         known = catalog.open_entry(name).origins if name != "fiction" else set()
         for path in catalog.examples(name):
             assert catalog.example(path).checksum not in known
+
+
+def test_a_text_that_is_half_a_candidates_is_not_none_of_these():
+    answer = attribute(catalog.open_entry("gospels"), catalog.example("Two hands"))
+    assert [hand.judgement.leader for hand in answer.hands] == ["Darby", "Weymouth"]
+    assert (answer.verdict, answer.is_mixed) == ("undecided", True)

@@ -62,7 +62,7 @@ def test_confounds_runs_its_slow_parts_on_request(corpora, app, page):
     visit(page, page.url)
     expect(page.get_by_text("too few works to rule out luck")).to_be_visible()
     expect(page.get_by_role("button", name="Try six sample lengths")).to_be_visible()
-    page.get_by_role("link", name="See the accuracy without topic features").click()
+    page.get_by_role("link", name="See the accuracy without topic and edition features").click()
     expect(page.get_by_text("Without what is struck out")).to_be_visible()
 
 

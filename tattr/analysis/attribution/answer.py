@@ -103,7 +103,7 @@ class Attribution:
 
     @property
     def is_mixed(self) -> bool:
-        return _is_mixed(self.hands)
+        return _is_mixed(self.hands, self.judgement)
 
     @property
     def borrowed(self) -> list[Relative]:
@@ -209,12 +209,13 @@ def _hands(fine: Scored, whole: Judgement, wary: bool) -> tuple[Hand, ...]:
     )
 
 
-def _is_mixed(hands: tuple[Hand, ...]) -> bool:
+def _is_mixed(hands: tuple[Hand, ...], whole: Judgement) -> bool:
     led, named = Counter[str](), Counter[str]()
     for judgement in (hand.judgement for hand in hands):
         led[judgement.leader] += judgement.words
         named[judgement.leader] += judgement.words * (judgement.verdict is Verdict.NAMED)
-    del named[led.most_common(1)[0][0]]
+    if whole.verdict is not Verdict.NONE:  # a blend of two can fit neither, and then any name contradicts it
+        del named[led.most_common(1)[0][0]]
     return named.total() >= SECOND_HAND * led.total()
 
 
