@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import chain
 
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from tattr import cache
 from tattr.analysis import overlap, study
@@ -68,9 +67,8 @@ def evaluate_all(
         yield from chain.from_iterable(map(row, features))
         return
     plan_of(corpus, protocol, test)  # before the threads, which can't report its progress
-    with threadpool_limits(1, user_api="blas"):
-        rows = spread(row, features, label="Testing on unseen text", total=len(features), threads=True)
-        yield from chain.from_iterable(rows)
+    rows = spread(row, features, label="Testing on unseen text", total=len(features), threads=True)
+    yield from chain.from_iterable(rows)
 
 
 def is_evaluated(
