@@ -26,7 +26,7 @@ def measures(view: shell.View, topic: str) -> None:
     found = profile(view.corpus, view.protocol, topic)
     with st.container(gap="xsmall"):
         text.lead(views.lead(found))
-        text.note("Lines are 95% intervals. Click a dot to read its passages.")
+        text.note(f"{views.INTERVALS} Click a dot to read its passages.")
     by_work = found.by_sample["work"].nunique() > 1 and state.switch("Show each work", "by-work")
     if by_work and found.by_sample["work"].nunique() > views.MOST_WORKS:
         text.note(f"These are the {views.MOST_WORKS} longest works. The download below has them all.")
@@ -41,7 +41,10 @@ def measures(view: shell.View, topic: str) -> None:
 
     st.header("How large are the gaps?")
     text.note(f"{views.pairing(found)} Low and High bound the 95% interval. Tick a row to read it.")
-    numbers = {name: st.column_config.NumberColumn(format="%.2f") for name in ("Gap", "Low", "High")}
+    numbers = {
+        name: st.column_config.NumberColumn(format="%.2f")
+        for name in ("Higher’s", "Lower’s", "Gap", "Low", "High")
+    }
     if (row := _chosen_row(views.differences_table(found), f"{topic} gaps", numbers)) is not None:
         state.go("passages", **_measure_link(view, found, row["Measure"], row["Higher"]))
     downloads.table(

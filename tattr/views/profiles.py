@@ -12,6 +12,7 @@ from tattr.views.wording import listed
 MOST_WORKS = 12
 MOST_NAMED = 4
 WORDS_SHOWN = 12
+INTERVALS = "Lines are 95% intervals: for further works or, where there is only one, for more of that work."
 METHODS = {"zeta": "Craig’s Zeta", "log-odds": "Log-odds"}
 METHOD_MEANINGS = {
     "zeta": "Zeta finds words that turn up in many of one translator’s samples and few of the others’. "
@@ -129,9 +130,7 @@ def differences_table(profile: Profile) -> pd.DataFrame:
         "high": "High",
     }
     headings |= {"passages": "Paired passages", "works": "Works"}
-    rows = profile.differences.merge(profile.measures, on="measure").round(
-        {"higher_value": 2, "lower_value": 2}
-    )
+    rows = profile.differences.merge(profile.measures, on="measure")
     return rows[list(headings)].rename(columns=headings)
 
 

@@ -109,7 +109,7 @@ def _profile(study: Study) -> Iterator[str]:
     for topic in ("wording", "speech"):
         found = profile(study.corpus, study.protocol, topic)
         yield _lead(profiles.lead(found))
-        caption = f"Lines are 95% intervals. {profiles.pairing(found)}"
+        caption = f"{profiles.INTERVALS} {profiles.pairing(found)}"
         yield _figure(profiles.measures_chart(found, _palette(study)), caption)
         yield _element("pre", study.command("profile", "--show", topic, model=False))
 
