@@ -13,7 +13,7 @@ LEAST_USES = 5
 LEVEL = 0.05
 COUNT_LEVEL = 0.01
 """For one feature's counts, once it is known that the translator differs in something."""
-MOST_TESTED = 200
+MOST_TESTED = 100
 
 
 class Leanings:
@@ -33,10 +33,9 @@ class Leanings:
         self._by_stretch = cells @ matrix
         self._words_by_stretch = (cells @ samples["words"].to_numpy()).reshape(len(self._names), -1)
         self._words = self._words_by_stretch.sum(axis=1)
-        pooling = sparse.kron(sparse.eye_array(len(self._names)), np.ones((1, self._stretches)), format="csr")
-        uses = pooling @ self._by_stretch
-        self._tried = np.flatnonzero(uses.sum(axis=0) >= LEAST_USES)
-        self._uses = uses[:, self._tried].toarray()
+        self._tried = np.flatnonzero(self._by_stretch.sum(axis=0) >= LEAST_USES)
+        pooling = np.repeat(np.eye(len(self._names)), self._stretches, axis=1)
+        self._uses = pooling @ self._by_stretch[:, self._tried]
 
     def clear(self, translator: str, columns: Ints, *, more: bool = True) -> Bools:
         """Which of these features, given best first, the translator uses `more` than each of the others;

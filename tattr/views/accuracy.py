@@ -7,6 +7,7 @@ import altair as alt
 import pandas as pd
 
 from tattr.analysis.paper import PaperTable
+from tattr.analysis.verdicts import FIFTHS
 from tattr.features.sets import title_of
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.evaluation import Evaluation
@@ -139,8 +140,9 @@ def works_lead(works: pd.DataFrame) -> str:
     worst = lowest.loc[lowest["samples"].idxmax()]
     if worst["accuracy"] == 1:
         return "Every tested part is judged without a mistake."
+    part = f"the {worst['work'].lower()}" if worst["work"] in FIFTHS else f"“{worst['work']}”"
     return (
-        f"The lowest score is for “{worst['work']}” by {worst['translator']}: "
+        f"The lowest score is for {part} by {worst['translator']}: "
         f"{worst['right']:,} of {counted(worst['samples'], 'sample')} right."
         + (f" It is tied with {counted(len(lowest) - 1, 'other')}." if len(lowest) > 1 else "")
     )

@@ -63,7 +63,7 @@ def method(evidence: Evidence) -> str:
     if evidence.protocol.name == "controlled":
         size = "weight" if CLASSIFIERS[evidence.classifier].signed else "importance"
         return (
-            f"{model} Each list has up to ten features that the translator clearly uses more than any other, "
+            f"{model} Each list has up to ten features that the translator clearly uses more than anyone else, "
             f"by their {size} in the model."
         )
     return (
@@ -115,14 +115,8 @@ def rows_of(evidence: Evidence, translator: str | None) -> pd.DataFrame:
 def weights_chart(evidence: Evidence, translator: str | None, palette: Palette) -> alt.LayerChart:
     """The bars for `rows_of`, on a scale that all translators share. Its selection has `rank`."""
     rows, weights = rows_of(evidence, translator), evidence.table["weight"]
-    flags = [", ".join(flag for flag in FLAGS if row[flag]) for _, row in rows.iterrows()]
     shown = rows[["rank", "name", "count", "rate", "others", "weight", "translator"]].assign(
-        label=[
-            f"{row.name}{_rival(row, ', not')}"
-            + (f" ({flag}?)" if flag else "")
-            + (f" ({UNCLEAR})" if _is_unclear(row, evidence) else "")
-            for row, flag in zip(rows.itertuples(), flags, strict=True)
-        ],
+        label=[_label(row, evidence) for row in rows.itertuples()],
         figure=[_weight(weight, evidence) for weight in rows["weight"]],
     )
     base = alt.Chart(shown).encode(
@@ -242,6 +236,13 @@ def _flag_doubts(rows: list[Any]) -> list[str]:
             subject = listed(names)
             doubts.append(f"{subject[0].upper()}{subject[1:]} may show the {flag} and not the translator.")
     return doubts
+
+
+def _label(row: Any, evidence: Evidence) -> str:
+    doubts = [f"{flag}?" for flag in FLAGS if getattr(row, flag)]
+    if _is_unclear(row, evidence):
+        doubts.append(UNCLEAR)
+    return f"{row.name}{_rival(row, ', not')}" + (f" ({' '.join(doubts)})" if doubts else "")
 
 
 def _is_unclear(row: Any, evidence: Evidence) -> bool:

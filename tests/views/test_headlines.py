@@ -132,7 +132,7 @@ def test_accuracys_sentences_are_its_verdicts(name, protocol, features, classifi
     assert all(mistakes[pair] == max(mistakes.values()) == figures(sentence)[-1] for pair in named)
 
     works = by_work(result, corpus)
-    claim = re.search(r"“(.*)” by (\w+): ([\d,]+) of ([\d,]+)", accuracy.works_lead(works))
+    claim = re.search(r"is for “?(.*?)”? by (\w+): ([\d,]+) of ([\d,]+)", accuracy.works_lead(works))
     assert bool(claim) == bool(mistakes)
     if claim and "fifth" not in claim[1]:
         own = [r for r in rows if (work_of(corpus.texts[r.text]), r.translator) == claim.group(1, 2)]
