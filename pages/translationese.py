@@ -9,7 +9,7 @@ with shell.page("Translationese", "Translated or original?", protocol=False) as 
     setup = translationese_setup.choose(view)
     result = evaluate(setup.material, *setup.model)
     with st.container(gap="xsmall"):
-        text.lead(views.lead(result))
+        text.lead(views.lead(result, setup.material.name))
         text.note(views.method(result))
 
     section = state.one_of(

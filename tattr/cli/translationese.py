@@ -1,6 +1,7 @@
 """`tattr translationese`"""
 
 import argparse
+from contextlib import suppress
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,8 @@ from tattr.parallel import cluster
 
 if TYPE_CHECKING:
     from tattr.analysis.translationese.material import Material
+    from tattr.analysis.translationese.verdict import Verdict
+    from tattr.corpus.text import Text
     from tattr.models.protocol import Protocol
 
 _EXPERIMENTS = {
@@ -26,8 +29,8 @@ _FORMATS = {
     **dict.fromkeys(("file", "source", "class"), ""),
     **dict.fromkeys(("rank", "tokens", "ngrams"), ","),
     **dict.fromkeys(("mixed", "features", "classifier", "feature", "verdict", "reason"), ""),
-    **dict.fromkeys(("accuracy", "low", "high", "probability", "undecided", "wrong"), ".1%"),
-    "weight": "+.3f",
+    **dict.fromkeys(("accuracy", "low", "high", "undecided", "decided", "wrong"), ".1%"),
+    **dict.fromkeys(("weight", "score"), "+.3f"),
     "samples": ",",
 }
 
@@ -54,14 +57,25 @@ def add_to(commands: Commands) -> None:
         help="; ".join(f"{name}: {meaning}" for name, meaning in _EXPERIMENTS.items()),
     )
     task.add_argument("--test", metavar="CORPUS", help="test on this corpus, in place of cross-validation")
-    task.add_argument("--judge", metavar="FILE", nargs="+", help="say whether each of these is a translation")
+    task.add_argument(
+        "--judge",
+        metavar="FILE",
+        nargs="+",
+        help="say whether each of these files, or texts of the corpus, is a translation",
+    )
+    parser.add_argument(
+        "--judge-with",
+        choices=["reference", "corpus"],
+        help="Tattr's reference books, or a model of the corpus (default: the reference if the corpus is "
+        "fiction and no model is chosen)",
+    )
     add_scheduler(parser)
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
     from tattr.analysis.settings import split_list
-    from tattr.analysis.translationese import accuracy
+    from tattr.analysis.translationese import accuracy, verdict
     from tattr.features.sets import set_names
     from tattr.models.classifiers import classifier_named
 
@@ -75,18 +89,51 @@ def run(options: argparse.Namespace) -> None:
     classifiers = classifiers_of(options) or [accuracy.DEFAULT_CLASSIFIER]
     for name in classifiers:
         classifier_named(name)
+    sources, models = split_list(options.source or ""), list(product(features, classifiers))
+    usual_judge = (
+        verdict.usual_judge(options.corpus, sources, protocol, *models[0]) if len(models) == 1 else ""
+    )
+    if options.judge and (options.judge_with or usual_judge) == verdict.REFERENCE:
+        answers = (verdict.judge_by_reference(_text(name, options.corpus)) for name in options.judge)
+        rows = [{"file": name} | _facts(answer) for name, answer in zip(options.judge, answers, strict=True)]
+        return _print(rows, options)
     with cluster(options.scheduler):
-        material = _open(options.corpus).only(split_list(options.source or ""))
-        models = list(product(features, classifiers))
+        material = _open(options.corpus).only(sources)
         if options.experiment == "source":
             results = [accuracy.source_languages(material, protocol, *model) for model in models]
         elif options.experiment or options.test or options.judge:
             rows = [row for name in classifiers for row in _rows(options, material, protocol, features, name)]
-            columns = {key: form for key, form in _FORMATS.items() if rows and key in rows[0]}
-            return print_rows(rows, columns, as_json=options.json)
+            return _print(rows, options)
         else:
             results = [accuracy.evaluate(material, protocol, *model, mixed=options.mixed) for model in models]
     return print_evaluations(results, as_json=options.json)
+
+
+def _print(rows: list[dict[str, Any]], options: argparse.Namespace) -> None:
+    columns = {key: form for key, form in _FORMATS.items() if rows and key in rows[0]}
+    print_rows(rows, columns, as_json=options.json)
+
+
+def _text(name: str, corpus: str) -> "Text":
+    """A file, or else the corpus's text of that name, which is how the page offers its examples."""
+    from tattr.corpus.loading import open_corpus, path_of
+
+    if not path_of(name).exists():
+        with suppress(InputError, StopIteration):
+            return next(text for text in open_corpus(corpus).texts if text.name == name)
+    return text_of(name, private=True)
+
+
+def _facts(answer: "Verdict") -> dict[str, Any]:
+    """`decided` and `wrong` are the trial's, for texts of this length."""
+    limits = answer.limits
+    return {
+        "verdict": answer.verdict.lower(),
+        "reason": answer.reason,
+        "score": limits and float(answer.chunks["score"].mean()),
+        "decided": limits and limits.decided,
+        "wrong": limits and limits.wrong,
+    }
 
 
 def _open(name: str) -> "Material":
@@ -120,14 +167,9 @@ def _rows(
             figures = {key: getattr(found.forced, key) for key in ("accuracy", "low", "high", "samples")}
             rows.append(model | figures | {"undecided": found.undecided, "wrong": found.wrong})
         elif options.judge:
-            for path in options.judge:
-                answer = verdict.judge(material, text_of(path, private=True), protocol, choice, classifier)
-                facts = {
-                    "verdict": answer.verdict.lower(),
-                    "reason": answer.reason,
-                    "probability": answer.probability,
-                }
-                rows.append({"file": path} | model | facts)
+            for name in options.judge:
+                answer = verdict.judge(material, _text(name, options.corpus), protocol, choice, classifier)
+                rows.append({"file": name} | model | _facts(answer))
         else:
             table = fingerprint.evidence(material, protocol, choice, classifier).table
             table = table[["translator", "rank", "feature", "weight"]].rename(columns={"translator": "class"})

@@ -18,9 +18,9 @@ MIXED = "mixed"
 def cut(
     tokens: Tokens, texts: pd.DataFrame, kept: Bools, words: int, *, mixing_seed: int | None = None
 ) -> tuple[Ints, pd.DataFrame]:
-    """Each sentence's chunk or -1, and each chunk's `language`, `groups` and `words`.
+    """Each sentence's chunk or -1, and each chunk's `language`, `year`, `groups` and `words`.
 
-    `texts` gives each text's `language`, `group` and `band`, and `kept` the sentences to use. With a seed,
+    `texts` gives each text's `language`, `year`, `group` and `band`, and `kept` the sentences to use. With a seed,
     the sentences of each band are shuffled together, originals apart from translations.
     """
     count = len(kept)
@@ -47,8 +47,8 @@ def cut(
     grouped = sentences.groupby(["pool", "language", "share"])
     chunk = np.full(count, -1)
     chunk[sentences.index] = grouped.ngroup()
-    chunks = grouped.agg(groups=("group", "unique"), words=("words", "sum"))
-    return chunk, chunks.reset_index()[["language", "groups", "words"]]
+    chunks = grouped.agg(year=("year", "median"), groups=("group", "unique"), words=("words", "sum"))
+    return chunk, chunks.reset_index()[["language", "year", "groups", "words"]]
 
 
 def by_chunk(tokens: Tokens, chunk: Ints) -> tuple[Tokens, Ints]:

@@ -1,18 +1,27 @@
-"""When to trust a verdict of “translated” or “original”, and when a text is too unlike the known ones."""
+"""Which scores earn a verdict of “translated” or “original”, and when a text is too unlike the known ones."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import product
 
 import numpy as np
 import pandas as pd
+from scipy.special import stdtr
 
 from tattr.arrays import Bools, Floats, Ints
-from tattr.models.folds import Plan
+from tattr.models.folds import Fold
 
 PROFILE = 100
 STOCK = 1000
 """How many of the commonest features each measure of strangeness looks at."""
+STRANGENESS = ["distance", "lacking"]
 USUAL = 0.95
 """Text is unlike the known texts if, on either measure, it is stranger than this share of them."""
+MOST_WRONG = 0.02
+"""The share of the verdicts on either class that may be wrong in the trial."""
+PERIODS = (1830, 1880, 1910)
+"""The years at which a new period starts."""
+LANGUAGE_FOLDS = 6
+CANDIDATE_LIMITS = 300
 
 
 @dataclass(frozen=True)
@@ -41,66 +50,129 @@ class Domain:
         return np.column_stack([((gaps @ self.precision) * gaps).sum(axis=1), lacking])
 
 
-@dataclass(frozen=True)
-class Boundary:
-    domain: Domain
-    held_out: pd.DataFrame
-    """Each known chunk's strangeness to a domain that was drawn without it, indexed by its group."""
-
-    @classmethod
-    def of(cls, counts: Floats, words: Ints, plan: Plan) -> "Boundary":
-        held_out = np.zeros((len(words), 2))
-        for fold in plan.folds:
-            domain = Domain.of(counts[fold.train], words[fold.train])
-            held_out[fold.test] = domain.strangeness(counts[fold.test], words[fold.test])
-        return cls(Domain.of(counts, words), pd.DataFrame(held_out, index=plan.group))
-
-    def limits(self, chunks: int = 1) -> Floats:
-        """The most that is usual for the mean of so many chunks. Chance evens out, so it falls with more."""
-        groups = self.held_out.groupby(level=0)
-        length = min(chunks, int(groups.size().median()))
-        return np.asarray(groups.rolling(length).mean().quantile(USUAL))
-
-
-@dataclass(frozen=True)
-class Calibration:
-    """How held-out scores fall: round their class's mean, moved once by the writer and again in each chunk.
-
-    A long text averages the second away but not the first, so length alone never brings certainty.
-    """
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """What a text of some length must score for a verdict. An infinite limit is never reached."""
 
     original: float
     translated: float
-    between: float
-    within: float
-    """The two variances."""
-    freedom: int
+    """A verdict needs a score below the first, or above the second."""
+    strangeness: Floats
+    """The most that is usual."""
+    decided: float
+    """The share of the trial's texts that got a verdict, with each class counting equally."""
+    wrong: float
+    """The share of those verdicts that were wrong, in the class that fared worse."""
 
-    @classmethod
-    def of(cls, scores: Floats, is_translated: Bools, group: Ints) -> "Calibration":
-        table = pd.DataFrame({"score": scores, "translated": is_translated, "group": group})
-        by_group = table.groupby(["translated", "group"])["score"]
-        means, sizes = by_group.mean(), by_group.size()
-        centres = means.groupby("translated").mean()
-        freedom = max(len(means) - 2, 1)
-        of_means = ((means - means.groupby("translated").transform("mean")) ** 2).sum() / freedom
-        repeats = len(table) - len(means)
-        within = ((table["score"] - by_group.transform("mean")) ** 2).sum() / repeats if repeats else 0.0
-        between = max(of_means - within * (1 / sizes).mean(), of_means / 4, 1e-9)
-        return cls(float(centres[False]), float(centres[True]), float(between), float(within), freedom)
 
-    def probability(self, score: Floats, chunks: int = 1) -> Floats:
-        """That a text with this mean score is a translation, if beforehand that was as likely as not."""
-        if self.translated <= self.original:
-            return np.full(np.shape(score), 0.5)
-        variance = (self.between + self.within / chunks) * (1 + 2 / (self.freedom + 2))
-        # Student's t allows for having seen few writers. Its odds peak, and would fall back past that.
-        middle, half = (self.translated + self.original) / 2, (self.translated - self.original) / 2
-        peak = np.sqrt(half**2 + variance * self.freedom)
-        score = np.clip(score, middle - peak, middle + peak)
-        misfit = [
-            np.log1p((score - mean) ** 2 / (variance * self.freedom))
-            for mean in (self.original, self.translated)
-        ]
-        log_odds = (self.freedom + 1) / 2 * (misfit[0] - misfit[1])
-        return np.asarray((1 + np.tanh(log_odds / 2)) / 2)
+@dataclass(frozen=True)
+class Trial:
+    """How chunks scored under models that knew neither their writer, their source language nor their period."""
+
+    chunks: pd.DataFrame
+    """In reading order, each one's `writer`, whether it is `translated`, its `score` and its STRANGENESS."""
+    languages: int
+    periods: int
+    """How many were held out in turn. With one, none could be."""
+    _limits: dict[int, Limits] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def held_out(self) -> tuple[str, ...]:
+        kinds = {"source language": self.languages, "period": self.periods}
+        return ("writer", *(kind for kind, number in kinds.items() if number > 1))
+
+    def limits(self, chunks: int = 1) -> Limits:
+        """For the mean of so many chunks: the limits that decide most texts with at most MOST_WRONG wrong."""
+        if chunks not in self._limits:
+            self._limits[chunks] = self._search(chunks)
+        return self._limits[chunks]
+
+    def _search(self, chunks: int) -> Limits:
+        if self.chunks["translated"].nunique() < 2:
+            return Limits(original=-np.inf, translated=np.inf, strangeness=np.zeros(2), decided=0, wrong=0)
+        texts = self._runs(chunks)
+        strangeness = np.quantile(
+            texts[STRANGENESS], USUAL, axis=0, weights=texts["weight"], method="inverted_cdf"
+        )
+        texts["usual"] = (texts[STRANGENESS] <= strangeness).all(axis=1)
+        steps = np.linspace(texts["score"].min(), texts["score"].max(), CANDIDATE_LIMITS)
+        cuts = np.array([-np.inf, *steps, np.inf])
+        originals, translations = (texts[texts["translated"] == kind] for kind in (False, True))
+        # Rows try each cut as the limit for "original", and columns for "translated".
+        right = np.broadcast_arrays(_below(originals, cuts)[:, None], _above(translations, cuts))
+        wrong = np.broadcast_arrays(_above(originals, cuts), _below(translations, cuts)[:, None])
+        feared = _tail(originals, cuts, above=True), _tail(translations, cuts, above=False)[:, None]
+        allowed = cuts[:, None] <= cuts
+        for hits, misses, tail in zip(right, wrong, feared, strict=True):
+            allowed &= np.maximum(misses, tail) * (1 - MOST_WRONG) <= MOST_WRONG * hits
+        gain = np.where(allowed, right[0] + right[1], -1)
+        best = np.unravel_index(np.argmax(gain), gain.shape) if gain.max() > 0 else (0, -1)
+        hits, misses = (np.array([each[best] for each in kinds]) for kinds in (right, wrong))
+        return Limits(
+            original=float(cuts[best[0]]),
+            translated=float(cuts[best[1]]),
+            strangeness=strangeness,
+            decided=float((hits + misses).mean()),
+            wrong=float((misses / np.maximum(hits + misses, 1e-12)).max()),
+        )
+
+    def _runs(self, chunks: int) -> pd.DataFrame:
+        """The means of every run of so many chunks, or of all that a writer has. Writers `weight` the same."""
+        keys = ["translated", "writer"]
+        by_writer = self.chunks.groupby(keys)
+        means = by_writer[["score", *STRANGENESS]].rolling(chunks, min_periods=1).mean()
+        is_full = by_writer.cumcount() + 1 >= by_writer["score"].transform("size").clip(upper=chunks)
+        runs: pd.DataFrame = means.reset_index(keys).loc[is_full[is_full].index]
+        return runs.assign(weight=1 / runs.groupby(keys)["score"].transform("size"))
+
+
+def crossed_folds(chunks: pd.DataFrame) -> tuple[list[Fold], int, int]:
+    """Folds whose test chunks share no `writer`, source `language` or period with their training chunks, and
+    how many languages and periods are held out. `year` may be missing, and `translated` is the class.
+
+    Originals have one language, so their writers are dealt among the languages' folds. A lone language or
+    period can't be held out, and a fold that would leave a class with nothing to learn from is dropped.
+    """
+    translated, writer = chunks["translated"].to_numpy(), chunks["writer"].to_numpy()
+    languages = chunks["language"][translated].value_counts().index
+    parts = min(len(languages), LANGUAGE_FOLDS) if len(languages) > 1 else LANGUAGE_FOLDS
+    part = chunks.groupby("translated")["writer"].rank(method="dense").to_numpy(int) % parts
+    if len(languages) > 1:
+        part = np.where(translated, languages.get_indexer(chunks["language"]) % parts, part)
+    period = pd.Series(np.digitize(chunks["year"], PERIODS)).where(chunks["year"].notna().to_numpy(), -1)
+    has_periods = period[period >= 0].groupby(translated[period >= 0]).nunique().ge(2).sum() == 2
+    period = period if has_periods else period * 0
+
+    folds = []
+    for this_part, this_period in product(np.unique(part), np.unique(period)):
+        test = (part == this_part) & (period == this_period)
+        train: Bools = (part != this_part) & ~np.isin(writer, writer[test])
+        if has_periods:
+            train &= period != this_period
+        if test.any() and len(np.unique(translated[train])) == 2:
+            folds.append(Fold(np.flatnonzero(train), np.flatnonzero(test)))
+    return folds, len(languages), max(period[period >= 0].nunique(), 1)
+
+
+def _below(texts: pd.DataFrame, cuts: Floats) -> Floats:
+    """For each cut, the share of the texts that are usual and score below it."""
+    ordered = texts.sort_values("score")
+    shares = np.append(0, np.cumsum(ordered["weight"] * ordered["usual"])) / max(texts["weight"].sum(), 1)
+    return np.asarray(shares[np.searchsorted(ordered["score"], cuts)])
+
+
+def _above(texts: pd.DataFrame, cuts: Floats) -> Floats:
+    return _below(texts.assign(score=-texts["score"]), -cuts)
+
+
+def _tail(texts: pd.DataFrame, cuts: Floats, *, above: bool) -> Floats:
+    """The share of new writers to expect beyond each cut, by Student's prediction interval.
+
+    A trial of a few writers may show no mistake by luck, and this is wide enough to allow for that.
+    """
+    if (writers := texts["writer"].nunique()) < 2:
+        return np.ones(len(cuts))
+    mean = np.average(texts["score"], weights=texts["weight"])
+    variance = np.average((texts["score"] - mean) ** 2, weights=texts["weight"])
+    standard = (cuts - mean) / np.sqrt(variance * (writers + 1) / (writers - 1) + 1e-12)
+    return np.asarray(stdtr(writers - 1, -standard if above else standard))

@@ -13,6 +13,7 @@ from tattr.analysis.settings import join_list
 from tattr.analysis.translationese import accuracy, experiments, fingerprint, verdict
 from tattr.analysis.translationese.material import material_of
 from tattr.corpus.text import Text
+from tattr.models import reference
 from tattr.ui import downloads, library, results, shell, state, text, unknown_texts
 from tattr.ui.on_request import when_asked
 from tattr.ui.translationese_setup import Setup
@@ -81,20 +82,39 @@ def show_verdict(setup: Setup) -> None:
     documents = sorted(setup.material.documents, key=lambda each: each.is_original)
     known = {each.source.name: each for each in documents if isinstance(each.source, Text)}
     labels = {name: views.document_label(each) for name, each in known.items()}
+    usual = verdict.usual_judge(setup.address, setup.sources, *setup.model)
+    judges = {verdict.REFERENCE: views.REFERENCE_BOOKS, verdict.CORPUS: f"“{setup.material.name}”"}
+    judge = state.one_of(
+        st.radio,
+        "Judge it against",
+        "with",
+        list(judges),
+        usual,
+        format_func=lambda name: text.literal(judges[name]),
+        captions=[
+            "Over 350 books of prose, from many languages and periods. The sidebar’s settings don’t apply.",
+            "Best for a text of the same kind, if the corpus has many writers.",
+        ],
+        horizontal=True,
+    )
+    by_reference = judge == verdict.REFERENCE
+    fewest_words = reference.CHUNK_WORDS if by_reference else verdict.FEWEST_WORDS
     if not (texts := unknown_texts.choose(labels, lambda name: known[name].text())):
-        text.note(
-            f"It needs at least {verdict.FEWEST_WORDS} words, of the same kind as “{setup.material.name}”."
-        )
+        text.note(f"It needs at least {fewest_words:,} words.")
         return
     unknown = texts[unknown_texts.choose_one(texts)]
-    answer = verdict.judge(setup.material, unknown, *setup.model)
+    if by_reference:
+        answer = verdict.judge_by_reference(unknown)
+    else:
+        answer = verdict.judge(setup.material, unknown, *setup.model)
     with st.container(gap="xsmall"):
-        text.lead(views.verdict_lead(answer, setup.material.name))
-        if answer.reason != "short":
-            text.note(views.verdict_note(answer))
-    if answer.probability is not None and len(answer.chunks) > 1:
+        text.lead(views.verdict_lead(answer, judges[judge], fewest_words))
+        text.note(views.verdict_note(answer))
+    if answer.reason in ("", "close") and len(answer.chunks) > 1:
         results.chart(partial(views.verdict_chart, answer), "translationese along the text")
-    results.command(setup.command("--judge", unknown.name))
+        text.note("Each dot is a chunk, and the line is their mean. A mean in the grey band is undecided.")
+    name = "YOUR_TEXT.txt" if unknown.name == unknown_texts.PASTED else unknown.name
+    results.command(setup.command("--judge", name, "--judge-with", judge))
 
 
 def show_experiments(setup: Setup) -> None:

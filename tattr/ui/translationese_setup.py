@@ -7,14 +7,15 @@ import streamlit as st
 from tattr.analysis.settings import Settings, command_line, join_list
 from tattr.analysis.translationese import accuracy
 from tattr.analysis.translationese.material import Material, material_of, material_of_uploads, open_layouts
+from tattr.analysis.translationese.verdict import FICTION
 from tattr.corpus.columns import language_name
 from tattr.features.sets import FEATURE_SETS
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.protocol import LIMITS, PROTOCOLS, Protocol
 from tattr.ui import library, shell, sidebar, state, text
-from tattr.ui.visitors import is_visitor
+from tattr.ui.visitors import held, is_visitor
 
-FALLBACK = "fiction"
+_FOLDER, _FILES = "layout-folder", "layout-files"
 _PROTOCOL_NOTES = {
     "controlled": "Holds out whole speakers, authors or documents, and removes shortcuts.",
     "published": "Shuffles the chunks, as Tolochinsky et al. (2017) do, and keeps shortcuts.",
@@ -52,6 +53,10 @@ def choose(view: shell.View) -> Setup:
         for_sources = st.container()
         protocol, features, classifier = _settings()
         folder, uploads = _layout()
+    if uploads or folder:
+        state.put(layout="1")
+    elif state.get("layout"):
+        text.note("This link was made with a three-file layout, which isn’t here. Add it in the sidebar.")
     if uploads:
         material, address = material_of_uploads(uploads), "YOUR_LAYOUT_FOLDER"
     elif folder:
@@ -64,7 +69,7 @@ def choose(view: shell.View) -> Setup:
         )
     elif not material.has_both_kinds:
         lacking = "original English" if material.sources else "translations"
-        name, material, address = material.name, material_of(library.open_choice(FALLBACK)), FALLBACK
+        name, material, address = material.name, material_of(library.open_choice(FICTION)), FICTION
         text.note(
             f"“{name}” has no {lacking}, so this page uses the catalog’s fiction. To use your own texts, "
             "give each a source language on the Corpus page: “en” for an original."
@@ -118,13 +123,34 @@ def _settings() -> tuple[Protocol, str, str]:
 
 
 def _layout() -> tuple[str, list[tuple[str, bytes]]]:
-    """A path is never taken from a link, or from a visitor."""
-    with st.expander("Use the UN corpus’s layout"):
-        folder = "" if is_visitor() else st.text_input("The folder that derive-un wrote", key="layout-folder")
+    """It is held for this browser. A path is never taken from a link, or from a visitor."""
+    holding = held()
+    batch = st.session_state.setdefault("layout-batch", 0)  # a new key empties the box
+
+    def keep_folder() -> None:
+        holding[_FOLDER] = st.session_state[_FOLDER].strip()
+        state.put(layout="")
+
+    def remove_files() -> None:
+        holding[_FILES] = {}
+        state.put(layout="")
+
+    files: dict[str, bytes] = holding.get(_FILES, {})
+    folder = st.session_state[_FOLDER] = "" if is_visitor() else holding.get(_FOLDER, "")
+    with st.expander("Use the UN corpus’s layout", expanded=bool(files or folder)):
+        if not is_visitor():
+            st.text_input("The folder that derive-un wrote", key=_FOLDER, on_change=keep_folder)
         uploads = st.file_uploader(
             "Upload en.txt, and fr-en.txt or the like",
             accept_multiple_files=True,
-            key="layout-files",
+            key=f"{_FILES}-{batch}",
             help="Add documents.tsv if you have it, so that whole documents are held out. Nothing is saved.",
         )
-    return folder.strip(), [(upload.name, upload.getvalue()) for upload in uploads]
+        if uploads:
+            st.session_state["layout-batch"] += 1
+            holding[_FILES] = files | {upload.name: upload.getvalue() for upload in uploads}
+            st.rerun()
+        if files:
+            text.note(", ".join(files))
+            st.button("Remove the layout", icon=":material/close:", on_click=remove_files)
+    return folder, list(files.items())

@@ -1,5 +1,6 @@
 """Translated or original, in sentences, charts and HTML."""
 
+import math
 from html import escape
 
 import altair as alt
@@ -8,7 +9,7 @@ import pandas as pd
 from tattr.analysis.fingerprints import Evidence
 from tattr.analysis.translationese.accuracy import ORIGINAL, TRANSLATED
 from tattr.analysis.translationese.material import UNKNOWN, Document
-from tattr.analysis.translationese.verdict import FEWEST_WORDS, SURE, UNDECIDED, Transfer, Verdict
+from tattr.analysis.translationese.verdict import UNDECIDED, Transfer, Verdict
 from tattr.corpus.columns import language_name
 from tattr.models.evaluation import Evaluation
 from tattr.views.accuracy import confusion_cells, interval, model_title
@@ -18,7 +19,7 @@ from tattr.views.palette import NEUTRAL, Palette
 from tattr.views.wording import counted, listed, percent
 
 PALETTE = Palette((ORIGINAL, TRANSLATED))
-_UNLIKE = "Unlike the known texts"
+REFERENCE_BOOKS = "Tattr’s reference books"
 
 
 def _figure(result: Evaluation) -> str:
@@ -28,10 +29,10 @@ def _figure(result: Evaluation) -> str:
     )
 
 
-def lead(result: Evaluation) -> str:
+def lead(result: Evaluation, name: str) -> str:
     if result.low <= result.chance:
-        return f"The translations can’t reliably be told from the originals: it works {_figure(result)}."
-    return f"The model tells a translation from an original {_figure(result)}."
+        return f"In “{name}”, translations can’t reliably be told from originals: it works {_figure(result)}."
+    return f"In “{name}”, the model tells a translation from an original {_figure(result)}."
 
 
 def method(result: Evaluation) -> str:
@@ -53,9 +54,16 @@ def fingerprint_lead(evidence: Evidence) -> str:
         return "No feature tells the translations from the originals."
     if not evidence.signed:
         return f"The feature that does most to tell them apart is {table['name'].iloc[0]}."
-    first = table[table["weight"] > 0].groupby("translator")["name"].first()
-    translated, original = (first.get(kind, "nothing") for kind in (TRANSLATED, ORIGINAL))
-    return f"The strongest sign of a translation is {translated}; of an original, {original}."
+    clear = table[table["clear"] & (table["weight"] > 0)].groupby("translator")["name"].first()
+    signs = [
+        f"the strongest clear sign of {name} is {clear[kind]}"
+        if kind in clear
+        else f"no feature is a clear sign of {name}"
+        for kind, name in ((TRANSLATED, "a translation"), (ORIGINAL, "an original"))
+    ]
+    if len(clear) == 2:
+        signs[1] = f"of an original, {clear[ORIGINAL]}"
+    return f"In these texts, {'; '.join(signs)}."
 
 
 def fingerprint_chart(evidence: Evidence, kind: str | None) -> alt.LayerChart:
@@ -84,6 +92,8 @@ def uses_html(uses: pd.DataFrame) -> str:
 
 
 def source_lead(result: Evaluation) -> str:
+    if result.low <= result.chance:
+        return f"The source language of a translation can’t reliably be named: it works {_figure(result)}."
     return f"Given a translation, the model names the language that it came from {_figure(result)}."
 
 
@@ -96,14 +106,20 @@ def source_mistake(result: Evaluation) -> str:
 
 
 def transfer_lead(found: Transfer, other: str) -> str:
-    return f"Forced to choose, the model is right about “{other}” {_figure(found.forced)}."
+    forced = found.forced
+    if len(kinds := forced.verdicts["translator"].unique()) == 1:
+        kind = kinds[0].lower()
+        return (
+            f"Forced to choose, the model calls {percent(forced.accuracy)} of “{other}” {kind} (95% interval "
+            f"{interval(forced.low, forced.high)}). All that it judged is {kind}."
+        )
+    return f"Forced to choose, the model is right about “{other}” {_figure(forced)}."
 
 
 def transfer_note(found: Transfer) -> str:
     return (
-        f"It judged {counted(found.forced.samples, 'chunk')}. Allowed to say “undecided”, as it is when you "
-        f"give it a text, it says so {percent(found.undecided)} of the time and is wrong "
-        f"{percent(found.wrong)} of the time."
+        f"It judged {counted(found.forced.samples, 'chunk')}. Allowed to say “undecided”, it says so "
+        f"{percent(found.undecided)} of the time and is wrong {found.wrong:.1%} of the time."
     )
 
 
@@ -148,65 +164,62 @@ def document_label(document: Document) -> str:
     return f"{title} (translated{source}{f' by {text.translator}' if text.translator else ''})"
 
 
-def verdict_lead(verdict: Verdict, known: str) -> str:
-    if verdict.reason == "short":
-        return (
-            f"Undecided: {counted(verdict.words, 'word')} is too little to go on. It takes at least "
-            f"{FEWEST_WORDS}, not counting repeated sentences."
-        )
-    if verdict.probability is None:
-        return (
-            f"Undecided: this text is too unlike those in “{known}” for what the model learned there to hold."
-        )
+def verdict_lead(verdict: Verdict, known: str, fewest_words: int) -> str:
+    """`known` names what the model learned from."""
+    doubts = {
+        "short": f"{counted(verdict.words, 'word')} is too little to go on. It takes at least {fewest_words:,}",
+        "untested": f"in a test, a model of {known} could not give reliable verdicts on texts of this length",
+        "unlike": f"this text is too unlike {known} for what the model learned there to hold",
+        "close": "originals and translations both score as this text does",
+        "language": f"this text does not read like the translations in {known}, but they have one source "
+        "language, and a translation from another may not either",
+    }
     if verdict.reason:
-        return (
-            f"Undecided: the probability that this is a translation is {percent(verdict.probability)}, and a "
-            f"verdict needs {percent(SURE)} one way or the other."
-        )
-    sureness = percent(min(max(verdict.probability, 1 - verdict.probability), 0.999))
-    if verdict.verdict == TRANSLATED:
-        return f"This reads as a translation, with a probability of {sureness}."
-    return f"This reads as original English, with a probability of {sureness}."
+        return f"Undecided: {doubts[verdict.reason]}."
+    return f"This reads as {'a translation' if verdict.verdict == TRANSLATED else 'original English'}."
 
 
 def verdict_note(verdict: Verdict) -> str:
-    known = "The text is in the corpus, so the model learned without its writer. " * verdict.left_out
-    if verdict.reason == "unlike":
-        return f"{known}The signs of translation differ by kind of text. Use a corpus with more like it."
-    clues = f"What weighs most is its use of {listed(verdict.clues)}. " if verdict.clues else ""
-    return (
-        f"{known}{clues}The probability comes from how the model scored writers that it had not seen, and "
-        "takes translations and originals to be equally common."
-    )
+    """What lies behind the verdict, and how such verdicts fared in the trial."""
+    if verdict.limits is None:
+        return "A longer text is also more likely to get a verdict."
+    sentences = []
+    if verdict.left_out:
+        sentences.append("The text is in the corpus, so the model learned without its writer.")
+    if verdict.clues:
+        sentences.append(f"What weighs most is its use of {listed(verdict.clues)}.")
+    if verdict.reason == "untested":
+        sentences.append(f"It takes more writers of each kind, or a longer text. Or use {REFERENCE_BOOKS}.")
+    else:
+        sentences.append(
+            f"In a test on texts of this length, each with its {listed(verdict.held_out)} held out, "
+            f"{percent(verdict.limits.decided)} got a verdict. On translations and on originals alike, no more "
+            f"than {math.ceil(verdict.limits.wrong * 1000) / 1000:.1%} of those verdicts were wrong."
+        )
+    return " ".join(sentences)
 
 
 def verdict_chart(verdict: Verdict) -> alt.LayerChart:
-    """Each chunk's probability, along the text."""
-    chunks = verdict.chunks
-    kind = (
-        chunks["probability"].ge(0.5).map({True: TRANSLATED, False: ORIGINAL}).mask(chunks["unlike"], _UNLIKE)
-    )
-    shown = chunks.assign(at=chunks["words"].cumsum() - chunks["words"] // 2, kind=kind)
-    kinds = [ORIGINAL, TRANSLATED, _UNLIKE]
+    """Each chunk's score along the text, their mean, and the band in which a mean is undecided."""
+    assert verdict.limits is not None
+    chunks = verdict.chunks.assign(at=verdict.chunks["words"].cumsum() - verdict.chunks["words"] / 2)
+    score = alt.Y("score:Q", title="← Original    Score    Translated →", axis=alt.Axis(tickCount=5))
     points = (
-        alt.Chart(shown)
-        .mark_point(filled=True, size=70, opacity=1)
+        alt.Chart(chunks)
+        .mark_point(filled=True, size=45, opacity=0.7, color=ACCENT)
         .encode(
             x=alt.X("at:Q", title="Words into the text", axis=alt.Axis(tickCount=6, grid=False)).scale(
                 domain=[0, int(chunks["words"].sum())], nice=False
             ),
-            y=alt.Y("probability:Q", title="Probability of translation", axis=SHARE_AXIS).scale(
-                domain=[0, 1]
-            ),
-            color=alt.Color("kind:N", title=None)
-            .scale(domain=kinds, range=[*map(PALETTE.colour, kinds[:2]), NEUTRAL])
-            .legend(orient="top"),
-            shape=alt.Shape("kind:N", title=None).scale(domain=kinds, range=["circle", "square", "cross"]),
-            tooltip=[
-                alt.Tooltip("at:Q", title="Word", format=","),
-                alt.Tooltip("probability:Q", format=".0%"),
-            ],
+            y=score,
+            tooltip=[alt.Tooltip("at:Q", title="Word", format=",.0f"), alt.Tooltip("score:Q", format="+.2f")],
         )
     )
-    even = alt.Chart(pd.DataFrame({"even": [0.5]})).mark_rule(color=INK, opacity=0.4, strokeDash=[4, 4])
-    return layered(even.encode(y="even:Q"), points, height=280)
+    band = alt.Chart(pd.DataFrame({"score": [verdict.limits.original], "top": verdict.limits.translated}))
+    mean = alt.Chart(pd.DataFrame({"score": [chunks["score"].mean()]}))
+    return layered(
+        band.mark_rect(color=NEUTRAL, opacity=0.2).encode(y=score, y2="top:Q"),
+        mean.mark_rule(color=INK, strokeWidth=2).encode(y=score),
+        points,
+        height=280,
+    )

@@ -48,15 +48,14 @@ def languages_lead(rows: pd.DataFrame) -> str:
     single = means.drop([POOLED, MIXED], errors="ignore").sort_values()
     parts = []
     if len(single):
-        parts.append(
-            f"{language_name(single.index[-1])} is recognised {percent(single.iloc[-1])} of the time"
-        )
-    if len(single) > 1:
-        parts[0] += f" and {language_name(single.index[0])} {percent(single.iloc[0])}"
+        best = f"{percent(single.iloc[-1])} for {language_name(single.index[-1])}"
+        worst = f"{percent(single.iloc[0])} for {language_name(single.index[0])}"
+        parts.append(f"ranges from {worst} to {best}" if len(single) > 1 else f"is {best}")
     if MIXED in means:
-        parts.append(f"with sentences mixed, the accuracy is {percent(means[MIXED])}")
-    opening = "translation from " * bool(len(single))
-    return f"On average over the paper’s three feature sets, {opening}{'; '.join(parts)}."
+        parts.append(f"is {percent(means[MIXED])} with sentences mixed")
+    if not parts:
+        parts.append(f"is {percent(means[POOLED])} with the languages pooled")
+    return f"On average over the paper’s three feature sets, the accuracy {', and '.join(parts)}."
 
 
 def languages_chart(rows: pd.DataFrame) -> alt.LayerChart:
@@ -110,10 +109,10 @@ def ngrams_lead(rows: pd.DataFrame) -> str:
         return (
             f"The accuracy is {percent(best['accuracy'])}, however many tag n-grams join the function words."
         )
-    return (
-        f"The accuracy ranges from {percent(rows['accuracy'].min())} to {percent(best['accuracy'])}. "
-        f"It is best with function words and {best['ngrams']} {_tag_runs(best['features'])}."
-    )
+    spread = f"The accuracy ranges from {percent(rows['accuracy'].min())} to {percent(best['accuracy'])}"
+    if rows["accuracy"].min() >= best["low"]:
+        return f"{spread}, a difference that could be chance."
+    return f"{spread}, and is highest with function words and {best['ngrams']} {_tag_runs(best['features'])}."
 
 
 def ngrams_chart(rows: pd.DataFrame) -> alt.LayerChart:

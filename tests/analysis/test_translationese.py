@@ -1,8 +1,8 @@
 import json
+import shlex
 from collections import Counter
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from tattr import cache, places
@@ -10,12 +10,14 @@ from tattr.analysis.translationese import accuracy, experiments, fingerprint, ma
 from tattr.analysis.translationese.material import material_of, material_of_uploads, open_material
 from tattr.annotation.neutral import neutral_tokens
 from tattr.cli import main
+from tattr.corpus.loading import read_text
 from tattr.corpus.text import Corpus, Region, Span, Text
 from tattr.errors import InputError
 from tattr.models.protocol import CONTROLLED, PUBLISHED
-from tattr.models.translationese import Calibration
+from tattr.ui.text import literal
 from tattr.views import translationese as views
 from tests.made_up import prose
+from tests.ui.screens import leads, screen
 
 HABITS = {"en": "indeed", "fr": "lastly", "de": "namely"}
 SHORT = replace(CONTROLLED, words=400, folds=4)
@@ -41,6 +43,12 @@ def known():
     return speeches(HABITS)
 
 
+@pytest.fixture(scope="module")
+def alike():
+    """Translations that share a habit, whatever their language."""
+    return speeches({"en": "indeed", "fr": "lastly", "de": "lastly"})
+
+
 def test_a_planted_habit_is_found_and_shown(known):
     french = known.only(["French"])
     result = accuracy.evaluate(french, *MODEL)
@@ -48,6 +56,8 @@ def test_a_planted_habit_is_found_and_shown(known):
     assert (result.verdicts.groupby("work")["fold"].nunique() == 1).all()
     table = fingerprint.evidence(french, *MODEL).table
     assert list(table["feature"][table["rank"] == 1]) == ["indeed", "lastly"]
+    lead = views.fingerprint_lead(fingerprint.evidence(french, *MODEL))
+    assert lead.endswith("sign of a translation is “lastly”; of an original, “indeed”.")
     uses = fingerprint.uses(french, *MODEL)
     assert (uses["hit"].str.lower() == uses["row"].map(table["feature"])).all()
     assert set(uses["row"]) == set(table.index)
@@ -141,9 +151,53 @@ def unknown(content, **more):
         ),
     ],
 )
-def test_a_verdict_is_given_only_where_it_can_be_trusted(known, text, expected):
-    answer = verdict.judge(known.only(["fr"]), text, *MODEL)
+def test_a_verdict_is_given_only_where_it_can_be_trusted(alike, text, expected):
+    answer = verdict.judge(alike, text, *MODEL)
     assert (answer.verdict, answer.reason) == expected
+
+
+def test_one_source_language_cannot_show_that_a_text_is_original(known):
+    german = unknown(prose(1200, habit="indeed", topic=901))
+    answer = verdict.judge(known.only(["fr"]), german, *MODEL)
+    assert (answer.verdict, answer.reason) == ("Undecided", "language")
+
+
+def test_a_habit_of_one_language_is_no_sign_of_translation():
+    known = speeches({"en": None, "fr": "lastly", "de": "namely"})
+    assert accuracy.evaluate(known, *MODEL).accuracy > 0.9
+    answer = verdict.judge(known, unknown(prose(1200, topic=901)), *MODEL)
+    assert (answer.verdict, answer.reason) == ("Undecided", "untested")
+
+
+@pytest.mark.parametrize("translator", ["Shelton", "Jarvis", "Ormsby"])
+def test_no_chapter_of_don_quixote_is_called_original(corpora, capsys, translator):
+    files = [str(corpora / "quixote" / f"{translator}_p1_ch{number}.txt") for number in range(4, 53, 4)]
+    assert main(["translationese", "fiction", "--json", "--judge", *files]) == 0
+    assert {row["verdict"] for row in json.loads(capsys.readouterr().out)} == {"translated", "undecided"}
+
+
+@pytest.mark.parametrize(
+    ("file", "expected"),
+    [
+        ("originals/Wells_TimeMachine.txt", ("Original", "")),
+        ("annotated/pg2527.txt", ("Translated", "")),
+        ("ibsen/Sharp_Ghosts.txt", ("Undecided", "unlike")),
+        ("machine/ru-en/newstest2021.ru-en.ref.A.en", ("Undecided", "unlike")),
+    ],
+)
+def test_the_reference_judges_books_and_declines_other_kinds_of_text(corpora, file, expected):
+    answer = verdict.judge_by_reference(read_text("text.txt", (corpora / file).read_bytes()))
+    assert (answer.verdict, answer.reason) == expected
+    assert "%" not in views.verdict_lead(answer, "", 0)
+
+
+def test_the_command_that_the_page_shows_gives_its_verdict(corpora, capsys):
+    page = screen("translationese", corpus="gospels", show="verdict", example="Wells_TimeMachine.txt")
+    assert leads(page)[-1] == "This reads as original English."
+    assert main([*shlex.split(page.code[-1].value)[1:], "--json"]) == 0
+    (row,) = json.loads(capsys.readouterr().out)
+    assert row["verdict"] == "original"
+    assert any(literal(f"{row['decided']:.0%} got a verdict") in each.value for each in page.caption)
 
 
 def test_a_known_text_is_judged_without_its_writer(known):
@@ -160,13 +214,6 @@ def test_another_kind_of_text_is_left_undecided(known):
     shares = views.transfer_chart(found).data.set_index(["rule", "answer"])["share"]
     assert shares["Forced to choose", "Right"] == found.forced.accuracy
     assert shares["May be undecided", "Undecided"] == 1
-
-
-def test_length_alone_does_not_make_a_verdict_sure():
-    calibration = Calibration(original=-1, translated=1, between=1, within=4, freedom=50)
-    one, many, endless = (float(calibration.probability(np.array(0.5), chunks)) for chunks in (1, 10, 10**6))
-    assert 0.5 < one < many < endless < 0.75
-    assert calibration.probability(np.array(0.0)) == 0.5
 
 
 def test_a_private_text_or_layout_leaves_nothing_on_disk(known):

@@ -36,6 +36,10 @@ class Document:
     def is_original(self) -> bool:
         return self.language == ENGLISH
 
+    @property
+    def year(self) -> int | None:
+        return self.source.year if isinstance(self.source, Text) else None
+
     def text(self) -> Text:
         if isinstance(self.source, Text):
             return self.source

@@ -49,7 +49,7 @@ class Cutting:
 class Shard:
     documents: tuple[Document, ...]
     places: pd.DataFrame
-    """Each document's `language`, and the numbers of its `group` and `band`."""
+    """Each document's `language` and `year`, and the numbers of its `group` and `band`."""
     is_one_of_many: bool
     """If so, its tokens are not kept in memory."""
     repeats: Ints | None = None
@@ -95,7 +95,7 @@ def shards_of(material: Material, controlled: bool, known: Material | None = Non
 
 
 def counted(material: Material, cutting: Cutting, sets: Sequence[str]) -> tuple[pd.DataFrame, Counts]:
-    """The chunks, with their `language`, `words`, `shard` and held-out `work`, and their counts."""
+    """The chunks, with their `language`, `year`, `words`, `shard` and held-out `work`, and their counts."""
     places = {name: cache.entry(counted, material, cutting, name) for name in sets}
     with cache.alone(cache.entry(counted, material, cutting)):
         found = {name: place.load() for name, place in places.items()}
@@ -152,9 +152,9 @@ def _drain(first: list[_Counted], rest: Iterator[_Counted]) -> Iterator[_Counted
 def _deal(documents: Sequence[Document]) -> list[Shard]:
     """Deal whole groups into bands that each have their share of every language, and bands into shards."""
     table = pd.DataFrame(
-        [(each.language, each.group, each.words) for each in documents],
-        columns=["language", "group", "words"],
-    )
+        [(each.language, each.group, each.words, each.year) for each in documents],
+        columns=["language", "group", "words", "year"],
+    ).astype({"year": float})
     table["group"] = pd.factorize(table["group"], sort=True)[0]
     shards = max(1, -(-int(table["words"].sum()) // SHARD_WORDS))
     bands = shards * -(-LEAST_BANDS // shards)
@@ -167,7 +167,7 @@ def _deal(documents: Sequence[Document]) -> list[Shard]:
     return [
         Shard(
             tuple(documents[row] for row in part.index),
-            part[["language", "group", "band"]],
+            part[["language", "year", "group", "band"]],
             shards >= WORTH_SPREADING,
         )
         for _, part in table.sort_values("group", kind="stable").groupby(table["band"] % shards)

@@ -1,5 +1,6 @@
 """Is this text a translation? And how far does a model carry to another kind of text?"""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,22 +10,27 @@ from tattr.analysis.translationese import accuracy
 from tattr.analysis.translationese.accuracy import DEFAULT_CLASSIFIER, DEFAULT_FEATURES, ORIGINAL, TRANSLATED
 from tattr.analysis.translationese.material import UNKNOWN, Material, material_of
 from tattr.analysis.translationese.shards import count_anew
-from tattr.arrays import Floats
+from tattr.annotation.neutral import neutral_tokens
+from tattr.arrays import Floats, Ints
 from tattr.cache import cached
 from tattr.corpus.text import Corpus, Region, Text
 from tattr.errors import InputError
 from tattr.features.counts import Counts
 from tattr.features.readable import describe
+from tattr.features.shortcuts import without_shortcuts
+from tattr.models import reference
 from tattr.models.classifiers import CONTRAST
 from tattr.models.evaluation import Evaluation, accuracy_of, fold_models
 from tattr.models.folds import Fold
 from tattr.models.protocol import CONTROLLED, Protocol
 from tattr.models.training import dense
-from tattr.models.translationese import STOCK, Boundary, Calibration
+from tattr.models.translationese import STOCK, STRANGENESS, Domain, Limits, Trial, crossed_folds
 
 UNDECIDED = "Undecided"
-SURE = 0.9
-"""The probability that a verdict needs."""
+REFERENCE, CORPUS = "reference", "corpus"
+"""What a text can be judged with."""
+FICTION = "fiction"
+"""The catalog's corpus of originals and translations."""
 SHORTER_CHUNKS = (900, 400)
 """A short text is judged by a model that learned from chunks of about its length."""
 FEWEST_WORDS = 300
@@ -40,12 +46,15 @@ class Verdict:
     verdict: str
     """ORIGINAL, TRANSLATED or UNDECIDED."""
     reason: str = ""
-    """Why it is undecided: "short", "unlike" the known texts, or "close"."""
-    probability: float | None = None
-    """That it is a translation. None where the model can't be trusted to say."""
+    """Why it is undecided: "short", "unlike" the known texts, "close", "untested" if the trial supports no
+    verdict at all, or "language" if it would be original but only one source language is known."""
     words: int
     chunks: pd.DataFrame
-    """In order, each one's `words`, `score`, `probability`, and whether it is `unlike` the known texts."""
+    """In order, each one's `words` and `score`, which is higher the more it reads as a translation."""
+    limits: Limits | None = None
+    """None if the text is too short."""
+    held_out: tuple[str, ...] = ()
+    """What the trial that set the limits held out."""
     clues: tuple[str, ...] = ()
     """The features in the text that did most for the verdict."""
     left_out: bool = False
@@ -64,11 +73,32 @@ class Transfer:
 @dataclass(frozen=True)
 class _Scored:
     chunks: pd.DataFrame
-    probability: float
-    is_unlike: bool
-    """These two take the chunks as one text."""
+    """With their `words`, `score` and STRANGENESS."""
+    trial: Trial
     pull: pd.Series
     """How far each feature that the text uses more than usual draws it towards “translated”."""
+
+
+def usual_judge(
+    corpus: str, sources: Sequence[str], protocol: Protocol, features: str, classifier: str
+) -> str:
+    """The reference, unless the user chose a corpus or a model. The catalog's fiction is too small for verdicts."""
+    chosen = (corpus, tuple(sources), protocol.words, features, classifier)
+    return REFERENCE if chosen == (FICTION, (), None, DEFAULT_FEATURES, DEFAULT_CLASSIFIER) else CORPUS
+
+
+@cached()
+def judge_by_reference(text: Text) -> Verdict:
+    """By the model that comes with Tattr, which knows too few plays to judge one."""
+    tokens, model = neutral_tokens(without_shortcuts(text)), reference.load()
+    if (words := int(tokens.is_word.sum())) < reference.CHUNK_WORDS:
+        return Verdict(verdict=UNDECIDED, reason="short", words=words, chunks=pd.DataFrame())
+    counts = reference.chunk_counts(tokens, model.features)
+    chunks = model.chunks(counts).assign(words=words / counts.shape[0])
+    pull = np.maximum(counts.sqrt().mean(axis=0) - model.centre, 0) * model.weights
+    named = pd.Series(pull, pd.MultiIndex.from_product([[DOMAIN_FEATURES], model.features]))
+    scored = _Scored(chunks, model.trial, named[~model.features.str.contains(reference.OTHER)])
+    return _decide(scored, words, words // reference.CHUNK_WORDS, is_unknown_genre=_is_play(text))
 
 
 @cached()
@@ -79,7 +109,7 @@ def judge(
     features: str = DEFAULT_FEATURES,
     classifier: str = DEFAULT_CLASSIFIER,
 ) -> Verdict:
-    """Always controlled, since shuffled folds would overstate the model's certainty."""
+    """By a model of `material`. It is always controlled, since shortcuts would flatter its trial."""
     words = len(text.kept().split())
     protocol = accuracy.adapted(replace(protocol, content_apart=True))
     longest = protocol.words or accuracy.DEFAULT_WORDS
@@ -94,16 +124,10 @@ def judge(
     scored = _score(material, unknown, replace(protocol, words=sizes[0]), features, classifier)
     if scored is None:
         return too_short
-    chunks = scored.chunks[["words", "score", "probability", "unlike"]]
-    answer = Verdict(verdict=UNDECIDED, words=words, chunks=chunks, left_out=left_out)
-    if scored.is_unlike or (_is_play(text) and not _has_plays(material)):
-        return replace(answer, reason="unlike")
-    verdict = _verdicts(np.array([scored.probability]))[0]
-    if verdict == UNDECIDED:
-        return replace(answer, reason="close", probability=scored.probability)
-    toward = scored.pull if verdict == TRANSLATED else -scored.pull
-    clues = tuple(describe(*feature) for feature in toward[toward > 0].nlargest(CLUES).index)
-    return replace(answer, verdict=verdict, probability=scored.probability, clues=clues)
+    is_unknown_genre = _is_play(text) and not _has_plays(material)
+    return replace(
+        _decide(scored, words, len(scored.chunks), is_unknown_genre=is_unknown_genre), left_out=left_out
+    )
 
 
 @cached()
@@ -146,7 +170,7 @@ def transfer(
         held_out="the test corpus",
         verdicts=verdicts,
     )
-    careful = pd.Series(_verdicts(chunks["probability"].to_numpy())).mask(chunks["unlike"], UNDECIDED)
+    careful = _verdicts(chunks, scored.trial, scored.trial.limits())["verdict"]
     is_undecided = careful == UNDECIDED
     is_wrong = ~is_undecided & (careful != chunks["translator"])
     shares = (float(each.groupby(chunks["translator"]).mean().mean()) for each in (is_undecided, is_wrong))
@@ -180,22 +204,43 @@ def _has_plays(material: Material) -> bool:
     return len({play.is_original for play in plays}) == 2
 
 
-def _verdicts(probability: Floats) -> list[str]:
-    return list(
-        map(str, np.select([probability >= SURE, probability <= 1 - SURE], [TRANSLATED, ORIGINAL], UNDECIDED))
+def _decide(scored: _Scored, words: int, length: int, *, is_unknown_genre: bool) -> Verdict:
+    """The verdict on the chunks as one text, which is worth `length` of the trial's."""
+    limits = scored.trial.limits(length)
+    whole = scored.chunks[["score", *STRANGENESS]].mean().to_frame().T
+    verdict, reason = _verdicts(whole, scored.trial, limits).iloc[0]
+    if is_unknown_genre:
+        verdict, reason = UNDECIDED, "unlike"
+    toward = scored.pull * {TRANSLATED: 1, ORIGINAL: -1, UNDECIDED: 0}[verdict]
+    return Verdict(
+        verdict=verdict,
+        reason=reason,
+        words=words,
+        chunks=scored.chunks[["words", "score"]],
+        limits=limits,
+        held_out=scored.trial.held_out,
+        clues=tuple(describe(*feature) for feature in toward[toward > 0].nlargest(CLUES).index),
     )
+
+
+def _verdicts(texts: pd.DataFrame, trial: Trial, limits: Limits) -> pd.DataFrame:
+    """Each text's `verdict` and `reason`, from its score and strangeness."""
+    is_original, is_translated = texts["score"] < limits.original, texts["score"] > limits.translated
+    doubts = {
+        "untested": np.full(len(texts), not limits.decided),
+        "unlike": (texts[STRANGENESS] > limits.strangeness).any(axis=1),
+        "close": ~is_original & ~is_translated,
+        "language": is_original & (trial.languages < 2),
+    }
+    reason = np.select(list(doubts.values()), list(doubts), "")
+    verdict = np.select([reason != "", is_original], [UNDECIDED, ORIGINAL], TRANSLATED)
+    return pd.DataFrame({"verdict": verdict, "reason": reason}, index=texts.index)
 
 
 def _score(
     material: Material, other: Material, protocol: Protocol, features: str, classifier: str
 ) -> _Scored | None:
     """None if the other material is too short for a chunk."""
-    held_out = accuracy.evaluate(material, protocol, features, classifier).verdicts
-    calibration = Calibration.of(
-        np.where(held_out["verdict"] == TRANSLATED, held_out["margin"], -held_out["margin"]),
-        (held_out["translator"] == TRANSLATED).to_numpy(),
-        held_out["group"].to_numpy(),
-    )
     samples, counts = accuracy.prepared(material, protocol, features)
     everything = Fold(np.arange(len(samples)), np.arange(0))
     _, (model,), _ = next(fold_models(counts, samples, [everything], [classifier], protocol))
@@ -209,27 +254,44 @@ def _score(
     usual = np.sqrt(dense(counts, model.columns, protocol) / samples["words"].to_numpy(np.float32)[:, None])
     excess = (np.sqrt(table / words[:, None]).mean(axis=0) - usual.mean(axis=0)) / (usual.std(axis=0) + 1e-9)
     pull = np.maximum(excess, 0) * np.diff(model.fitted.weights, axis=0)[0]
-    boundary, stock = _boundary(material, protocol)
-    strangeness = boundary.domain.strangeness(
-        _count_like(material, other, stock, protocol)[1].matrix.toarray(), words
-    )
-    unlike = (strangeness > boundary.limits()).any(axis=1)
+    domain, stock = _domain(material, protocol)
+    strangeness = domain.strangeness(_count_like(material, other, stock, protocol)[1].matrix.toarray(), words)
     return _Scored(
-        chunks.assign(score=score, probability=calibration.probability(score), unlike=unlike),
-        float(calibration.probability(score.mean(), len(score))),
-        bool((strangeness.mean(axis=0) > boundary.limits(len(score))).any()),
+        chunks.assign(score=score).join(pd.DataFrame(strangeness, columns=STRANGENESS)),
+        trial_of(material, protocol, features, classifier),
         pd.Series(pull, pd.MultiIndex.from_frame(own.features)),
     )
 
 
 @cached()
-def _boundary(material: Material, protocol: Protocol) -> tuple[Boundary, pd.DataFrame]:
-    """The edge of the material's domain, and the features that it is drawn in."""
+def trial_of(material: Material, protocol: Protocol, features: str, classifier: str) -> Trial:
+    """Score each chunk without its writer, its source language or its period."""
+    samples, counts = accuracy.prepared(material, protocol, features)
+    chunks = samples.assign(writer=samples["work"], translated=samples["translator"] == TRANSLATED)
+    folds, languages, periods = crossed_folds(chunks)
+    stock, words, _ = _stock(material, protocol)
+    measures = np.full((len(chunks), 1 + len(STRANGENESS)), np.nan)
+    label = "Holding out languages and periods"
+    for fold, _, (scores,) in fold_models(counts, samples, folds, [classifier], protocol, label):
+        domain = Domain.of(stock[fold.train], words[fold.train])
+        strangeness = domain.strangeness(stock[fold.test], words[fold.test])
+        measures[fold.test] = np.column_stack([np.diff(scores, axis=1), strangeness])
+    scored = chunks[["writer", "translated"]].join(pd.DataFrame(measures, columns=["score", *STRANGENESS]))
+    return Trial(scored.dropna(), languages, periods)
+
+
+@cached()
+def _domain(material: Material, protocol: Protocol) -> tuple[Domain, pd.DataFrame]:
+    """What the material is like, and the features that say so."""
+    stock, words, features = _stock(material, protocol)
+    return Domain.of(stock, words), features
+
+
+def _stock(material: Material, protocol: Protocol) -> tuple[Floats, Ints, pd.DataFrame]:
+    """The chunks' counts of the commonest features, their lengths, and those features."""
     samples, counts = accuracy.prepared(material, protocol, DOMAIN_FEATURES)
     columns = np.argsort(-counts.matrix.sum(axis=0), kind="stable")[:STOCK]
-    plan = accuracy.plan_of(material, samples, protocol)
-    boundary = Boundary.of(dense(counts, columns, protocol), samples["words"].to_numpy(), plan)
-    return boundary, counts.features.iloc[columns]
+    return dense(counts, columns, protocol), samples["words"].to_numpy(), counts.features.iloc[columns]
 
 
 def _count_like(
