@@ -1,6 +1,8 @@
 """The editable table of a corpus's texts."""
 
+import secrets
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -12,7 +14,7 @@ from tattr.corpus.columns import language_name
 from tattr.corpus.metadata import FIELDS
 from tattr.corpus.snapshot import Snapshot
 from tattr.corpus.text import Corpus, Text
-from tattr.ui import correcting, downloads, library, text
+from tattr.ui import correcting, downloads, text
 
 _CREDITS_SHOWN = 50
 _LABELS = {"file": "File", "kept": "Words kept", "aside": "Set aside"} | {
@@ -26,6 +28,19 @@ _HELP = {
     "kept": "The translation itself, which is what Tattr studies.",
     "aside": "Words in licences, prefaces, notes, headings and speakers’ labels.",
 }
+
+
+@dataclass
+class _Grid:
+    """The table as the browser has it."""
+
+    key: str
+    subject: object
+    frame: pd.DataFrame
+    """As first drawn. Given its edits back, the widget would rerun the page, and undo a click made meanwhile."""
+    first_cells: dict[tuple[int, str], str]
+    cells: dict[tuple[int, str], str]
+    """With the edits."""
 
 
 def table(choice: str, corpus: Corpus) -> None:
@@ -46,14 +61,13 @@ def table(choice: str, corpus: Corpus) -> None:
         "Year", help=_HELP["year"], min_value=1000, max_value=2999, step=1
     )
 
-    # The key changes only when it must, since that scrolls the table back to its top.
-    key = f"texts-{choice}-{correcting.identity(*corpus.texts)}-{st.session_state.setdefault('table-version', 0)}"
+    grid = _grid(choice, corpus.texts, frame)
     text.note("Double-click a cell to correct it. Changes are kept at once.")
     st.data_editor(
-        frame,
-        key=key,
+        grid.frame,
+        key=grid.key,
         on_change=_save_edits,
-        args=(choice, corpus.texts, key),
+        args=(choice, corpus.texts, grid),
         column_config=settings,
         disabled=["file", "kept", "aside"],
         hide_index=True,
@@ -73,28 +87,33 @@ def _shown(each: Text, field: str) -> Any:
     return language_name(each.source_language) if field == "source_language" else getattr(each, field)
 
 
-def _save_edits(choice: str, seen: Sequence[Text], key: str) -> None:
+def _grid(choice: str, texts: Sequence[Text], frame: pd.DataFrame) -> _Grid:
+    """The last one for as long as it shows the truth, since a new one is scrolled back to its top."""
+    subject = (choice, [(each.name, each.reading_key) for each in texts])
+    cells = {
+        (row, field): str(_shown(each, field) or "") for row, each in enumerate(texts) for field in FIELDS
+    }
+    last: _Grid | None = st.session_state.get("grid")
+    if last and last.key in st.session_state and (last.subject, last.cells) == (subject, cells):
+        return last
+    grid = st.session_state["grid"] = _Grid(f"texts-{secrets.token_hex(6)}", subject, frame, cells, cells)
+    return grid
+
+
+def _save_edits(choice: str, seen: Sequence[Text], grid: _Grid) -> None:
     """The widget lists every edit since it appeared. Only the new ones are applied."""
-    edits = {
+    cells = grid.first_cells | {
         (row, field): "" if value is None else str(value)
-        for row, cells in st.session_state[key]["edited_rows"].items()
-        for field, value in cells.items()
+        for row, edits in st.session_state[grid.key]["edited_rows"].items()
+        for field, value in edits.items()
         if field in FIELDS
     }
-    applied_key, applied = st.session_state.get("table-applied", ("", {}))
     values: dict[str, dict[str, str]] = {}
-    for (row, field), value in edits.items():
-        if applied_key != key or applied.get((row, field)) != value:
-            values.setdefault(seen[row].name, {})[field] = value
+    for (row, field), value in cells.items() - grid.cells.items():
+        values.setdefault(seen[row].name, {})[field] = value
     edited = [each for each in seen if each.name in values]
-    is_kept = correcting.apply(choice, edited, lambda latest: corrections.describe(latest, values))
-    st.session_state["table-applied"] = (key, edits)
-    kept = {each.name: each for each in library.open_choice(choice).texts} if is_kept else {}
-    if not all(
-        seen[row].name in kept and str(_shown(kept[seen[row].name], field) or "") == value
-        for (row, field), value in edits.items()
-    ):
-        st.session_state["table-version"] += 1
+    correcting.apply(choice, edited, lambda latest: corrections.describe(latest, values))
+    grid.cells = cells
 
 
 def _rename_everywhere(choice: str, corpus: Corpus) -> None:
@@ -114,8 +133,8 @@ def _rename_everywhere(choice: str, corpus: Corpus) -> None:
                 raise correcting.out_of_date(f"“{old or '(none)'}” has been renamed or removed")
             return corrections.describe(latest, values)
 
-        if new.strip() and correcting.apply(choice, [], correct):
-            st.session_state["table-version"] += 1
+        if new.strip():
+            correcting.apply(choice, [], correct)
 
     popover = st.popover("Rename a translator or work", type="tertiary", key=key)
     with popover, st.form("everywhere", border=False, width=420):

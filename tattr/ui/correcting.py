@@ -19,8 +19,8 @@ def identity(*texts: Text) -> str:
     return checksum_of(repr([(each.name, each.checksum) for each in texts]))[:12]
 
 
-def apply(choice: str, seen: Iterable[Text], correct: Callable[[Snapshot], Snapshot]) -> bool:
-    """Keep a correction to the texts `seen`, or else its refusal for `show_refusal`. Says which."""
+def apply(choice: str, seen: Iterable[Text], correct: Callable[[Snapshot], Snapshot]) -> None:
+    """Keep a correction to the texts `seen`, or else its refusal for `show_refusal`."""
 
     def checked(latest: Snapshot) -> Snapshot:
         present = {identity(each) for each in latest.corpus.texts}
@@ -33,8 +33,6 @@ def apply(choice: str, seen: Iterable[Text], correct: Callable[[Snapshot], Snaps
         library.change(choice, checked)
     except InputError as error:
         refuse(error)
-        return False
-    return True
 
 
 def out_of_date(cause: str) -> InputError:

@@ -67,9 +67,6 @@ def carry_out(desk: Desk) -> None:
 def undo(desk: Desk) -> None:
     made = desk.view.whole_corpus.row_edits
 
-    def undo_last() -> None:
-        correcting.apply(desk.view.choice, [], without_last)
-
     def without_last(latest: Snapshot) -> Snapshot:
         if latest.corpus.row_edits[-1:] != made[-1:]:
             raise correcting.out_of_date("a correction has been made or undone")
@@ -78,7 +75,13 @@ def undo(desk: Desk) -> None:
     if made:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(f"This corpus has {counted(len(made), 'correction')} to its rows.", width="content")
-            st.button("Undo the last", icon=":material/undo:", type="tertiary", on_click=undo_last)
+            st.button(
+                "Undo the last",
+                icon=":material/undo:",
+                type="tertiary",
+                on_click=correcting.apply,
+                args=(desk.view.choice, [], without_last),
+            )
 
 
 def _identity(edit: RowEdit) -> str:

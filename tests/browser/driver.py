@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import time
+import uuid
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -16,6 +17,18 @@ PATIENCE_MS = 120_000
 TATTR = (sys.executable, "-m", "tattr", "--no-browser", "--port")
 TATTR_ON_A_DESKTOP = (sys.executable, "-m", "tattr", "--port")
 STREAMLIT = (sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true", "--server.port")
+# Watched from inside the page: a poll from outside misses a short run, and its clock runs while the page stalls.
+_IS_CALM = """call => {
+  const app = document.querySelector('[data-testid="stApp"]');
+  if (!app) return false;
+  if (app.watch?.call !== call) {
+    app.watch?.observer.disconnect();
+    const observer = new MutationObserver(() => (app.watch.calmPolls = 0));
+    observer.observe(app, { attributeFilter: ["data-test-script-state"] });
+    app.watch = { call, observer, calmPolls: 0 };
+  }
+  return app.dataset.testScriptState === "notRunning" && ++app.watch.calmPolls > 6;
+}"""
 expect.set_options(timeout=PATIENCE_MS / 2)
 
 
@@ -67,12 +80,7 @@ def new_page(browser, width=1280, height=800, theme="light", owner=True):
 def settle(page):
     """Wait until the script has finished and stays so, and require that it didn't crash."""
     page.locator("h1").first.wait_for()
-    idle = page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]')
-    calm = 0
-    while calm < 3:
-        idle.wait_for()
-        page.wait_for_timeout(100)
-        calm = calm + 1 if idle.count() else 0
+    page.wait_for_function(_IS_CALM, arg=str(uuid.uuid4()), polling=50)
     assert page.get_by_test_id("stException").count() == 0
 
 

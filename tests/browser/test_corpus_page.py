@@ -31,13 +31,26 @@ def choice_of(page):
     return parse_qs(urlsplit(page.url).query)["corpus"][0]
 
 
+def name_second_translator(page, name):
+    page.get_by_test_id("stDataFrame").click(position={"x": 30, "y": 88})  # the second row's file
+    expect(page.get_by_test_id("glide-cell-0-1")).to_have_attribute("aria-selected", "true")
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_test_id("glide-cell-1-1")).to_have_attribute("aria-selected", "true")
+    page.keyboard.press("Enter")
+    page.locator("#portal textarea").fill(name)
+    page.keyboard.press("Enter")
+
+
 def start_at_second_paragraph(page):
+    driver.settle(page)
     page.locator("[class*=st-key-move-1-]").get_by_role("button").first.click()
     page.get_by_text("The translation starts here").click()
 
 
 def test_an_upload_is_corrected_kept_exported_and_deleted(app, page, tmp_path):
     page.set_viewport_size({"width": 1280, "height": 1400})
+    requests = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: requests.append(frame)))
     driver.visit(page, f"{app}/corpus?words=250")
     files = {
         "Alder_Mill.txt": story(1, "Zounds").encode(),
@@ -49,20 +62,17 @@ def test_an_upload_is_corrected_kept_exported_and_deleted(app, page, tmp_path):
     expect(page.get_by_text("pg7.txt has no translator")).to_be_visible()
     driver.settle(page)
 
-    grid = page.get_by_test_id("stDataFrame")
-    grid.click(position={"x": 30, "y": 88})  # the second row's file
-    page.wait_for_timeout(200)
-    page.keyboard.press("ArrowRight")
-    page.wait_for_timeout(200)
-    page.keyboard.press("Enter")
-    page.locator("#portal textarea").fill(ODD_NAME)
-    page.keyboard.press("Enter")
+    before = len(requests)
+    name_second_translator(page, ODD_NAME)
     expect(lead(page)).to_contain_text(f"translated by {ODD_NAME} and Alder")
+    driver.settle(page)  # the notice goes when the run ends, and what is under it moves up
+    assert len(requests) == before + 1, "a rerun that nobody asked for can undo the next click"
 
     page.get_by_text("Kept and set aside").click()
     start_at_second_paragraph(page)
     expect(page.locator(".tattr-paragraph.aside")).to_contain_text("Zounds")
 
+    driver.settle(page)
     press(page, "Rename")
     page.get_by_label("The corpus’s name").fill("Two mills")
     press(page, "Save the name")

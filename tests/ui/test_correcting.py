@@ -19,7 +19,7 @@ def test_a_correction_reaches_the_text_that_was_seen_or_none(monkeypatch, now, i
     (seen,) = read_upload([BIRCH], name="Mill").corpus.texts
     choice = library.add(read_upload(now, name="Mill"))
     values = {seen.name: {"translator": "Beech"}}
-    assert correcting.apply(choice, [seen], lambda latest: corrections.describe(latest, values)) == is_kept
+    correcting.apply(choice, [seen], lambda latest: corrections.describe(latest, values))
     assert ("Beech" in store.load(choice).corpus.translators) == is_kept
     assert len(refusals) == (not is_kept)
     library.delete(choice)
