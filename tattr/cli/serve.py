@@ -3,7 +3,9 @@
 import argparse
 import gc
 import pkgutil
+import signal
 import socket
+import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -38,6 +40,8 @@ def run(options: argparse.Namespace) -> None:
         arguments += ["--server.headless", "true"]
     if options.classroom:
         arguments += ["--server.address", "0.0.0.0", "--browser.serverAddress", socket.gethostname()]
+    for stop in (signal.SIGINT, signal.SIGTERM):  # the web server raises it again once it has shut down
+        signal.signal(stop, lambda *_: sys.exit())
     server.for_owner_alone.set()
     _load_screens()
     with progress.listening(None):

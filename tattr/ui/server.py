@@ -15,7 +15,7 @@ from starlette.middleware import Middleware
 
 from tattr import places
 from tattr.files import write_atomically
-from tattr.ui import access, holdings, text, visitors
+from tattr.ui import access, holdings, visitors
 
 MIDDLEWARE = [Middleware(access.Cookies)]
 for_owner_alone = threading.Event()
@@ -62,10 +62,8 @@ def admit() -> None:
         return
     st.set_page_config(page_title="Tattr", page_icon="❦")
     st.title("Open Tattr by its own link")
-    text.lead(
-        "Tattr keeps your texts from other people who use this computer, and doesn’t know this browser yet."
-    )
     st.markdown(
+        "Tattr keeps your texts from other people who use this computer, and doesn’t know this browser yet.\n\n"
         "Look in the window where you started Tattr for a link with `?token=` in it, and open that link here. "
         "This browser will remember it, and your bookmarks and links will work as usual.\n\n"
         "If someone else started Tattr, ask them to share it with `tattr --classroom`."

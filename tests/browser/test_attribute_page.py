@@ -6,10 +6,11 @@ from tests.browser.driver import settle, visit
 def test_an_example_is_judged_with_no_click_and_its_clues_open(app, page):
     visit(page, f"{app}/attribute?corpus=gospels")
     expect(page.locator(".tattr-lead")).to_contain_text("Weymouth: the style")
+    expect(page.locator(".tattr-riddle .clue0").first).to_be_visible()
     page.locator(".tattr-clues button").first.click()
+    settle(page)
     page.locator(".tattr-quotations button").last.click()
     expect(page.get_by_text("About word")).not_to_contain_text("About word 1 of")
-    expect(page.locator(".tattr-riddle .clue0").first).to_be_visible()
     settle(page)
     before = page.get_by_text("About word").inner_text()
     strip = page.get_by_test_id("stVegaLiteChart").last
