@@ -73,7 +73,8 @@ class Trial:
     """In reading order, each one's `writer`, whether it is `translated`, its `score` and its STRANGENESS."""
     languages: int
     periods: int
-    """How many were held out in turn. With one, none could be."""
+    """How many were held out in turn. With one, none could be.
+    One language can't show how translations from others score, so no text is then called original."""
     _limits: dict[int, Limits] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -108,12 +109,15 @@ class Trial:
         gain = np.where(allowed, right[0] + right[1], -1)
         best = np.unravel_index(np.argmax(gain), gain.shape) if gain.max() > 0 else (0, -1)
         hits, misses = (np.array([each[best] for each in kinds]) for kinds in (right, wrong))
+        verdicts = hits + misses
+        if self.languages < 2:  # only "translated" is ever said, so the classes are taken together
+            verdicts, misses = np.full(2, (hits[1] + misses[0]) / 2), misses[:1] / 2
         return Limits(
             original=float(cuts[best[0]]),
             translated=float(cuts[best[1]]),
             strangeness=strangeness,
-            decided=float((hits + misses).mean()),
-            wrong=float((misses / np.maximum(hits + misses, 1e-12)).max()),
+            decided=float(verdicts.mean()),
+            wrong=float((misses / np.maximum(verdicts, 1e-12)).max()),
         )
 
     def _runs(self, chunks: int) -> pd.DataFrame:

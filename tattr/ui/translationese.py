@@ -92,8 +92,8 @@ def show_verdict(setup: Setup) -> None:
         usual,
         format_func=lambda name: text.literal(judges[name]),
         captions=[
-            "Over 350 books of prose, from many languages and periods. The sidebar’s settings don’t apply.",
-            "Best for a text of the same kind, if the corpus has many writers.",
+            "Over 350 books, mostly prose. The sidebar’s settings don’t apply.",
+            "For texts of its kind, if it has many writers.",
         ],
         horizontal=True,
     )

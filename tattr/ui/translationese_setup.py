@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
+from tattr import cache
 from tattr.analysis.settings import Settings, command_line, join_list
 from tattr.analysis.translationese import accuracy
 from tattr.analysis.translationese.material import Material, material_of, material_of_uploads, open_layouts
@@ -15,7 +16,7 @@ from tattr.models.protocol import LIMITS, PROTOCOLS, Protocol
 from tattr.ui import library, shell, sidebar, state, text
 from tattr.ui.visitors import held, is_visitor
 
-_FOLDER, _FILES = "layout-folder", "layout-files"
+_FOLDER, _FILES, _READ = "layout-folder", "layout-files", "layout-material"
 _PROTOCOL_NOTES = {
     "controlled": "Holds out whole speakers, authors or documents, and removes shortcuts.",
     "published": "Shuffles the chunks, as Tolochinsky et al. (2017) do, and keeps shortcuts.",
@@ -58,7 +59,9 @@ def choose(view: shell.View) -> Setup:
     elif state.get("layout"):
         text.note("This link was made with a three-file layout, which isn’t here. Add it in the sidebar.")
     if uploads:
-        material, address = material_of_uploads(uploads), "YOUR_LAYOUT_FOLDER"
+        if _READ not in held():
+            held()[_READ] = material_of_uploads(uploads)
+        material, address = held()[_READ], "YOUR_LAYOUT_FOLDER"
     elif folder:
         material, address = open_layouts(folder), folder
     else:
@@ -131,8 +134,9 @@ def _layout() -> tuple[str, list[tuple[str, bytes]]]:
         holding[_FOLDER] = st.session_state[_FOLDER].strip()
         state.put(layout="")
 
-    def remove_files() -> None:
-        holding[_FILES] = {}
+    def keep_files(files: dict[str, bytes]) -> None:
+        holding[_FILES] = files
+        cache.forget_private(holding.pop(_READ, None))
         state.put(layout="")
 
     files: dict[str, bytes] = holding.get(_FILES, {})
@@ -148,9 +152,9 @@ def _layout() -> tuple[str, list[tuple[str, bytes]]]:
         )
         if uploads:
             st.session_state["layout-batch"] += 1
-            holding[_FILES] = files | {upload.name: upload.getvalue() for upload in uploads}
+            keep_files(files | {upload.name: upload.getvalue() for upload in uploads})
             st.rerun()
         if files:
             text.note(", ".join(files))
-            st.button("Remove the layout", icon=":material/close:", on_click=remove_files)
+            st.button("Remove the layout", icon=":material/close:", on_click=keep_files, args=({},))
     return folder, list(files.items())

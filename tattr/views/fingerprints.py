@@ -36,11 +36,11 @@ def lead(evidence: Evidence) -> str:
     table = evidence.table
     if not evidence.signed:
         first = next(table.itertuples())
-        return " ".join([f"The decision tree relies most on {_in_prose(first)}.", *_flag_doubts([first])])
+        return " ".join([f"The decision tree relies most on {in_prose(first)}.", *_flag_doubts([first])])
     firsts = table[table["clear"] & (table["weight"] > 0)].drop_duplicates("translator")
     named = list(firsts.head(MOST_NAMED).itertuples())
     clues = [
-        f"{row.translator}{'' if place else ' is given away'} by {_in_prose(row)}{_rival(row, ' rather than')}"
+        f"{row.translator}{'' if place else ' is given away'} by {in_prose(row)}{_rival(row, ' rather than')}"
         for place, row in enumerate(named)
     ]
     sentences = [f"{'; '.join(clues)}."] if clues else []
@@ -215,7 +215,7 @@ def evidence_table(evidence: Evidence, examples: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _in_prose(row: Any) -> str:
+def in_prose(row: Any) -> str:
     if FEATURE_SETS[row.set].notation is Notation.PLAIN:
         return f"the measure “{row.name}”"
     if row.name.startswith(("“", "the ", "characters ")):
@@ -232,7 +232,7 @@ def _rival(row: Any, joint: str) -> str:
 def _flag_doubts(rows: list[Any]) -> list[str]:
     doubts = []
     for flag in FLAGS:
-        if names := [_in_prose(row) for row in rows if getattr(row, flag)]:
+        if names := [in_prose(row) for row in rows if getattr(row, flag)]:
             subject = listed(names)
             doubts.append(f"{subject[0].upper()}{subject[1:]} may show the {flag} and not the translator.")
     return doubts

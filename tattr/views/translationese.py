@@ -2,6 +2,7 @@
 
 import math
 from html import escape
+from typing import Any
 
 import altair as alt
 import pandas as pd
@@ -12,8 +13,9 @@ from tattr.analysis.translationese.material import UNKNOWN, Document
 from tattr.analysis.translationese.verdict import UNDECIDED, Transfer, Verdict
 from tattr.corpus.columns import language_name
 from tattr.models.evaluation import Evaluation
+from tattr.models.flags import FLAGS
 from tattr.views.accuracy import confusion_cells, interval, model_title
-from tattr.views.fingerprints import weights_chart
+from tattr.views.fingerprints import in_prose, weights_chart
 from tattr.views.marks import ACCENT, INK, SHARE_AXIS, WARNING, layered
 from tattr.views.palette import NEUTRAL, Palette
 from tattr.views.wording import counted, listed, percent
@@ -53,17 +55,23 @@ def fingerprint_lead(evidence: Evidence) -> str:
     if table.empty:
         return "No feature tells the translations from the originals."
     if not evidence.signed:
-        return f"The feature that does most to tell them apart is {table['name'].iloc[0]}."
-    clear = table[table["clear"] & (table["weight"] > 0)].groupby("translator")["name"].first()
-    signs = [
-        f"the strongest clear sign of {name} is {clear[kind]}"
-        if kind in clear
+        return f"The feature that does most to tell them apart is {_sign(next(table.itertuples()))}."
+    clear = table[table["clear"] & (table["weight"] > 0)].drop_duplicates("translator")
+    signs = {row.translator: _sign(row) for row in clear.itertuples()}
+    clauses = [
+        f"the strongest clear sign of {name} is {signs[kind]}"
+        if kind in signs
         else f"no feature is a clear sign of {name}"
         for kind, name in ((TRANSLATED, "a translation"), (ORIGINAL, "an original"))
     ]
-    if len(clear) == 2:
-        signs[1] = f"of an original, {clear[ORIGINAL]}"
-    return f"In these texts, {'; '.join(signs)}."
+    if len(signs) == 2:
+        clauses[1] = f"of an original, {signs[ORIGINAL]}"
+    return f"In these texts, {'; '.join(clauses)}."
+
+
+def _sign(row: Any) -> str:
+    doubts = [flag for flag in FLAGS if getattr(row, flag)]
+    return f"{in_prose(row)}, which may only show the {listed(doubts, 'or')}" if doubts else in_prose(row)
 
 
 def fingerprint_chart(evidence: Evidence, kind: str | None) -> alt.LayerChart:
@@ -190,11 +198,13 @@ def verdict_note(verdict: Verdict) -> str:
         sentences.append(f"What weighs most is its use of {listed(verdict.clues)}.")
     if verdict.reason == "untested":
         sentences.append(f"It takes more writers of each kind, or a longer text. Or use {REFERENCE_BOOKS}.")
+    elif verdict.reason == "unlike":
+        sentences.append("The signs of translation differ by kind of text. Use a corpus with more like it.")
     else:
         sentences.append(
             f"In a test on texts of this length, each with its {listed(verdict.held_out)} held out, "
-            f"{percent(verdict.limits.decided)} got a verdict. On translations and on originals alike, no more "
-            f"than {math.ceil(verdict.limits.wrong * 1000) / 1000:.1%} of those verdicts were wrong."
+            f"{percent(verdict.limits.decided)} got a verdict, and no more than "
+            f"{math.ceil(verdict.limits.wrong * 1000) / 1000:.1%} of those verdicts were wrong."
         )
     return " ".join(sentences)
 
@@ -203,7 +213,7 @@ def verdict_chart(verdict: Verdict) -> alt.LayerChart:
     """Each chunk's score along the text, their mean, and the band in which a mean is undecided."""
     assert verdict.limits is not None
     chunks = verdict.chunks.assign(at=verdict.chunks["words"].cumsum() - verdict.chunks["words"] / 2)
-    score = alt.Y("score:Q", title="← Original    Score    Translated →", axis=alt.Axis(tickCount=5))
+    score = alt.Y("score:Q", title="Score: higher is more like a translation", axis=alt.Axis(tickCount=5))
     points = (
         alt.Chart(chunks)
         .mark_point(filled=True, size=45, opacity=0.7, color=ACCENT)

@@ -160,6 +160,7 @@ def test_one_source_language_cannot_show_that_a_text_is_original(known):
     german = unknown(prose(1200, habit="indeed", topic=901))
     answer = verdict.judge(known.only(["fr"]), german, *MODEL)
     assert (answer.verdict, answer.reason) == ("Undecided", "language")
+    assert 0.4 < answer.limits.decided <= 0.5  # the translations, and none of the originals
 
 
 def test_a_habit_of_one_language_is_no_sign_of_translation():

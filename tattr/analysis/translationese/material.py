@@ -172,8 +172,9 @@ def material_of_uploads(files: Sequence[tuple[str, bytes]]) -> Material:
         )
     key = checksum_of(ascii([(name, sha256(data).hexdigest()) for name, data in sorted(files)]))
     material = _of_layouts(found[0].labels.name, found, key)
-    documents = (replace(each, source=replace(each.text(), private=True)) for each in material.documents)
-    return replace(material, documents=tuple(documents), private=True)
+    documents = [replace(each, source=replace(each.text(), private=True)) for each in material.documents]
+    origins = frozenset(each.text().checksum for each in documents)
+    return replace(material, documents=tuple(documents), origins=origins, private=True)
 
 
 def _of_folder(name: str, layouts: Sequence[layout.Layout]) -> Material:
