@@ -10,6 +10,8 @@ from tattr.features.sets import FEATURE_SETS
     ("set_name", "feature", "expected"),
     [
         ("word1", "quoth", "“quoth”"),
+        ("word1", "wo", "“wo(n’t)”"),
+        ("word2", "wo n't", "“won’t”"),
         ("word1", "n't", "the ending n’t"),
         ("word3", "i do n't", "“I don’t”"),
         ("word2", "said PROPN", "“said” + name"),

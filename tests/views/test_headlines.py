@@ -27,10 +27,10 @@ AS_PUBLISHED = replace(PUBLISHED, reading=CONTROLLED.reading)
 MODELS = [
     (CONTROLLED, "style", "contrast"),
     (CONTROLLED, "punct2", "contrast"),
-    (CONTROLLED, "frequent-words", "burrows"),
     (AS_PUBLISHED, "word1", "lr"),
 ]
 MORE_MODELS = [
+    (CONTROLLED, "frequent-words", "burrows"),
     (CONTROLLED, "punct2", "lr"),
     (CONTROLLED, "word1", "dt"),
     (CONTROLLED, "word2", "nb"),
@@ -84,16 +84,18 @@ def test_what_gives_a_translator_away_is_theirs(name, protocol, features, classi
     corpus = catalog.open_entry(name)
     found = evidence(corpus, protocol, features, classifier)
     sentence = fingerprints.lead(found)
+    is_crowded = len(corpus.translators) > fingerprints.MOST_NAMED
+    assert "is given away" in sentence or not found.table["clear"].any()
     for translator in corpus.translators:
         rows = list(found.table[found.table["translator"] == translator].itertuples())
         claim = re.search(rf"(?:^|; ){translator}(?: is given away)? by (.*?)(?:; [A-Z]|\. |\.$)", sentence)
         if protocol.name == "controlled":
             assert all(leads_by(rates_of(corpus, protocol, r.set, r.feature), translator, 1.1) for r in rows)
-            assert bool(claim) == bool(rows)
+            assert is_crowded or bool(claim) == bool(rows)
         else:
             assert 0 < len(rows) <= 10
         if not claim:
-            assert translator in sentence.partition("no feature that clearly marks")[2]
+            assert is_crowded or translator in sentence.partition("no feature that clearly marks")[2]
             continue
         named, _, rival = claim[1].partition(" rather than ")
         row = next(row for row in rows if re.fullmatch(rf"(the \w+ “?|the )?{re.escape(row.name)}”?", named))
