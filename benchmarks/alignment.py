@@ -12,7 +12,6 @@ from pathlib import Path
 
 import numpy as np
 
-from tattr import cache
 from tattr.alignment.align import align
 from tattr.alignment.reading import rows_in_order
 from tattr.alignment.rows import Parallel
@@ -21,6 +20,7 @@ from tattr.arrays import Bools, Floats, Ints
 from tattr.corpus.documents import decode
 from tattr.corpus.loading import open_corpus
 from tattr.corpus.text import Corpus, Text
+from tattr.runtime import cache
 from tattr.views.wording import counted
 
 CORPORA = Path(__file__).resolve().parents[2] / "shared" / "corpora"

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
-from tattr import places
 from tattr.analysis.attribution.beside import cut
 from tattr.annotation.neutral import neutral_tokens
 from tattr.corpus.gospels import gospel_texts
 from tattr.corpus.loading import open_corpus, read_text
 from tattr.corpus.text import Corpus, Text
+from tattr.runtime import places
 
 
 @dataclass(frozen=True)

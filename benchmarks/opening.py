@@ -8,9 +8,9 @@ from collections.abc import Callable
 from functools import partial
 
 from benchmarks.cleaning import CORPORA
-from tattr import cache
 from tattr.corpus import store
 from tattr.corpus.loading import open_snapshot
+from tattr.runtime import cache
 
 NAMES = ("gospels", "ibsen", "quixote", "homer", str(CORPORA / "bible"), str(CORPORA / "europarl"))
 

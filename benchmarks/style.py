@@ -5,7 +5,7 @@ from dataclasses import replace
 from tattr.analysis.accuracy import evaluate
 from tattr.corpus.loading import open_corpus, read_upload
 from tattr.models.protocol import CONTROLLED
-from tattr.places import mirror
+from tattr.runtime.places import mirror
 
 
 def edition(path):

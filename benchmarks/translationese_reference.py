@@ -14,7 +14,6 @@ import pooch
 from scipy import sparse
 
 from benchmarks.translationese import heading, print_verdicts, row
-from tattr import cache
 from tattr.analysis.translationese.verdict import judge_by_reference
 from tattr.annotation.names import case_counts, names_in, pooled
 from tattr.annotation.neutral import neutral_tokens
@@ -23,6 +22,7 @@ from tattr.corpus.loading import read_text
 from tattr.features.shortcuts import without_shortcuts
 from tattr.models import reference
 from tattr.models.translationese import STOCK, STRANGENESS, Domain, Trial, crossed_folds
+from tattr.runtime import cache
 
 BOOKS = Path(__file__).with_name("translationese_books.tsv")
 MIDDLE = (0.2, 0.85)

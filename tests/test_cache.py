@@ -11,11 +11,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tattr import cache, places
 from tattr.corpus.text import Corpus, Text
 from tattr.features.markers import Markers, default_markers, read_markers
 from tattr.features.sets import MarkerRule
 from tattr.models.protocol import Protocol
+from tattr.runtime import cache, places
 
 SECRET = Text(name="a", content="secret", private=True)
 

@@ -6,8 +6,8 @@ import numpy  # noqa: F401 - loads the BLAS whose threads are counted
 import pytest
 from threadpoolctl import threadpool_info
 
-from tattr import parallel
 from tattr.errors import InputError
+from tattr.runtime import parallel
 
 spread = partial(parallel.spread, label="", total=12)
 

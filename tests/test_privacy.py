@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from tattr import cache
 from tattr.analysis import accuracy, confounds, fingerprints, search
 from tattr.features.markers import read_markers
 from tattr.features.sets import MarkerRule
 from tattr.models.protocol import Protocol
+from tattr.runtime import cache
 from tests import made_up
 
 PLANTED = "zyxquux"

@@ -12,9 +12,9 @@ from tattr.alignment.edits import apply_edits
 from tattr.alignment.matching import Matcher
 from tattr.alignment.rows import Alignment
 from tattr.alignment.weaving import weave
-from tattr.cache import cached
 from tattr.corpus.naming import file_of
 from tattr.corpus.text import Corpus, Text
+from tattr.runtime.cache import cached
 
 COPY_SHARE = 0.6
 """Two editions of a translation share this much of their six-word phrases; two translations do not."""

@@ -6,7 +6,6 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from tattr import progress
 from tattr.alignment.belief import is_rendering
 from tattr.alignment.echoes import BLOCK, LEAST_STRETCH, LONGEST_EVEN_SILENCE, Echo, find_echoes
 from tattr.alignment.keys import are_shared
@@ -15,6 +14,7 @@ from tattr.alignment.units import Units, units_of
 from tattr.alignment.words import Words, paired, words_of
 from tattr.arrays import Bools, Ints
 from tattr.corpus.text import Text
+from tattr.runtime import progress
 
 OVERSHOOT = 500
 """How many words past an echo's last anchor the search goes on, at least."""

@@ -13,13 +13,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tattr import progress
 from tattr.alignment.belief import stretches
 from tattr.alignment.echoes import Echo
 from tattr.alignment.matching import Matcher
 from tattr.alignment.paths import Path, gap_steps
 from tattr.alignment.rows import Parallel
 from tattr.arrays import Bools, Floats, Ints
+from tattr.runtime import progress
 
 SCRAP = 300
 """So few words at the edge of a parallel are taken into it, rather than left over."""

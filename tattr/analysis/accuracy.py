@@ -6,7 +6,6 @@ from itertools import chain
 
 import pandas as pd
 
-from tattr import cache
 from tattr.analysis import overlap, study
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
@@ -16,7 +15,8 @@ from tattr.models import folds
 from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
 from tattr.models.evaluation import Evaluation, accuracy_of, judge
 from tattr.models.protocol import CONTROLLED, Protocol
-from tattr.parallel import spread
+from tattr.runtime import cache
+from tattr.runtime.parallel import spread
 
 
 def evaluate(

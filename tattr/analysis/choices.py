@@ -15,15 +15,15 @@ from math import log
 import numpy as np
 import pandas as pd
 
-from tattr import progress
 from tattr.alignment.words import stem_of
 from tattr.analysis.passages import Cell, edition_of, hand_of
 from tattr.analysis.passages_compared import forms_of, matching, tokens_in
 from tattr.analysis.search import Found
 from tattr.analysis.study import names_of, tokens_of
 from tattr.annotation.tokens import Reading, Tokens
-from tattr.cache import cached
 from tattr.corpus.text import Corpus
+from tattr.runtime import progress
+from tattr.runtime.cache import cached
 
 NOTHING = "(nothing)"
 REWORDED = "(other wording)"

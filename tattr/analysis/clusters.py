@@ -10,7 +10,6 @@ from tattr.analysis import study
 from tattr.analysis.distinctive import WORDS, commonest_counts
 from tattr.analysis.profiles import compared_samples, twinned, work_titles_of
 from tattr.arrays import Floats, Ints
-from tattr.cache import cached
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
 from tattr.features.sets import FEATURE_SETS, set_names
@@ -18,6 +17,7 @@ from tattr.models import trees
 from tattr.models.delta import DELTAS, standardiser
 from tattr.models.groups import tenths
 from tattr.models.protocol import CONTROLLED, Protocol
+from tattr.runtime.cache import cached
 
 KINDS = ("tree", "consensus", "map")
 READABLE_LEAVES = 48

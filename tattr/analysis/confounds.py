@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tattr import cache, progress
 from tattr.analysis import study
 from tattr.analysis.accuracy import evaluate
 from tattr.arrays import Floats
@@ -20,7 +19,8 @@ from tattr.models.confounders import Confounder, Status, are_contemporaneous, co
 from tattr.models.evaluation import accuracy_of, judge
 from tattr.models.permutation import exchange
 from tattr.models.protocol import CONTROLLED, DEFAULT_WORDS, PAPER_K, PUBLISHED, Protocol
-from tattr.parallel import spread
+from tattr.runtime import cache, progress
+from tattr.runtime.parallel import spread
 
 LENGTHS = (100, 250, 500, 1000, 2000, 4000)
 

@@ -8,7 +8,6 @@ import pandas as pd
 from tattr.analysis import study
 from tattr.analysis.profiles import compared_samples, twinned
 from tattr.arrays import Bools, Floats
-from tattr.cache import cached
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
 from tattr.features.counts import Counts
@@ -19,6 +18,7 @@ from tattr.models.groups import stretches
 from tattr.models.leanings import Leanings
 from tattr.models.protocol import CONTROLLED, Protocol
 from tattr.models.selection import Selector
+from tattr.runtime.cache import cached
 
 WORDS = "frequent-words"
 CANDIDATES = 5000

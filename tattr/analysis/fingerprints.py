@@ -11,7 +11,6 @@ from tattr.analysis.accuracy import plan_of
 from tattr.analysis.excerpts import excerpt
 from tattr.analysis.verdicts import work_of
 from tattr.arrays import Ints
-from tattr.cache import cached
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
 from tattr.features.counts import Counts, sample_of
@@ -26,6 +25,7 @@ from tattr.models.groups import stretches
 from tattr.models.leanings import Leanings
 from tattr.models.protocol import CONTROLLED, Protocol
 from tattr.models.training import Model
+from tattr.runtime.cache import cached
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,8 +6,8 @@ import tomllib
 from dataclasses import dataclass
 from importlib.resources import files
 
-from tattr.cache import cached
 from tattr.corpus.text import Corpus, checksum_of
+from tattr.runtime.cache import cached
 
 _DATA = tomllib.loads((files("tattr.analysis") / "paper.toml").read_text(encoding="utf-8"))
 _NOT_LETTERS = bytes(set(range(256)) - set(string.ascii_letters.encode()))

@@ -17,11 +17,11 @@ from tattr.alignment.rows import Parallel
 from tattr.analysis.verdicts import work_of
 from tattr.annotation.neutral import neutral_tokens
 from tattr.arrays import Floats, Ints
-from tattr.cache import cached
 from tattr.corpus.cleaning import sections
 from tattr.corpus.cleaning.vocabulary import DIVISION
 from tattr.corpus.text import Corpus, Key, Text
 from tattr.models.samples import works
+from tattr.runtime.cache import cached
 
 _VERSE = re.compile(r"(.*\d)\s*[:.]\s*\d+\w?")
 _DIVISION = re.compile(rf"(?:(?:the )?\w+ )?{DIVISION}\b", re.IGNORECASE)

@@ -12,8 +12,8 @@ from tattr.analysis.study import tokens_of
 from tattr.annotation.neutral import neutral_tokens
 from tattr.annotation.tokens import Reading, Tokens
 from tattr.arrays import Floats, Ints
-from tattr.cache import cached
 from tattr.corpus.text import Corpus
+from tattr.runtime.cache import cached
 
 DOUBT = 0.5
 """A link with less confidence is flagged."""

@@ -10,13 +10,13 @@ from tattr.analysis import study
 from tattr.analysis.measures import TOPICS, Measure
 from tattr.analysis.verdicts import work_of
 from tattr.arrays import Bools, Floats, Ints
-from tattr.cache import cached
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
 from tattr.models.groups import stretches
 from tattr.models.intervals import binomial_interval
 from tattr.models.protocol import CONTROLLED, Protocol
 from tattr.models.ratios import Estimate
+from tattr.runtime.cache import cached
 
 MOST_TRANSLATORS = 40
 LEAST_PAIRED = 3

@@ -13,12 +13,12 @@ from tattr.annotation.annotate import annotate
 from tattr.annotation.neutral import hidden_spans, neutral_tokens
 from tattr.annotation.tokens import Reading, Tokens
 from tattr.arrays import Floats, Ints
-from tattr.cache import MISSING, cached, entry
 from tattr.corpus.text import Corpus, Text
 from tattr.features.markers import default_markers
 from tattr.features.readable import describe
 from tattr.features.sets import FEATURE_SETS, MarkerRule
 from tattr.models.protocol import Protocol
+from tattr.runtime.cache import MISSING, cached, entry
 
 STRIP_BINS = 120
 MOST_VARIANTS = 4

@@ -6,14 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from tattr import progress
 from tattr.alignment.align import align
 from tattr.alignment.rows import Alignment
 from tattr.annotation.annotate import annotate
 from tattr.annotation.names import case_counts, names_in
 from tattr.annotation.published import published_samples
 from tattr.annotation.tokens import Depth, Names, Reading, Tokens
-from tattr.cache import cached
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
 from tattr.features.counts import Counts, count, sample_of
@@ -21,6 +19,8 @@ from tattr.features.occurrences import Occurrences
 from tattr.features.sets import FEATURE_SETS, MarkerRule, set_names
 from tattr.models import samples as sampling
 from tattr.models.protocol import DEFAULT_WORDS, Protocol
+from tattr.runtime import progress
+from tattr.runtime.cache import cached
 
 CHARACTERS_A_WORD = 5.5
 NO_ALIGNMENT = Alignment(parallels=(), copies=())

@@ -7,7 +7,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from tattr import cache, progress
 from tattr.annotation.names import case_counts, names_in
 from tattr.annotation.neutral import neutral_tables, neutral_tokens
 from tattr.annotation.published import published_samples, published_tokens
@@ -15,7 +14,8 @@ from tattr.annotation.spelling import neutral_parts, plain
 from tattr.annotation.tagging import sentence_starts, tag_tokens
 from tattr.annotation.tokens import Depth, Labels, Reading, Tokens
 from tattr.corpus.text import Text
-from tattr.parallel import spread
+from tattr.runtime import cache, progress
+from tattr.runtime.parallel import spread
 
 PIECE = 30_000
 """About how many tokens are tagged at a time."""

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING
 
 import platformdirs
 
-from tattr import places, progress
 from tattr.errors import InputError
+from tattr.runtime import places, progress
 
 if TYPE_CHECKING:
     from spacy.language import Language

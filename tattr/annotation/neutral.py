@@ -18,9 +18,9 @@ from tattr.annotation.punctuation import BREAK, Setting, is_hyphen, read_gap
 from tattr.annotation.spelling import APOSTROPHES, UNSEEN, neutral_parts, plain
 from tattr.annotation.tokens import Labels, Tokens
 from tattr.arrays import Bools, Ints
-from tattr.cache import MISSING, cached, entry
 from tattr.corpus.text import Region, Span, Text
-from tattr.parallel import spread_texts
+from tattr.runtime.cache import MISSING, cached, entry
+from tattr.runtime.parallel import spread_texts
 
 _LETTERS = r"[^\W_]++(?:[\u0300-\u036f]++[^\W_]*+)*+"
 _JOINT = rf"[{APOSTROPHES}{UNSEEN}]{{1,3}}|['’] (?=s\b)|(?<=\d)[.,](?=\d)"

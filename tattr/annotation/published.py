@@ -7,10 +7,10 @@ from pathlib import PurePath
 
 import numpy as np
 
-from tattr import places
 from tattr.annotation.model import pipeline
 from tattr.annotation.tokens import Labels, Tokens
 from tattr.corpus.text import Region, Span, Text
+from tattr.runtime import places
 
 SAMPLE_SIZE = 5000
 """In characters."""

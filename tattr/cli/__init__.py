@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from tattr import progress
 from tattr.cli import serve
 from tattr.cli.output import ProgressLine, tell
 from tattr.errors import InputError
+from tattr.runtime import progress
 
 COMMANDS = (
     "text",

@@ -6,7 +6,7 @@ from typing import Any
 
 from tattr.cli.options import Commands, add_command
 from tattr.cli.output import print_rows
-from tattr.parallel import cluster
+from tattr.runtime.parallel import cluster
 
 
 def add_to(commands: Commands) -> None:

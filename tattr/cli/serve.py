@@ -9,8 +9,8 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from tattr import progress
 from tattr.errors import InputError
+from tattr.runtime import progress
 
 
 def add_to(parser: argparse.ArgumentParser) -> None:

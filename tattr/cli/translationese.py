@@ -10,7 +10,7 @@ from tattr.cli.evaluate import print_evaluations
 from tattr.cli.options import Commands, add_command, add_study, classifiers_of, settings_of, text_of
 from tattr.cli.output import print_rows, tell
 from tattr.errors import InputError
-from tattr.parallel import cluster
+from tattr.runtime.parallel import cluster
 
 if TYPE_CHECKING:
     from tattr.analysis.translationese.material import Material

@@ -12,7 +12,7 @@ from tattr.corpus.snapshot import MANIFEST
 from tattr.corpus.tables import Table, read_table
 from tattr.corpus.text import Corpus, Text, joined
 from tattr.errors import InputError
-from tattr.parallel import spread_texts
+from tattr.runtime.parallel import spread_texts
 
 
 def extend(corpus: Corpus, found: Unpacked) -> tuple[Corpus, list[File]]:

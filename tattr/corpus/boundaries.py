@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from tattr.cache import cached
 from tattr.corpus.text import Corpus, Region, Span, Text
+from tattr.runtime.cache import cached
 
 BLOCKS = (Region.PREFACE, Region.NOTE, Region.FRONT, Region.CAST, Region.BACK, Region.LICENCE)
 """The regions that stand apart from the translation, unlike the labels and marks within it."""

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import PurePosixPath
 
-from tattr.cache import cached
 from tattr.corpus import downloads, gospels
 from tattr.corpus.naming import natural_order, parse_stem
 from tattr.corpus.text import Corpus, Text
-from tattr.parallel import spread_texts
+from tattr.runtime.cache import cached
+from tattr.runtime.parallel import spread_texts
 
 DEFAULT = "gospels"
 _PAPER_MARKERS = "wordlists/cohesive_markers_caballero2021.json"

@@ -10,8 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tattr import places, progress
 from tattr.errors import InputError
+from tattr.runtime import places, progress
 
 DATA = Path(__file__).parent / "data"
 HOST = "https://raw.githubusercontent.com/"

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tattr.cache import cached
 from tattr.corpus import archives, catalog, limits, store, study
 from tattr.corpus.archives import File
 from tattr.corpus.snapshot import MANIFEST, Original, Snapshot
 from tattr.corpus.text import Corpus, Text
 from tattr.errors import InputError
+from tattr.runtime.cache import cached
 
 _REFUSALS_SHOWN = 10
 

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from tattr import cache, places, progress
 from tattr.corpus import corrections, snapshot
 from tattr.corpus.snapshot import MANIFEST, Snapshot
 from tattr.errors import InputError
-from tattr.files import UNFINISHED, write_atomically
+from tattr.runtime import cache, places, progress
+from tattr.runtime.files import UNFINISHED, write_atomically
 
 _IDENTIFIER = re.compile(r"[a-z0-9-]{1,64}")
 _OWN = "own-"

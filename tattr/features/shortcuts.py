@@ -11,8 +11,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from tattr.annotation.tokens import Tokens
-from tattr.cache import cached
 from tattr.corpus.text import Region, Span, Text
+from tattr.runtime.cache import cached
 
 SHORTEST_REPEAT = 4
 """Shorter sentences, such as “I agree”, recur without being copies."""

@@ -15,7 +15,7 @@ from tattr.models.intervals import grouped_share_interval
 from tattr.models.protocol import Protocol
 from tattr.models.selection import Selector
 from tattr.models.training import Model, dense, train, train_contrast
-from tattr.parallel import spread
+from tattr.runtime.parallel import spread
 
 WORTH_THREADS = 400_000
 """With fewer counts than this, a fold is mostly Python, which threads only slow."""

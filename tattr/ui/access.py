@@ -14,8 +14,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tattr import places
-from tattr.files import write_atomically
+from tattr.runtime import places
+from tattr.runtime.files import write_atomically
 
 BROWSER_COOKIE = "tattr-browser"
 SECRET_PARAMETER = "token"

@@ -5,11 +5,11 @@ from functools import partial
 
 import streamlit as st
 
-from tattr import progress
 from tattr.analysis.attribution.answer import Attribution, attribute
 from tattr.analysis.attribution.beside import beside
 from tattr.corpus import catalog
 from tattr.corpus.text import Text
+from tattr.runtime import progress
 from tattr.ui import downloads, library, passages_sheet, results, shell, state, text, unknown_texts
 from tattr.views import attribution as views
 from tattr.views import attribution_charts as charts

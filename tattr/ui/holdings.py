@@ -8,9 +8,9 @@ from dataclasses import dataclass, fields, is_dataclass
 from functools import partial
 from typing import Any
 
-from tattr import cache
 from tattr.corpus.text import Text
 from tattr.errors import InputError
+from tattr.runtime import cache
 
 HOURS_KEPT = 12
 """Counted from the browser's last use."""

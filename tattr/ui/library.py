@@ -11,11 +11,11 @@ from itertools import chain, count
 
 import streamlit as st
 
-from tattr import cache
 from tattr.corpus import archives, catalog, corrections, store
 from tattr.corpus.snapshot import Snapshot
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
+from tattr.runtime import cache
 from tattr.ui.visitors import held, is_visitor
 
 

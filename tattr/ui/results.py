@@ -8,7 +8,7 @@ from typing import Any, cast
 import pandas as pd
 import streamlit as st
 
-from tattr import cache
+from tattr.runtime import cache
 from tattr.ui import downloads
 from tattr.ui.visitors import held
 from tattr.views.images import Figure, specification

@@ -13,8 +13,8 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 
-from tattr import places
-from tattr.files import write_atomically
+from tattr.runtime import places
+from tattr.runtime.files import write_atomically
 from tattr.ui import access, holdings, visitors
 
 MIDDLEWARE = [Middleware(access.Cookies)]

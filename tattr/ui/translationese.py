@@ -7,13 +7,13 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from tattr import cache
 from tattr.analysis.fingerprints import Evidence
 from tattr.analysis.settings import join_list
 from tattr.analysis.translationese import accuracy, experiments, fingerprint, verdict
 from tattr.analysis.translationese.material import material_of
 from tattr.corpus.text import Text
 from tattr.models import reference
+from tattr.runtime import cache
 from tattr.ui import downloads, library, results, shell, state, text, unknown_texts
 from tattr.ui.on_request import when_asked
 from tattr.ui.translationese_setup import Setup

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from tattr import cache
 from tattr.analysis.settings import Settings, command_line, join_list
 from tattr.analysis.translationese import accuracy
 from tattr.analysis.translationese.material import Material, material_of, material_of_uploads, open_layouts
@@ -13,6 +12,7 @@ from tattr.corpus.columns import language_name
 from tattr.features.sets import FEATURE_SETS
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.protocol import LIMITS, PROTOCOLS, Protocol
+from tattr.runtime import cache
 from tattr.ui import library, shell, sidebar, state, text
 from tattr.ui.visitors import held, is_visitor
 

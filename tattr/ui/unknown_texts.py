@@ -7,12 +7,12 @@ from pathlib import PurePosixPath
 
 import streamlit as st
 
-from tattr import cache
 from tattr.analysis.attribution.answer import require_words
 from tattr.corpus import limits
 from tattr.corpus.loading import read_text
 from tattr.corpus.text import Text
 from tattr.errors import InputError
+from tattr.runtime import cache
 from tattr.ui import state, text
 from tattr.ui.visitors import held
 

@@ -17,8 +17,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tattr.errors import InputError
-from tattr.files import write_atomically
-from tattr.parallel import spread
+from tattr.runtime.files import write_atomically
+from tattr.runtime.parallel import spread
 from tattr.un.direction import ENGLISH, LANGUAGES
 from tattr.un.documents import DocumentFault, Files, LinkFault, read_pair
 

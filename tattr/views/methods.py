@@ -6,7 +6,7 @@ import tomllib
 from importlib import metadata
 from importlib.resources import files
 
-from tattr import __version__, places
+from tattr import __version__
 from tattr.annotation import model
 from tattr.annotation.tokens import Depth
 from tattr.features.counts import MOST_FEATURES
@@ -18,6 +18,7 @@ from tattr.models.evaluation import Evaluation
 from tattr.models.folds import SHUFFLED, TEST_CORPUS
 from tattr.models.intervals import LEAST_LIKENESS
 from tattr.models.protocol import DEFAULT_WORDS, PAPER_K, Protocol
+from tattr.runtime import places
 from tattr.views.accuracy import interval_scope
 from tattr.views.caveats import caveats
 from tattr.views.fingerprints import struck_name

@@ -4,7 +4,6 @@ from itertools import pairwise
 import pandas as pd
 import pytest
 
-from tattr import progress
 from tattr.analysis import confounds
 from tattr.analysis.accuracy import evaluate
 from tattr.analysis.fingerprints import evidence
@@ -13,6 +12,7 @@ from tattr.corpus.loading import open_corpus
 from tattr.models.confounders import Status
 from tattr.models.flags import FLAGS
 from tattr.models.protocol import CONTROLLED, PUBLISHED, Protocol
+from tattr.runtime import progress
 from tattr.views import confounds as views
 from tests import made_up
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from tattr import cache, places
 from tattr.analysis.translationese import accuracy, experiments, fingerprint, material, shards, verdict
 from tattr.analysis.translationese.material import material_of, material_of_uploads, open_material
 from tattr.annotation.neutral import neutral_tokens
@@ -14,6 +13,7 @@ from tattr.corpus.loading import read_text
 from tattr.corpus.text import Corpus, Region, Span, Text
 from tattr.errors import InputError
 from tattr.models.protocol import CONTROLLED, PUBLISHED
+from tattr.runtime import cache, places
 from tattr.ui.text import literal
 from tattr.views import translationese as views
 from tests.made_up import prose

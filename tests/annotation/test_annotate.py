@@ -6,11 +6,11 @@ from itertools import product
 import numpy as np
 import pytest
 
-from tattr import cache, progress
 from tattr.annotation import annotate as annotating
 from tattr.annotation.annotate import annotate
 from tattr.annotation.tokens import Depth, Reading
 from tattr.corpus.text import Region, Span, Text
+from tattr.runtime import cache, progress
 
 AS_PUBLISHED = Reading(body_only=False, neutral_style=False, mask_names=False)
 READINGS = [

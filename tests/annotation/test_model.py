@@ -5,9 +5,9 @@ import tarfile
 
 import pytest
 
-from tattr import progress
 from tattr.annotation import model
 from tattr.errors import InputError
+from tattr.runtime import progress
 
 PACKAGE = f"spacy-model-{model.NAME}"
 INSIDE = f"site-packages/{model.NAME}/{model.NAME}-{model.VERSION}"

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from tattr import parallel
 from tattr.cli import main
 from tattr.features.sets import PAPER_SETS
+from tattr.runtime import parallel
 from tests.made_up import prose
 
 

@@ -8,10 +8,10 @@ from itertools import pairwise
 
 import pytest
 
-from tattr import progress
 from tattr.corpus import catalog, downloads
 from tattr.corpus.loading import open_corpus
 from tattr.errors import InputError
+from tattr.runtime import progress
 
 VOLUME = b"Preface\r\nThe first line\r\nThe second line\r\nIndex\r\n"
 PLAY = b"The first line\r\nThe second line\r\n"

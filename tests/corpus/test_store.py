@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from tattr import cache
 from tattr.corpus import corrections, snapshot, store, study
 from tattr.corpus.archives import File
 from tattr.corpus.loading import add_files, open_corpus, read_upload
 from tattr.corpus.text import Key, Region, RowEdit, Span
 from tattr.errors import InputError
+from tattr.runtime import cache
 from tests.made_up import read_files
 
 # Written by the first release of the format. Never change it: add a folder for a new version.

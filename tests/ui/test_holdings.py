@@ -1,9 +1,9 @@
 import pytest
 
-from tattr import cache
 from tattr.corpus.loading import read_upload
 from tattr.corpus.text import Text
 from tattr.errors import InputError
+from tattr.runtime import cache
 from tattr.ui import holdings
 
 CONTENT = "The wheel has stopped, and the man is asleep."

@@ -3,11 +3,11 @@ from functools import partial
 
 import pytest
 
-from tattr import cache
 from tattr.corpus import corrections, store, study
 from tattr.corpus.loading import read_upload
 from tattr.corpus.text import RowEdit
 from tattr.errors import InputError
+from tattr.runtime import cache
 from tattr.ui import holdings, library, results
 
 FILES = [("Alder_Mill.txt", b"The wheel has stopped, and the man is asleep.")]

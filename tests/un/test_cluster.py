@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from tattr import parallel, progress
 from tattr.analysis.translationese import shards
 from tattr.analysis.translationese.material import open_layouts
 from tattr.errors import InputError
+from tattr.runtime import parallel, progress
 from tattr.un import derivation
 from tests.un import trees
 

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tattr import progress
 from tattr.cli import main
 from tattr.errors import InputError
+from tattr.runtime import progress
 from tattr.un import derivation, markup
 from tattr.un.derivation import derive
 from tattr.un.direction import languages_named

@@ -8,13 +8,11 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from tattr import progress
 from tattr.analysis import study
 from tattr.analysis.attribution.borrowing import Kinship, Relative, relatives
 from tattr.analysis.attribution.evidence import Clues, clues_of
 from tattr.analysis.attribution.scoring import Scored, alone, masking_alike, panel_of, score
 from tattr.analysis.attribution.versions import Version, find_versions, index_of
-from tattr.cache import cached
 from tattr.corpus.form import describe_form
 from tattr.corpus.text import Corpus, Text
 from tattr.errors import InputError
@@ -23,6 +21,8 @@ from tattr.models.attribution.hands import find_changes
 from tattr.models.attribution.panel import Judgement, Verdict
 from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
 from tattr.models.protocol import CONTROLLED, DEFAULT_WORDS, Protocol
+from tattr.runtime import progress
+from tattr.runtime.cache import cached
 
 FINE_WORDS = 250
 """The window for the strip, and the sample length for a text or a corpus too short for the usual one."""

@@ -13,7 +13,6 @@ from tattr.analysis.attribution.versions import Version
 from tattr.annotation.names import disputed_names, names_beside, names_in
 from tattr.annotation.tokens import Names, Tokens
 from tattr.arrays import Ints
-from tattr.cache import cached
 from tattr.corpus.text import Corpus, Text
 from tattr.features.counts import Counts, count
 from tattr.features.sets import DEFAULT_FEATURES, set_names
@@ -21,6 +20,7 @@ from tattr.models.attribution.habits import count_ways
 from tattr.models.attribution.panel import ALL, Panel, Windows, learn
 from tattr.models.protocol import PAPER_K, Protocol
 from tattr.models.samples import even_cuts
+from tattr.runtime.cache import cached
 
 
 @dataclass(frozen=True, repr=False)

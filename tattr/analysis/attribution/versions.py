@@ -8,15 +8,15 @@ from zlib import crc32
 import numpy as np
 from scipy import sparse
 
-from tattr import progress
 from tattr.alignment.align import COPY_SHARE, align
 from tattr.alignment.echoes import BLOCK, LEAST_STRETCH, Echo, find_echoes
 from tattr.alignment.matching import COPY_PHRASE, among, phrases_of
 from tattr.alignment.words import Words, paired, words_of
 from tattr.annotation.neutral import neutral_tokens
 from tattr.arrays import Bools, Floats, Ints
-from tattr.cache import cached
 from tattr.corpus.text import Corpus, Text
+from tattr.runtime import progress
+from tattr.runtime.cache import cached
 
 PAGE = 500
 """The index says on which stretch of so many words a pair of words occurs."""

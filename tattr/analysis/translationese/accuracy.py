@@ -9,7 +9,6 @@ import pandas as pd
 from tattr.analysis.accuracy import evaluations
 from tattr.analysis.translationese.material import UNKNOWN, Material, require_both_kinds
 from tattr.analysis.translationese.shards import Cutting, counted
-from tattr.cache import cached
 from tattr.corpus.columns import language_name
 from tattr.errors import InputError
 from tattr.features.counts import Counts
@@ -18,6 +17,7 @@ from tattr.models import folds
 from tattr.models.classifiers import classifier_named
 from tattr.models.evaluation import Evaluation
 from tattr.models.protocol import CONTROLLED, Protocol
+from tattr.runtime.cache import cached
 from tattr.un.direction import ENGLISH
 
 ORIGINAL, TRANSLATED = "Original", "Translated"

@@ -6,14 +6,14 @@ from itertools import product
 
 import pandas as pd
 
-from tattr import progress
 from tattr.analysis.translationese import accuracy
 from tattr.analysis.translationese.material import Material, require_both_kinds
-from tattr.cache import cached
 from tattr.features.counts import MOST_FEATURES, Counts
 from tattr.models.evaluation import Evaluation, accuracy_of, judge
 from tattr.models.protocol import Protocol
 from tattr.models.selection import Selector
+from tattr.runtime import progress
+from tattr.runtime.cache import cached
 
 POOLED, MIXED = "pooled", "mixed"
 CHUNK_TOKENS = (2000, 1500, 1000, 750, 700, 600)

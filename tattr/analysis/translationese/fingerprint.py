@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from tattr import progress
 from tattr.analysis.excerpts import excerpt
 from tattr.analysis.fingerprints import Evidence, weigh
 from tattr.analysis.translationese import accuracy
 from tattr.analysis.translationese.material import Material, require_both_kinds
 from tattr.analysis.translationese.shards import depth_of, shards_of
-from tattr.cache import cached
 from tattr.features.sets import FEATURE_SETS, set_names
 from tattr.models.protocol import Protocol
+from tattr.runtime import progress
+from tattr.runtime.cache import cached
 
 USES = 12
 """How many examples of each feature are looked for."""

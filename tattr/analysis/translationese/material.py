@@ -8,11 +8,11 @@ from hashlib import sha256
 from pathlib import Path
 from zlib import crc32
 
-from tattr import cache, progress
 from tattr.corpus.columns import language_code
 from tattr.corpus.loading import open_corpus, path_of
 from tattr.corpus.text import Corpus, Text, checksum_of
 from tattr.errors import InputError
+from tattr.runtime import cache, progress
 from tattr.un import layout
 from tattr.un.direction import ENGLISH
 

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from tattr import cache, progress
 from tattr.analysis.translationese.material import Document, Material, to_read
 from tattr.annotation.annotate import annotate
 from tattr.annotation.names import case_counts, names_beside, names_in, pooled
@@ -23,7 +22,8 @@ from tattr.features.counts import MOST_FEATURES, Counts, count
 from tattr.features.sets import FEATURE_SETS, MarkerRule
 from tattr.features.shortcuts import sentence_checksums, without_shortcuts
 from tattr.models import chunks as chunking
-from tattr.parallel import spread
+from tattr.runtime import cache, progress
+from tattr.runtime.parallel import spread
 
 SHARD_WORDS = 300_000
 LEAST_BANDS = 10

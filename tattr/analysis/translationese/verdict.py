@@ -12,7 +12,6 @@ from tattr.analysis.translationese.material import UNKNOWN, Material, material_o
 from tattr.analysis.translationese.shards import count_anew
 from tattr.annotation.neutral import neutral_tokens
 from tattr.arrays import Floats, Ints
-from tattr.cache import cached
 from tattr.corpus.text import Corpus, Region, Text
 from tattr.errors import InputError
 from tattr.features.counts import Counts
@@ -25,6 +24,7 @@ from tattr.models.folds import Fold
 from tattr.models.protocol import CONTROLLED, Protocol
 from tattr.models.training import dense
 from tattr.models.translationese import STOCK, STRANGENESS, Domain, Limits, Trial, crossed_folds
+from tattr.runtime.cache import cached
 
 UNDECIDED = "Undecided"
 REFERENCE, CORPUS = "reference", "corpus"

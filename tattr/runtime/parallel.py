@@ -14,8 +14,8 @@ from functools import partial
 from itertools import accumulate, chain, groupby
 from typing import Any, TypeVar
 
-from tattr import progress
 from tattr.errors import InputError
+from tattr.runtime import progress
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

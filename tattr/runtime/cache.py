@@ -1,6 +1,6 @@
 """Results remembered in memory and on disk, by their inputs and the code that made them.
 
-`tattr.inputs` says what an input may be. One private part, however deep, keeps the result off the disk.
+`tattr.runtime.inputs` says what an input may be. One private part, however deep, keeps the result off the disk.
 The files are Tattr's own pickles: nothing a user supplies is read as one.
 """
 
@@ -24,9 +24,9 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple, ParamSpec, TypeVar, cast
 from weakref import WeakValueDictionary
 
-from tattr import places, progress
-from tattr.files import UNFINISHED, write_atomically
-from tattr.inputs import Identity, identify
+from tattr.runtime import places, progress
+from tattr.runtime.files import UNFINISHED, write_atomically
+from tattr.runtime.inputs import Identity, identify
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -242,7 +242,7 @@ def _code_version(module: str) -> str:
 @cache
 def _layer_version(layer: str) -> str:
     digest = hashlib.sha256()
-    for path in sorted((Path(__file__).parent / layer).rglob("*.*")):
+    for path in sorted((Path(__file__).parents[1] / layer).rglob("*.*")):
         if path.suffix != ".pyc" and path.is_file():
             digest.update(path.read_bytes())
     return digest.hexdigest()
