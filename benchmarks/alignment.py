@@ -17,8 +17,8 @@ from tattr.alignment.reading import rows_in_order
 from tattr.alignment.rows import Parallel
 from tattr.alignment.units import sentence_offsets
 from tattr.arrays import Bools, Floats, Ints
-from tattr.corpus.documents import decode
 from tattr.corpus.loading import open_corpus
+from tattr.corpus.readers.documents import decode
 from tattr.corpus.text import Corpus, Text
 from tattr.runtime import cache
 from tattr.views.wording import counted

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tattr.corpus.cleaning import find_spans
-from tattr.corpus.documents import decode, tidy
+from tattr.corpus.readers.documents import decode, tidy
 
 CORPORA = Path(__file__).resolve().parents[2] / "shared" / "corpora"
 GOLD = tomllib.loads(Path(__file__).with_name("cleaning_gold.toml").read_text(encoding="utf-8"))

@@ -15,7 +15,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from benchmarks.cleaning import CORPORA
-from tattr.corpus.documents import decode, read_document, tidy
+from tattr.corpus.readers.documents import decode, read_document, tidy
 from tattr.corpus.text import Text
 
 TEXTS = (

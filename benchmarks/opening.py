@@ -8,8 +8,8 @@ from collections.abc import Callable
 from functools import partial
 
 from benchmarks.cleaning import CORPORA
-from tattr.corpus import store
 from tattr.corpus.loading import open_snapshot
+from tattr.corpus.storage import store
 from tattr.runtime import cache
 
 NAMES = ("gospels", "ibsen", "quixote", "homer", str(CORPORA / "bible"), str(CORPORA / "europarl"))

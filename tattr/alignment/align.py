@@ -12,7 +12,7 @@ from tattr.alignment.edits import apply_edits
 from tattr.alignment.matching import Matcher
 from tattr.alignment.rows import Alignment
 from tattr.alignment.weaving import weave
-from tattr.corpus.naming import file_of
+from tattr.corpus.readers.naming import file_of
 from tattr.corpus.text import Corpus, Text
 from tattr.runtime.cache import cached
 

@@ -10,9 +10,10 @@ from tattr.analysis.accuracy import evaluate
 from tattr.analysis.settings import OWN_MARKERS, PAPER_MARKERS, Settings, blaming, command_line, read_settings
 from tattr.analysis.study import only
 from tattr.analysis.verdicts import split_by_works, work_titles
-from tattr.corpus import catalog, loading, store
+from tattr.corpus import catalog, loading
 from tattr.corpus.metadata import name_key
-from tattr.corpus.snapshot import Snapshot
+from tattr.corpus.storage import store
+from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
 from tattr.features.markers import Markers, read_markers

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from tattr.corpus import downloads, gospels
-from tattr.corpus.naming import natural_order, parse_stem
+from tattr.corpus.readers.naming import natural_order, parse_stem
 from tattr.corpus.text import Corpus, Text
 from tattr.runtime.cache import cached
 from tattr.runtime.parallel import spread_texts
@@ -84,7 +84,7 @@ def _file_name(path: str) -> str:
 
 
 def _text(file: tuple[str, bytes]) -> Text:
-    from tattr.corpus.documents import read_document
+    from tattr.corpus.readers.documents import read_document
 
     path, data = file
     source, name = downloads.source_of(path), _file_name(path)

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from tattr.corpus import metadata
-from tattr.corpus.archives import File
-from tattr.corpus.naming import INSIDE
-from tattr.corpus.snapshot import Original, Snapshot
+from tattr.corpus.readers.archives import File
+from tattr.corpus.readers.naming import INSIDE
+from tattr.corpus.storage.snapshot import Original, Snapshot
 from tattr.corpus.text import RowEdit, Span, Text
 from tattr.errors import InputError
 
@@ -89,7 +89,7 @@ def _files_of(names: Iterable[str]) -> Counter[str]:
 
 def _holds_only(original: Original, checksums: set[str]) -> bool:
     """Files can share a name, and a table has many texts, so only reading it again tells."""
-    from tattr.corpus.batches import contents_of
+    from tattr.corpus.readers.batches import contents_of
 
     try:
         texts = contents_of(File(original.name, original.read())).texts

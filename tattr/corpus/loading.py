@@ -6,9 +6,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tattr.corpus import archives, catalog, limits, store, study
-from tattr.corpus.archives import File
-from tattr.corpus.snapshot import MANIFEST, Original, Snapshot
+from tattr.corpus import catalog, limits
+from tattr.corpus.readers import archives
+from tattr.corpus.readers.archives import File
+from tattr.corpus.storage import store, study_zip
+from tattr.corpus.storage.snapshot import MANIFEST, Original, Snapshot
 from tattr.corpus.text import Corpus, Text
 from tattr.errors import InputError
 from tattr.runtime.cache import cached
@@ -43,7 +45,7 @@ def open_snapshot(name_or_path: str) -> Snapshot:
             f"The catalog has {', '.join(catalog.entries())}."
         )
     file = archives.read_path(path, path.name)
-    return study.read(file) or Snapshot(corpus=_with_texts(_read((file,), path.name.partition(".")[0])))
+    return study_zip.read(file) or Snapshot(corpus=_with_texts(_read((file,), path.name.partition(".")[0])))
 
 
 def path_of(typed: str) -> Path:
@@ -58,13 +60,13 @@ def path_of(typed: str) -> Path:
 
 def read_upload(files: Sequence[tuple[str, bytes]], *, name: str, private: bool = False) -> Snapshot:
     """Documents, tables and archives as one corpus, with their bytes. What can't be read is in `refused`."""
-    found = study.read(File(*files[0], private)) if len(files) == 1 else None
+    found = study_zip.read(File(*files[0], private)) if len(files) == 1 else None
     return found or add_files(Snapshot(corpus=Corpus(name=name, texts=())), files, private=private)
 
 
 def add_files(base: Snapshot, files: Sequence[tuple[str, bytes]], *, private: bool = False) -> Snapshot:
     """The corpus with more texts, or as a metadata table among the files corrects it."""
-    from tattr.corpus.batches import extend
+    from tattr.corpus.readers.batches import extend
 
     found = archives.unpack([File(file_name, data, private) for file_name, data in files])
     corpus, used = extend(replace(base.corpus, refused=()), found)
@@ -76,7 +78,7 @@ def add_files(base: Snapshot, files: Sequence[tuple[str, bytes]], *, private: bo
 
 def read_text(name: str, data: bytes, *, private: bool = False) -> Text:
     """One file as one text. A table's works are joined, if they are by one translator."""
-    from tattr.corpus.batches import one_text
+    from tattr.corpus.readers.batches import one_text
 
     return one_text(File(name, data, private))
 
@@ -109,7 +111,7 @@ def _with_texts(corpus: Corpus, refused: Sequence[str] = ()) -> Corpus:
 
 @cached()
 def _read(files: tuple[File, ...], name: str) -> Corpus:
-    from tattr.corpus.batches import extend
+    from tattr.corpus.readers.batches import extend
 
     corpus, _ = extend(Corpus(name=name, texts=()), archives.unpack(files))
     corpus.cache_key  # noqa: B018 - computed now, it is stored with the corpus

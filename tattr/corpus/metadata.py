@@ -9,8 +9,8 @@ from itertools import product
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from tattr.corpus.columns import language_code
-from tattr.corpus.naming import file_of, letters_of
+from tattr.corpus.readers.columns import language_code
+from tattr.corpus.readers.naming import file_of, letters_of
 from tattr.corpus.text import Text
 from tattr.errors import InputError
 

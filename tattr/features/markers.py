@@ -14,8 +14,8 @@ from itertools import dropwhile
 from pathlib import PurePath
 
 from tattr.annotation.published import without_accents
-from tattr.corpus.documents import decode
 from tattr.corpus.limits import check_size
+from tattr.corpus.readers.documents import decode
 from tattr.corpus.text import checksum_of
 from tattr.errors import InputError
 

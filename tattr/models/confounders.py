@@ -13,8 +13,8 @@ import pandas as pd
 from scipy.special import bdtrc
 
 from tattr.arrays import Bools
-from tattr.corpus.columns import language_name
 from tattr.corpus.form import describe_form
+from tattr.corpus.readers.columns import language_name
 from tattr.corpus.text import Corpus
 from tattr.features.counts import Counts
 from tattr.features.sets import FEATURE_SETS

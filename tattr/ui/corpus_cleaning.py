@@ -8,7 +8,7 @@ import streamlit as st
 
 from tattr.corpus import boundaries, corrections
 from tattr.corpus.boundaries import BLOCKS, Piece
-from tattr.corpus.snapshot import Snapshot
+from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Region, Span, Text
 from tattr.ui import correcting, state, text
 from tattr.views import corpus as views

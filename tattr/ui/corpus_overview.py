@@ -4,7 +4,7 @@ import streamlit as st
 
 from tattr.corpus import catalog, corrections
 from tattr.corpus.boundaries import word_counts
-from tattr.corpus.snapshot import Snapshot
+from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
 from tattr.ui import corpus_upload, library, shell, state, text

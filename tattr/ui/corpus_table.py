@@ -10,9 +10,9 @@ import streamlit as st
 
 from tattr.corpus import catalog, corrections
 from tattr.corpus.boundaries import word_counts
-from tattr.corpus.columns import language_name
 from tattr.corpus.metadata import FIELDS
-from tattr.corpus.snapshot import Snapshot
+from tattr.corpus.readers.columns import language_name
+from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus, Text
 from tattr.ui import correcting, downloads, text
 

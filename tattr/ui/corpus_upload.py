@@ -7,9 +7,10 @@ import streamlit as st
 
 from tattr.analysis.settings import NAMES
 from tattr.analysis.studies import Study, saved_parameters
-from tattr.corpus import catalog, corrections, limits, loading, study
-from tattr.corpus.archives import File
-from tattr.corpus.snapshot import Snapshot
+from tattr.corpus import catalog, corrections, limits, loading
+from tattr.corpus.readers.archives import File
+from tattr.corpus.storage import study_zip
+from tattr.corpus.storage.snapshot import Snapshot
 from tattr.errors import InputError
 from tattr.ui import library, state, text
 from tattr.ui.holdings import HOURS_KEPT
@@ -85,7 +86,7 @@ def export_button(current: Study) -> None:
     stem = re.sub(r"\W+", "-", current.corpus.name).strip("-")[:60]
     st.download_button(
         "Export the study",
-        lambda: study.export(current.exported()),
+        lambda: study_zip.export(current.exported()),
         f"{stem}-study.zip".lstrip("-"),
         "application/zip",
         on_click="ignore",
@@ -104,7 +105,7 @@ def settings_button(choice: str, snapshot: Snapshot) -> None:
 
 def _take(files: list[tuple[str, bytes]], choice: str, current: Snapshot | None) -> None:
     private = is_visitor()
-    if len(files) == 1 and (found := study.read(File(*files[0], private))):
+    if len(files) == 1 and (found := study_zip.read(File(*files[0], private))):
         _open_study(library.add(found), found)
     elif current is None:
         state.open_corpus(library.add(loading.read_upload(files, name=_name_for(files), private=private)))

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 
 import streamlit as st
 
-from tattr.corpus.snapshot import Snapshot
+from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Text, checksum_of
 from tattr.errors import InputError
 from tattr.ui import library, text

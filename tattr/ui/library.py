@@ -11,8 +11,10 @@ from itertools import chain, count
 
 import streamlit as st
 
-from tattr.corpus import archives, catalog, corrections, store
-from tattr.corpus.snapshot import Snapshot
+from tattr.corpus import catalog, corrections
+from tattr.corpus.readers import archives
+from tattr.corpus.storage import store
+from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
 from tattr.runtime import cache

@@ -9,7 +9,7 @@ from tattr.alignment import edits
 from tattr.analysis.passages import Cell, keys_in
 from tattr.analysis.passages_compared import tokens_in
 from tattr.corpus import corrections
-from tattr.corpus.snapshot import Snapshot
+from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus, RowEdit, checksum_of
 from tattr.ui import correcting, state
 from tattr.ui.passages_sheet import Desk

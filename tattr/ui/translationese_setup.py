@@ -8,7 +8,7 @@ from tattr.analysis.settings import Settings, command_line, join_list
 from tattr.analysis.translationese import accuracy
 from tattr.analysis.translationese.material import Material, material_of, material_of_uploads, open_layouts
 from tattr.analysis.translationese.verdict import FICTION
-from tattr.corpus.columns import language_name
+from tattr.corpus.readers.columns import language_name
 from tattr.features.sets import FEATURE_SETS
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.protocol import LIMITS, PROTOCOLS, Protocol

@@ -11,7 +11,7 @@ from tattr.analysis.fingerprints import Evidence
 from tattr.analysis.translationese.accuracy import ORIGINAL, TRANSLATED
 from tattr.analysis.translationese.material import UNKNOWN, Document
 from tattr.analysis.translationese.verdict import UNDECIDED, Transfer, Verdict
-from tattr.corpus.columns import language_name
+from tattr.corpus.readers.columns import language_name
 from tattr.models.evaluation import Evaluation
 from tattr.models.flags import FLAGS
 from tattr.views.accuracy import confusion_cells, interval, model_title

@@ -5,7 +5,7 @@ import pandas as pd
 
 from tattr.analysis.translationese.accuracy import PAPER_FEATURES
 from tattr.analysis.translationese.experiments import MIXED, POOLED
-from tattr.corpus.columns import language_name
+from tattr.corpus.readers.columns import language_name
 from tattr.features.sets import title_of
 from tattr.views.marks import ACCENT, INK, SHARE_AXIS, layered
 from tattr.views.palette import Palette

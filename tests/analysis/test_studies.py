@@ -15,9 +15,10 @@ from tattr import api
 from tattr.analysis.settings import SettingError, read_settings
 from tattr.analysis.studies import open_study, with_markers
 from tattr.cli import main
-from tattr.corpus import catalog, store
-from tattr.corpus import study as zips
-from tattr.corpus.snapshot import Snapshot
+from tattr.corpus import catalog
+from tattr.corpus.storage import store
+from tattr.corpus.storage import study_zip as zips
+from tattr.corpus.storage.snapshot import Snapshot
 from tattr.errors import InputError
 from tattr.features.markers import Markers
 from tattr.views import accuracy

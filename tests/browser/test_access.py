@@ -4,8 +4,8 @@ import stat
 
 from playwright.sync_api import expect
 
-from tattr.corpus import store
 from tattr.corpus.loading import read_upload
+from tattr.corpus.storage import store
 from tests.browser import driver
 from tests.browser.test_corpus_page import lead, story, upload
 

@@ -2,8 +2,9 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from tattr.corpus import corrections, store
+from tattr.corpus import corrections
 from tattr.corpus.loading import open_snapshot, read_upload
+from tattr.corpus.storage import store
 from tests import made_up
 from tests.browser import driver
 

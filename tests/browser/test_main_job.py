@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tattr.corpus import store
+from tattr.corpus.storage import store
 from tests.browser.driver import running_app, settle, visit
 from tests.browser.test_corpus_page import choice_of, lead, upload
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from benchmarks.cleaning import GOLD, count
 from tattr.corpus.cleaning import find_spans, sections
-from tattr.corpus.documents import read_document
+from tattr.corpus.readers.documents import read_document
 from tattr.corpus.text import Region, Text
 
 STORY = (

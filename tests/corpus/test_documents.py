@@ -8,8 +8,8 @@ import zlib
 import pytest
 
 from tattr.corpus import limits
-from tattr.corpus.documents import read_document
-from tattr.corpus.documents.hyphens import Mender
+from tattr.corpus.readers.documents import read_document
+from tattr.corpus.readers.documents.hyphens import Mender
 from tattr.corpus.text import Region, Text
 from tattr.errors import InputError
 

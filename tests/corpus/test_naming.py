@@ -1,7 +1,7 @@
 import pytest
 
 from tattr.corpus.loading import add_files, read_upload
-from tattr.corpus.naming import natural_order, propose
+from tattr.corpus.readers.naming import natural_order, propose
 from tattr.corpus.text import Text
 from tests.made_up import read_files
 

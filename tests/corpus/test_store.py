@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from tattr.corpus import corrections, snapshot, store, study
-from tattr.corpus.archives import File
+from tattr.corpus import corrections
 from tattr.corpus.loading import add_files, open_corpus, read_upload
+from tattr.corpus.readers.archives import File
+from tattr.corpus.storage import snapshot, store, study_zip
 from tattr.corpus.text import Key, Region, RowEdit, Span
 from tattr.errors import InputError
 from tattr.runtime import cache
@@ -83,7 +84,7 @@ def test_version_1_survives_being_saved_again_and_exported():
     old = store.load_folder(VERSION_1)
     store.save("own-again", old)
     assert store.load("own-again") == old
-    assert study.read(File("study.zip", study.export(old))) == old
+    assert study_zip.read(File("study_zip.zip", study_zip.export(old))) == old
 
 
 def test_the_original_bytes_are_kept(saved):
@@ -163,7 +164,7 @@ def test_of_two_files_of_one_name_the_removed_one_goes(saved, home, name, gone, 
     store.save("own-1", add_files(saved, [NEWER]))
     store.save("own-1", corrections.remove(store.load("own-1"), [name]))
     left = store.load("own-1")
-    assert gone not in everything_in(home) + members_of(study.export(left))
+    assert gone not in everything_in(home) + members_of(study_zip.export(left))
     assert {(original.name, original.read()) for original in left.originals} == {kept, FILES[1]}
 
 
@@ -183,7 +184,7 @@ def test_no_original_keeps_a_removed_text(saved, file):
 def test_a_removed_texts_file_that_an_earlier_release_kept_goes_too(saved, home):
     both = add_files(saved, [NEWER])
     earlier = replace(both, corpus=replace(both.corpus, texts=both.corpus.texts[1:]))
-    assert b"asleep" not in members_of(study.export(earlier))
+    assert b"asleep" not in members_of(study_zip.export(earlier))
     store.save("own-1", earlier)
     assert b"asleep" not in everything_in(home)
 
@@ -276,7 +277,7 @@ def test_a_damaged_corpus_is_named_and_can_be_deleted(saved):
 def test_private_texts_never_reach_the_disk(home):
     private = read_upload(FILES, name="Mills", private=True)
     assert read_files(FILES, name="Mills", private=True).private
-    assert study.read(File("study.zip", study.export(private), private=True)).corpus.private
+    assert study_zip.read(File("study_zip.zip", study_zip.export(private), private=True)).corpus.private
     with pytest.raises(ValueError, match="private"):
         store.save("own-1", private)
     assert not home.exists()
@@ -289,12 +290,12 @@ def test_an_identifier_is_never_a_path(identifier):
 
 
 def test_a_study_opens_elsewhere_as_the_same_corpus(saved, tmp_path):
-    exported = study.export(replace(saved, settings={"words": "250"}))
-    (tmp_path / "study.zip").write_bytes(exported)
+    exported = study_zip.export(replace(saved, settings={"words": "250"}))
+    (tmp_path / "study_zip.zip").write_bytes(exported)
     store.delete("own-1")
-    assert open_corpus(str(tmp_path / "study.zip")).cache_key == saved.corpus.cache_key
-    assert read_upload([("study.zip", exported)], name="other").settings == {"words": "250"}
-    shutil.unpack_archive(tmp_path / "study.zip", tmp_path / "unzipped" / "study")
+    assert open_corpus(str(tmp_path / "study_zip.zip")).cache_key == saved.corpus.cache_key
+    assert read_upload([("study_zip.zip", exported)], name="other").settings == {"words": "250"}
+    shutil.unpack_archive(tmp_path / "study_zip.zip", tmp_path / "unzipped" / "study")
     assert open_corpus(str(tmp_path / "unzipped" / "study")) == saved.corpus
     assert (
         open_corpus(shutil.make_archive(str(tmp_path / "again"), "zip", tmp_path / "unzipped"))
@@ -324,4 +325,4 @@ def test_a_spoilt_study_is_refused(spoil):
         for path, data in (files | {snapshot.MANIFEST: json.dumps(manifest)}).items():
             archive.writestr(path, data)
     with pytest.raises(InputError, match=r"study\.zip is damaged"):
-        read_files([("study.zip", buffer.getvalue())], name="study")
+        read_files([("study_zip.zip", buffer.getvalue())], name="study")

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tattr.corpus.archives import File
-from tattr.corpus.columns import language_code
-from tattr.corpus.grids import read_grids
 from tattr.corpus.loading import open_corpus, read_text
+from tattr.corpus.readers.archives import File
+from tattr.corpus.readers.columns import language_code
+from tattr.corpus.readers.grids import read_grids
 from tattr.errors import InputError
 from tests.made_up import read_files
 

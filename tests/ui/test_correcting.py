@@ -1,7 +1,8 @@
 import pytest
 
-from tattr.corpus import corrections, store
+from tattr.corpus import corrections
 from tattr.corpus.loading import read_upload
+from tattr.corpus.storage import store
 from tattr.ui import correcting, library
 
 ALDER = ("Alder_Mill.txt", b"The wheel has stopped, and the man is asleep.")

@@ -3,8 +3,9 @@ from functools import partial
 
 import pytest
 
-from tattr.corpus import corrections, store, study
+from tattr.corpus import corrections
 from tattr.corpus.loading import read_upload
+from tattr.corpus.storage import store, study_zip
 from tattr.corpus.text import RowEdit
 from tattr.errors import InputError
 from tattr.runtime import cache
@@ -70,16 +71,18 @@ def test_a_visitors_copy_of_the_catalog_takes_only_its_own_results_with_it(
     monkeypatch.setattr(results, "_drawn", lambda draw: drawn.append(draw()) or ({}, {}))
     theirs, mine = (partial(str, f"{whose} {imported} {expires}") for whose in ("the class's", "mine"))
     public = library.open_snapshot("gospels")
-    cache.entry(study.export, public.corpus).store("the class's")
+    cache.entry(study_zip.export, public.corpus).store("the class's")
     results._remembered(theirs)
     if imported:
-        choice = library.add(read_upload([("study.zip", study.export(public))], name="", private=True))
+        choice = library.add(
+            read_upload([("study_zip.zip", study_zip.export(public))], name="", private=True)
+        )
     else:
         library.change(
             choice := "gospels",
             partial(corrections.describe, values={public.corpus.texts[0].name: {"year": "1900"}}),
         )
-    own = cache.entry(study.export, library.open_choice(choice))
+    own = cache.entry(study_zip.export, library.open_choice(choice))
     own.store("mine")
     results._remembered(mine), results._remembered(mine)
     chart = next(reversed(cache._memory))
@@ -91,7 +94,7 @@ def test_a_visitors_copy_of_the_catalog_takes_only_its_own_results_with_it(
     else:
         library.delete(choice)
     assert own.load() is cache.MISSING and chart not in cache._memory
-    assert cache.entry(study.export, public.corpus).path.exists()
+    assert cache.entry(study_zip.export, public.corpus).path.exists()
     results._remembered(theirs)
     assert drawn == [theirs(), mine()]
 

@@ -11,7 +11,7 @@ from tattr.analysis.frequencies import frequency_table
 from tattr.analysis.settings import Settings
 from tattr.analysis.studies import Study
 from tattr.cli import main
-from tattr.corpus.snapshot import Snapshot
+from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus, Text
 from tattr.models.protocol import CONTROLLED
 from tattr.views.methods import methods, references

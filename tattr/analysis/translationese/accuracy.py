@@ -9,7 +9,7 @@ import pandas as pd
 from tattr.analysis.accuracy import evaluations
 from tattr.analysis.translationese.material import UNKNOWN, Material, require_both_kinds
 from tattr.analysis.translationese.shards import Cutting, counted
-from tattr.corpus.columns import language_name
+from tattr.corpus.readers.columns import language_name
 from tattr.errors import InputError
 from tattr.features.counts import Counts
 from tattr.features.sets import set_names

@@ -8,8 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 from zlib import crc32
 
-from tattr.corpus.columns import language_code
 from tattr.corpus.loading import open_corpus, path_of
+from tattr.corpus.readers.columns import language_code
 from tattr.corpus.text import Corpus, Text, checksum_of
 from tattr.errors import InputError
 from tattr.runtime import cache, progress

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 
 from lxml import etree
 
-from tattr.corpus.documents.draft import LINE, PARAGRAPH, Draft
 from tattr.corpus.limits import MAX_TAGS
+from tattr.corpus.readers.documents.draft import LINE, PARAGRAPH, Draft
 from tattr.corpus.text import Region
 from tattr.errors import InputError
 

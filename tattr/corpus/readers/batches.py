@@ -5,11 +5,12 @@ from dataclasses import replace
 from itertools import count
 from pathlib import PurePosixPath
 
-from tattr.corpus import archives, grids, metadata, naming
-from tattr.corpus.archives import File, Unpacked
-from tattr.corpus.documents import read_document
-from tattr.corpus.snapshot import MANIFEST
-from tattr.corpus.tables import Table, read_table
+from tattr.corpus import metadata
+from tattr.corpus.readers import archives, grids, naming
+from tattr.corpus.readers.archives import File, Unpacked
+from tattr.corpus.readers.documents import read_document
+from tattr.corpus.readers.tables import Table, read_table
+from tattr.corpus.storage.snapshot import MANIFEST
 from tattr.corpus.text import Corpus, Text, joined
 from tattr.errors import InputError
 from tattr.runtime.parallel import spread_texts

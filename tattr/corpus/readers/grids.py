@@ -14,10 +14,10 @@ from statistics import mode
 from typing import Any
 
 from tattr.corpus import limits
-from tattr.corpus.archives import File
-from tattr.corpus.columns import named_role
-from tattr.corpus.documents import decode
-from tattr.corpus.tmx import translation_units
+from tattr.corpus.readers.archives import File
+from tattr.corpus.readers.columns import named_role
+from tattr.corpus.readers.documents import decode
+from tattr.corpus.readers.tmx import translation_units
 from tattr.errors import InputError
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".jsonl", ".ndjson", ".json", ".tmx")

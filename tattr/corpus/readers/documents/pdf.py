@@ -8,8 +8,6 @@ from contextlib import suppress
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from tattr.corpus.documents.draft import Draft
-from tattr.corpus.documents.pages import Line, write_pages
 from tattr.corpus.limits import (
     MAX_FILE_BYTES,
     MAX_PAGES,
@@ -19,6 +17,8 @@ from tattr.corpus.limits import (
     damaged,
     locked,
 )
+from tattr.corpus.readers.documents.draft import Draft
+from tattr.corpus.readers.documents.pages import Line, write_pages
 from tattr.errors import InputError
 
 # PDFium may serve only one thread at a time.

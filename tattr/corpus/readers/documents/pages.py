@@ -7,8 +7,8 @@ from statistics import median
 from typing import NamedTuple
 
 from tattr.corpus.cleaning.paragraphs import ends_with_stop, is_display, starts_like_speech
-from tattr.corpus.documents.draft import LINE, PARAGRAPH, Draft, tidy
-from tattr.corpus.documents.hyphens import Mender
+from tattr.corpus.readers.documents.draft import LINE, PARAGRAPH, Draft, tidy
+from tattr.corpus.readers.documents.hyphens import Mender
 
 _PAGE_NUMBER = re.compile(r"\W*(?:(?:page|p\.) ?)?(?:\d{1,4}|[ivxlc]{1,7})(?: ?(?:of|/) ?\d+)?\W*")
 _NOTE_START = re.compile(r"\W?\d|[*†‡§⁰¹²³⁴-⁹]")

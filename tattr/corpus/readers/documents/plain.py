@@ -4,8 +4,8 @@ import re
 
 import chardet
 
-from tattr.corpus.documents.draft import Draft, tidy
-from tattr.corpus.documents.hyphens import Mender, is_hyphenated
+from tattr.corpus.readers.documents.draft import Draft, tidy
+from tattr.corpus.readers.documents.hyphens import Mender, is_hyphenated
 from tattr.corpus.text import Region, Span
 from tattr.errors import InputError
 

@@ -11,8 +11,9 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from tattr.corpus import corrections, snapshot
-from tattr.corpus.snapshot import MANIFEST, Snapshot
+from tattr.corpus import corrections
+from tattr.corpus.storage import snapshot
+from tattr.corpus.storage.snapshot import MANIFEST, Snapshot
 from tattr.errors import InputError
 from tattr.runtime import cache, places, progress
 from tattr.runtime.files import UNFINISHED, write_atomically

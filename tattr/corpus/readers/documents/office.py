@@ -2,8 +2,9 @@
 
 import re
 
-from tattr.corpus.documents.draft import LINE, PARAGRAPH, Draft, paragraph_break
-from tattr.corpus.documents.markup import (
+from tattr.corpus.limits import damaged, locked
+from tattr.corpus.readers.documents.draft import LINE, PARAGRAPH, Draft, paragraph_break
+from tattr.corpus.readers.documents.markup import (
     ASIDE,
     INLINE,
     LINE_BREAK,
@@ -17,8 +18,7 @@ from tattr.corpus.documents.markup import (
     text_of,
     write_tree,
 )
-from tattr.corpus.documents.package import Package
-from tattr.corpus.limits import damaged, locked
+from tattr.corpus.readers.documents.package import Package
 from tattr.corpus.text import Region
 
 _TAB = Role(stands_for="\t")

@@ -5,9 +5,9 @@ import zlib
 from collections.abc import Iterator
 from typing import Any
 
-from tattr.corpus.archives import File
-from tattr.corpus.columns import language_code
-from tattr.corpus.documents.markup import parse_xml
+from tattr.corpus.readers.archives import File
+from tattr.corpus.readers.columns import language_code
+from tattr.corpus.readers.documents.markup import parse_xml
 from tattr.errors import InputError
 
 

@@ -2,8 +2,8 @@
 
 import re
 
-from tattr.corpus.documents.draft import LINE, PARAGRAPH, Draft
-from tattr.corpus.documents.markup import (
+from tattr.corpus.readers.documents.draft import LINE, PARAGRAPH, Draft
+from tattr.corpus.readers.documents.markup import (
     ASIDE,
     BLOCK,
     HEADING,

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from statistics import fmean
 
-from tattr.corpus.naming import letters_of
+from tattr.corpus.readers.naming import letters_of
 
 RENDERING = "rendering"
 """The role of a column that is headed by a translator's name."""

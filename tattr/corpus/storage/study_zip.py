@@ -5,9 +5,10 @@ import zipfile
 from dataclasses import replace
 from functools import partial
 
-from tattr.corpus import corrections, limits, snapshot
-from tattr.corpus.archives import File, packing_limit
-from tattr.corpus.snapshot import MANIFEST, Snapshot
+from tattr.corpus import corrections, limits
+from tattr.corpus.readers.archives import File, packing_limit
+from tattr.corpus.storage import snapshot
+from tattr.corpus.storage.snapshot import MANIFEST, Snapshot
 from tattr.errors import InputError
 
 # A text takes three files and twice its size: the original, the reading and the marks.

@@ -13,13 +13,13 @@ from string import capwords
 from typing import NamedTuple
 
 from tattr.corpus import limits, metadata
-from tattr.corpus.archives import File
 from tattr.corpus.cleaning import find_spans
-from tattr.corpus.columns import RENDERING, hints_at, language_code, role_of, sample_of
-from tattr.corpus.documents import tidy
-from tattr.corpus.documents.checks import check_english, check_shape
-from tattr.corpus.grids import Grid, read_grids
-from tattr.corpus.naming import INSIDE, letters_of
+from tattr.corpus.readers.archives import File
+from tattr.corpus.readers.columns import RENDERING, hints_at, language_code, role_of, sample_of
+from tattr.corpus.readers.documents import tidy
+from tattr.corpus.readers.documents.checks import check_english, check_shape
+from tattr.corpus.readers.grids import Grid, read_grids
+from tattr.corpus.readers.naming import INSIDE, letters_of
 from tattr.corpus.text import Key, Region, Span, Text
 from tattr.errors import InputError
 

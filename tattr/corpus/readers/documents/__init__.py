@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from tattr.corpus.cleaning import find_spans
-from tattr.corpus.documents import office, tei, web
-from tattr.corpus.documents.checks import check_english, check_shape, check_text
-from tattr.corpus.documents.draft import Draft, tidy
-from tattr.corpus.documents.header import read_header
-from tattr.corpus.documents.markup import local_name, parse_xml
-from tattr.corpus.documents.package import Package
-from tattr.corpus.documents.plain import decode, read_plain
 from tattr.corpus.limits import MEGABYTE, check_size, damaged, locked
+from tattr.corpus.readers.documents import office, tei, web
+from tattr.corpus.readers.documents.checks import check_english, check_shape, check_text
+from tattr.corpus.readers.documents.draft import Draft, tidy
+from tattr.corpus.readers.documents.header import read_header
+from tattr.corpus.readers.documents.markup import local_name, parse_xml
+from tattr.corpus.readers.documents.package import Package
+from tattr.corpus.readers.documents.plain import decode, read_plain
 from tattr.corpus.text import Region, Span, Text
 from tattr.errors import InputError
 
@@ -69,7 +69,7 @@ def _read(name: str, data: bytes) -> Draft:
     if data.startswith(b"PK\x03\x04"):
         return _read_package(Package(name, data))
     if data.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in data[:1024]):
-        from tattr.corpus.documents.pdf import read_pdf
+        from tattr.corpus.readers.documents.pdf import read_pdf
 
         return read_pdf(name, data)
     if data.lstrip().startswith(b"{\\rtf"):

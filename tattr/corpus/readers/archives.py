@@ -16,7 +16,7 @@ from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
 from tattr.corpus import limits
-from tattr.corpus.naming import STYLO_FOLDERS, natural_order
+from tattr.corpus.readers.naming import STYLO_FOLDERS, natural_order
 from tattr.errors import InputError
 
 _LITTER = re.compile(

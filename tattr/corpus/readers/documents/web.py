@@ -6,8 +6,9 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from tattr.corpus.documents.draft import LINE, PARAGRAPH, Draft
-from tattr.corpus.documents.markup import (
+from tattr.corpus.limits import damaged, locked
+from tattr.corpus.readers.documents.draft import LINE, PARAGRAPH, Draft
+from tattr.corpus.readers.documents.markup import (
     ASIDE,
     BLOCK,
     HEADING,
@@ -23,9 +24,8 @@ from tattr.corpus.documents.markup import (
     text_of,
     write_tree,
 )
-from tattr.corpus.documents.package import Package
-from tattr.corpus.documents.plain import decode
-from tattr.corpus.limits import damaged, locked
+from tattr.corpus.readers.documents.package import Package
+from tattr.corpus.readers.documents.plain import decode
 from tattr.corpus.text import Region
 from tattr.errors import InputError
 

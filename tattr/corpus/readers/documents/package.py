@@ -1,7 +1,7 @@
 """The zip inside a DOCX, ODT or EPUB file."""
 
-from tattr.corpus.documents.markup import Element, parse_xml
 from tattr.corpus.limits import check_size, damaged, open_zip, read_member
+from tattr.corpus.readers.documents.markup import Element, parse_xml
 
 
 class Package:

@@ -1,0 +1,1 @@
+"""Files to texts: archives, documents, tables, and what their names say."""
