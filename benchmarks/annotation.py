@@ -19,7 +19,7 @@ from tattr.annotation.published import published_tokens
 from tattr.annotation.tagging import tag_tokens
 from tattr.annotation.tokens import Depth, Tokens
 from tattr.corpus.loading import open_corpus
-from tattr.models.protocol import PUBLISHED
+from tattr.datasets.protocol import PUBLISHED
 
 
 def timed(depth: Depth) -> tuple[float, int]:

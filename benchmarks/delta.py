@@ -10,9 +10,9 @@ from tattr.analysis.accuracy import evaluate, plan_of
 from tattr.analysis.study import counts_of
 from tattr.corpus.loading import open_corpus
 from tattr.corpus.text import Corpus
+from tattr.datasets.protocol import CONTROLLED, Protocol
 from tattr.models.delta import DELTAS
 from tattr.models.evaluation import accuracy_of, judge
-from tattr.models.protocol import CONTROLLED, Protocol
 
 
 def by_nearest_sample(corpus: Corpus, protocol: Protocol) -> list[float]:

@@ -13,8 +13,8 @@ from scipy.stats import binomtest
 from tattr.annotation.annotate import annotate
 from tattr.annotation.tokens import Depth, Reading
 from tattr.corpus.loading import open_corpus
-from tattr.features.cohesion import marker_occurrences
 from tattr.features.markers import default_markers
+from tattr.features.sets.cohesion import marker_occurrences
 
 LABELS = Path(__file__).with_name("marker_labels.csv")
 

@@ -9,10 +9,10 @@ from tattr.analysis.fingerprints import fingerprints
 from tattr.analysis.paper import QUIXOTE_WORDS, TABLES, PaperTable, paper_table
 from tattr.corpus import catalog
 from tattr.corpus.loading import open_corpus
+from tattr.datasets.protocol import PUBLISHED, Protocol
 from tattr.features.markers import read_markers
 from tattr.features.sets import PAPER_SETS
 from tattr.models.classifiers import PAPER_CLASSIFIERS
-from tattr.models.protocol import PUBLISHED, Protocol
 
 Cells = dict[tuple[str, str], float]
 

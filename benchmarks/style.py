@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tattr.analysis.accuracy import evaluate
 from tattr.corpus.loading import open_corpus, read_upload
-from tattr.models.protocol import CONTROLLED
+from tattr.datasets.protocol import CONTROLLED
 from tattr.runtime.places import mirror
 
 

@@ -16,9 +16,9 @@ from tattr.analysis.translationese.material import Material, open_material
 from tattr.analysis.translationese.verdict import Verdict
 from tattr.corpus.loading import open_corpus, open_text
 from tattr.corpus.text import Text
+from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.features.counts import Counts
 from tattr.models.evaluation import Evaluation
-from tattr.models.protocol import CONTROLLED, PUBLISHED
 
 CORPORA = Path(__file__).resolve().parents[2] / "shared" / "corpora"
 TAGGED = ["top-pos2", "top-pos3", "function-words+top-pos2", "function-words+top-pos3"]

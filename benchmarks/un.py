@@ -16,12 +16,14 @@ from typing import NamedTuple
 import numpy as np
 import psutil
 
-from tests.un import trees
+from tests.datasets.un import trees
 
 CORPUS_PAIRS = 25_170_519
 """The sentence pairs that the paper kept, in all five languages."""
 CORES = (2, 16, 64)
-PLAIN = "import sys, pathlib, tests.un.trees as t; t.derive_plainly(*map(pathlib.Path, sys.argv[1:]))"
+PLAIN = (
+    "import sys, pathlib, tests.datasets.un.trees as t; t.derive_plainly(*map(pathlib.Path, sys.argv[1:]))"
+)
 COUNT = """
 import sys
 from tattr.analysis.translationese import material, shards

@@ -12,9 +12,9 @@ import numpy as np
 import pytest
 
 from tattr.corpus.text import Corpus, Text
+from tattr.datasets.protocol import Protocol
 from tattr.features.markers import Markers, default_markers, read_markers
 from tattr.features.sets import MarkerRule
-from tattr.models.protocol import Protocol
 from tattr.runtime import cache, places
 
 SECRET = Text(name="a", content="secret", private=True)

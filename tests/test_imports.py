@@ -6,7 +6,18 @@ import sys
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1] / "tattr"
-LAYERS = ["corpus", "annotation", "alignment", "features", "models", "un", "analysis", "views", "ui"]
+LAYERS = [
+    "runtime",
+    "corpus",
+    "annotation",
+    "alignment",
+    "features",
+    "datasets",
+    "models",
+    "analysis",
+    "views",
+    "ui",
+]
 
 
 def imports(layer):

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from tattr.analysis import accuracy, confounds, fingerprints, search
+from tattr.datasets.protocol import Protocol
 from tattr.features.markers import read_markers
 from tattr.features.sets import MarkerRule
-from tattr.models.protocol import Protocol
 from tattr.runtime import cache
 from tests import made_up
 

@@ -8,13 +8,13 @@ import pandas as pd
 
 from tattr.analysis import overlap, study
 from tattr.corpus.text import Corpus
+from tattr.datasets import folds
+from tattr.datasets.protocol import CONTROLLED, Protocol
 from tattr.errors import InputError
 from tattr.features.counts import Counts
 from tattr.features.sets import DEFAULT_FEATURES, set_names, title_of
-from tattr.models import folds
 from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
 from tattr.models.evaluation import Evaluation, accuracy_of, judge
-from tattr.models.protocol import CONTROLLED, Protocol
 from tattr.runtime import cache
 from tattr.runtime.parallel import spread
 

@@ -11,12 +11,12 @@ from tattr.analysis.distinctive import WORDS, commonest_counts
 from tattr.analysis.profiles import compared_samples, twinned, work_titles_of
 from tattr.arrays import Floats, Ints
 from tattr.corpus.text import Corpus
+from tattr.datasets.groups import tenths
+from tattr.datasets.protocol import CONTROLLED, Protocol
 from tattr.errors import InputError
 from tattr.features.sets import FEATURE_SETS, set_names
 from tattr.models import trees
 from tattr.models.delta import DELTAS, standardiser
-from tattr.models.groups import tenths
-from tattr.models.protocol import CONTROLLED, Protocol
 from tattr.runtime.cache import cached
 
 KINDS = ("tree", "consensus", "map")

@@ -11,14 +11,14 @@ from tattr.analysis import study
 from tattr.analysis.accuracy import evaluate
 from tattr.arrays import Floats
 from tattr.corpus.text import Corpus
+from tattr.datasets import folds
+from tattr.datasets.protocol import CONTROLLED, DEFAULT_WORDS, PAPER_K, PUBLISHED, Protocol
 from tattr.errors import InputError
 from tattr.features.sets import DEFAULT_FEATURES, FEATURE_SETS, set_names
-from tattr.models import folds
 from tattr.models.classifiers import DEFAULT_CLASSIFIER
 from tattr.models.confounders import Confounder, Status, are_contemporaneous, confounders, trust
 from tattr.models.evaluation import accuracy_of, judge
 from tattr.models.permutation import exchange
-from tattr.models.protocol import CONTROLLED, DEFAULT_WORDS, PAPER_K, PUBLISHED, Protocol
 from tattr.runtime import cache, progress
 from tattr.runtime.parallel import spread
 

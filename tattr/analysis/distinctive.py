@@ -9,14 +9,14 @@ from tattr.analysis import study
 from tattr.analysis.profiles import compared_samples, twinned
 from tattr.arrays import Bools, Floats
 from tattr.corpus.text import Corpus
+from tattr.datasets.groups import stretches
+from tattr.datasets.protocol import CONTROLLED, Protocol
 from tattr.errors import InputError
 from tattr.features.counts import Counts
 from tattr.models.distinctive import craig_zeta, log_odds
 from tattr.models.fingerprints import PER, direction_by_part
 from tattr.models.flags import flagged
-from tattr.models.groups import stretches
 from tattr.models.leanings import Leanings
-from tattr.models.protocol import CONTROLLED, Protocol
 from tattr.models.selection import Selector
 from tattr.runtime.cache import cached
 

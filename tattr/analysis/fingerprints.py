@@ -12,6 +12,9 @@ from tattr.analysis.excerpts import excerpt
 from tattr.analysis.verdicts import work_of
 from tattr.arrays import Ints
 from tattr.corpus.text import Corpus
+from tattr.datasets.folds import Fold
+from tattr.datasets.groups import stretches
+from tattr.datasets.protocol import CONTROLLED, Protocol
 from tattr.errors import InputError
 from tattr.features.counts import Counts, sample_of
 from tattr.features.readable import describe
@@ -20,10 +23,7 @@ from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
 from tattr.models.evaluation import fold_models
 from tattr.models.fingerprints import TOP, direction_by_part, preferences, top_weights, usage
 from tattr.models.flags import FLAGS, flagged
-from tattr.models.folds import Fold
-from tattr.models.groups import stretches
 from tattr.models.leanings import Leanings
-from tattr.models.protocol import CONTROLLED, Protocol
 from tattr.models.training import Model
 from tattr.runtime.cache import cached
 

@@ -6,8 +6,8 @@ import pandas as pd
 from tattr.analysis import study
 from tattr.analysis.distinctive import CANDIDATES, WORDS
 from tattr.corpus.text import Corpus
+from tattr.datasets.protocol import CONTROLLED, Protocol
 from tattr.features.counts import count
-from tattr.models.protocol import CONTROLLED, Protocol
 
 
 def frequency_table(corpus: Corpus, protocol: Protocol = CONTROLLED, most: int = CANDIDATES) -> pd.DataFrame:

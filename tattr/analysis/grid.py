@@ -10,9 +10,9 @@ from tattr.analysis.paper import paper_table
 from tattr.annotation.annotate import is_parsed
 from tattr.annotation.tokens import Depth
 from tattr.corpus.text import Corpus
+from tattr.datasets.protocol import PAPER_K, PUBLISHED, Protocol
 from tattr.features.sets import FEATURE_SETS, set_names
 from tattr.models.classifiers import CLASSIFIERS
-from tattr.models.protocol import PAPER_K, PUBLISHED, Protocol
 
 QUICK_TO_PARSE = 500_000
 QUICK_TO_COUNT = 10_000_000

@@ -8,11 +8,11 @@ import pandas as pd
 
 from tattr.analysis import study
 from tattr.corpus.text import Corpus
-from tattr.features import habits
+from tattr.datasets.protocol import Protocol
 from tattr.features.counts import token_ranges
-from tattr.features.document import PROPOSITION
 from tattr.features.markers import FUNCTIONS
-from tattr.models.protocol import Protocol
+from tattr.features.sets import habits
+from tattr.features.sets.document import PROPOSITION
 
 MOST_VERBS = 5
 

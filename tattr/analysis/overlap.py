@@ -9,9 +9,9 @@ from tattr.alignment.align import align
 from tattr.analysis.verdicts import work_of
 from tattr.arrays import Bools, Ints
 from tattr.corpus.text import Corpus
+from tattr.datasets.folds import LeftOut, Plan, train_and_test
+from tattr.datasets.protocol import Protocol
 from tattr.errors import InputError
-from tattr.models.folds import LeftOut, Plan, train_and_test
-from tattr.models.protocol import Protocol
 
 
 def unseen_test(samples: pd.DataFrame, tested: Bools, corpus: Corpus, protocol: Protocol) -> Plan:

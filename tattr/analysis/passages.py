@@ -20,7 +20,7 @@ from tattr.arrays import Floats, Ints
 from tattr.corpus.cleaning import sections
 from tattr.corpus.cleaning.vocabulary import DIVISION
 from tattr.corpus.text import Corpus, Key, Text
-from tattr.models.samples import works
+from tattr.datasets.samples import works
 from tattr.runtime.cache import cached
 
 _VERSE = re.compile(r"(.*\d)\s*[:.]\s*\d+\w?")

@@ -8,10 +8,10 @@ import pandas as pd
 from tattr.analysis import study
 from tattr.analysis.passages import Cell, edition_of
 from tattr.corpus.text import Corpus
+from tattr.datasets.protocol import Protocol
 from tattr.features.counts import token_ranges
 from tattr.features.readable import describe
 from tattr.features.sets import DEFAULT_FEATURES
-from tattr.models.protocol import Protocol
 from tattr.runtime.cache import cached
 
 CHARACTERS = 650

@@ -11,10 +11,10 @@ from tattr.analysis.measures import TOPICS, Measure
 from tattr.analysis.verdicts import work_of
 from tattr.arrays import Bools, Floats, Ints
 from tattr.corpus.text import Corpus
+from tattr.datasets.groups import stretches
+from tattr.datasets.protocol import CONTROLLED, Protocol
 from tattr.errors import InputError
-from tattr.models.groups import stretches
 from tattr.models.intervals import binomial_interval
-from tattr.models.protocol import CONTROLLED, Protocol
 from tattr.models.ratios import Estimate
 from tattr.runtime.cache import cached
 

@@ -14,10 +14,10 @@ from tattr.annotation.neutral import hidden_spans, neutral_tokens
 from tattr.annotation.tokens import Reading, Tokens
 from tattr.arrays import Floats, Ints
 from tattr.corpus.text import Corpus, Text
+from tattr.datasets.protocol import Protocol
 from tattr.features.markers import default_markers
 from tattr.features.readable import describe
 from tattr.features.sets import FEATURE_SETS, MarkerRule
-from tattr.models.protocol import Protocol
 from tattr.runtime.cache import MISSING, cached, entry
 
 STRIP_BINS = 120

@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from tattr.corpus import catalog
+from tattr.datasets.protocol import CONTROLLED, LIMITS, PROTOCOLS, Protocol
 from tattr.errors import InputError
 from tattr.features.markers import Markers, read_markers
 from tattr.features.sets import DEFAULT_FEATURES, FEATURE_SETS, set_names
 from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
 from tattr.models.flags import FLAGS, WHOLE_CLASS
-from tattr.models.protocol import CONTROLLED, LIMITS, PROTOCOLS, Protocol
 
 NUMBERS = (*LIMITS, "seed")
 WITHIN_CORPUS = ("translators", "struck", "markers", "works", "test")

@@ -15,10 +15,10 @@ from tattr.corpus.metadata import name_key
 from tattr.corpus.storage import store
 from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus
+from tattr.datasets.protocol import Protocol
 from tattr.errors import InputError
 from tattr.features.markers import Markers, read_markers
 from tattr.models.evaluation import Evaluation
-from tattr.models.protocol import Protocol
 
 IGNORE_SAVED = "--ignore-saved-settings"
 TESTING_COMMANDS = ("evaluate", "report")

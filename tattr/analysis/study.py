@@ -13,12 +13,12 @@ from tattr.annotation.names import case_counts, names_in
 from tattr.annotation.published import published_samples
 from tattr.annotation.tokens import Depth, Names, Reading, Tokens
 from tattr.corpus.text import Corpus
+from tattr.datasets import samples as sampling
+from tattr.datasets.protocol import DEFAULT_WORDS, Protocol
 from tattr.errors import InputError
 from tattr.features.counts import Counts, count, sample_of
 from tattr.features.occurrences import Occurrences
 from tattr.features.sets import FEATURE_SETS, MarkerRule, set_names
-from tattr.models import samples as sampling
-from tattr.models.protocol import DEFAULT_WORDS, Protocol
 from tattr.runtime import progress
 from tattr.runtime.cache import cached
 
@@ -50,7 +50,7 @@ def annotate_for(corpus: Corpus, protocol: Protocol, features: Sequence[str]) ->
 
 
 def samples_of(corpus: Corpus, protocol: Protocol) -> pd.DataFrame:
-    """The samples; `tattr.models.samples` describes the columns."""
+    """The samples; `tattr.datasets.samples` describes the columns."""
     return _samples(corpus, protocol.for_sampling)
 
 

@@ -6,9 +6,9 @@ import pandas as pd
 
 from tattr.analysis.excerpts import opening
 from tattr.corpus.text import Corpus, Text
+from tattr.datasets.groups import tenths
 from tattr.errors import InputError
 from tattr.models.evaluation import Evaluation
-from tattr.models.groups import tenths
 from tattr.models.intervals import grouped_share_interval
 
 FIFTHS = tuple(f"{which} fifth" for which in ("First", "Second", "Third", "Fourth", "Last"))

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from tattr.annotation.encoder import Encoder
+from tattr.annotation.accelerator.encoder import Encoder
+from tattr.annotation.accelerator.parser import Parser
+from tattr.annotation.accelerator.ruler import Ruler
 from tattr.annotation.model import pipeline
-from tattr.annotation.parser import Parser
-from tattr.annotation.ruler import Ruler
 from tattr.annotation.tokens import Labels, Tokens
 from tattr.arrays import Floats, Ints
 from tattr.errors import InputError

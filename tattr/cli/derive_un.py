@@ -27,7 +27,7 @@ def add_scheduler(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from tattr.un.derivation import derive, languages_in
+    from tattr.datasets.un.derivation import derive, languages_in
 
     chosen = (options.language or "").lower().replace(",", " ").split() or languages_in(options.root)
     with cluster(options.scheduler):

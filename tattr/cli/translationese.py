@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tattr.analysis.translationese.material import Material
     from tattr.analysis.translationese.verdict import Verdict
     from tattr.corpus.text import Text
-    from tattr.models.protocol import Protocol
+    from tattr.datasets.protocol import Protocol
 
 _EXPERIMENTS = {
     "languages": "the paper's Table 2",

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from tattr.arrays import Floats, Ints
+from tattr.datasets.protocol import Protocol
 from tattr.errors import InputError
 from tattr.models.delta import DELTAS, Delta, nearness
-from tattr.models.protocol import Protocol
 
 CONTRAST = DEFAULT_CLASSIFIER = "contrast"
 LARGEST_KERNEL = 8000

@@ -16,11 +16,11 @@ from tattr.arrays import Bools
 from tattr.corpus.form import describe_form
 from tattr.corpus.readers.columns import language_name
 from tattr.corpus.text import Corpus
+from tattr.datasets.protocol import Protocol
 from tattr.features.counts import Counts
 from tattr.features.sets import FEATURE_SETS
 from tattr.models import flags
 from tattr.models.families import family_of
-from tattr.models.protocol import Protocol
 
 CONTEMPORARY = 40
 """Translators are of one period if their years lie within about a working life."""

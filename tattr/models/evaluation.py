@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from tattr.arrays import Floats
+from tattr.datasets.folds import NOTHING_LEFT_OUT, Fold, LeftOut, Plan
+from tattr.datasets.protocol import Protocol
 from tattr.errors import InputError
 from tattr.features.counts import Counts
 from tattr.models.classifiers import CONTRAST
-from tattr.models.folds import NOTHING_LEFT_OUT, Fold, LeftOut, Plan
 from tattr.models.intervals import grouped_share_interval
-from tattr.models.protocol import Protocol
 from tattr.models.selection import Selector
 from tattr.models.training import Model, dense, train, train_contrast
 from tattr.runtime.parallel import spread

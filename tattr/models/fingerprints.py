@@ -4,14 +4,14 @@ import numpy as np
 import pandas as pd
 
 from tattr.arrays import Floats, Ints
+from tattr.datasets.groups import parts, stretches
+from tattr.datasets.protocol import Protocol
 from tattr.features.choices import alternatives
 from tattr.features.counts import Counts
 from tattr.features.sameness import repeats_another_set
 from tattr.features.sets import FEATURE_SETS, Notation
-from tattr.models.groups import parts, stretches
 from tattr.models.intervals import poisson_interval
 from tattr.models.leanings import Leanings
-from tattr.models.protocol import Protocol
 from tattr.models.ratios import Estimate
 from tattr.models.training import Model
 

@@ -16,11 +16,11 @@ from scipy.special import bdtrc
 from tattr.annotation import english
 from tattr.annotation.tokens import NAME
 from tattr.arrays import Bools, Ints
+from tattr.datasets.groups import parts
+from tattr.datasets.protocol import Protocol
 from tattr.features.counts import Counts
 from tattr.features.sets import FEATURE_SETS, Notation
 from tattr.models.families import family_of
-from tattr.models.groups import parts
-from tattr.models.protocol import Protocol
 
 FLAGS = ("period", "topic", "edition")
 WHOLE_CLASS = "all"

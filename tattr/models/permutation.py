@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from tattr.arrays import Ints
-from tattr.models.groups import stretches
-from tattr.models.protocol import Protocol
+from tattr.datasets.groups import stretches
+from tattr.datasets.protocol import Protocol
 
 SHUFFLES = 99
 

@@ -5,12 +5,12 @@ import pandas as pd
 from scipy import sparse
 
 from tattr.arrays import Floats, Ints
+from tattr.datasets.protocol import PAPER_K, Protocol
 from tattr.errors import InputError
 from tattr.features.counts import MOST_FEATURES, Counts
 from tattr.features.sameness import things_counted
 from tattr.features.sets import FEATURE_SETS
 from tattr.models.flags import WHOLE_CLASS, confined, flagged
-from tattr.models.protocol import PAPER_K, Protocol
 
 
 class Selector:

@@ -9,10 +9,10 @@ import pandas as pd
 from scipy import sparse
 
 from tattr.arrays import Floats, Ints
+from tattr.datasets.protocol import Protocol
 from tattr.features.counts import Counts
 from tattr.models.classifiers import Fitted, Input, classifier_named
 from tattr.models.contrast import Contrast, fit_contrast
-from tattr.models.protocol import Protocol
 
 
 @dataclass(frozen=True)

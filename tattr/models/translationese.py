@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.special import stdtr
 
 from tattr.arrays import Bools, Floats, Ints
-from tattr.models.folds import Fold
+from tattr.datasets.folds import Fold
 
 PROFILE = 100
 STOCK = 1000

@@ -13,11 +13,11 @@ from tattr.analysis.paper import paper_table
 from tattr.analysis.settings import PAPER_MARKERS, WITHIN_CORPUS
 from tattr.analysis.studies import Study
 from tattr.corpus.text import Corpus
+from tattr.datasets.protocol import PUBLISHED
 from tattr.errors import InputError
 from tattr.features.sets import FEATURE_SETS, title_of
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.evaluation import Evaluation
-from tattr.models.protocol import PUBLISHED
 from tattr.ui import downloads, library, results, shell, state, text
 from tattr.ui.on_request import asked
 from tattr.views import accuracy as views

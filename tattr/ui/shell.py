@@ -14,8 +14,8 @@ from streamlit.delta_generator import DeltaGenerator
 from tattr.analysis.settings import SettingError, Settings
 from tattr.analysis.studies import Opened, Study
 from tattr.corpus.text import Corpus
+from tattr.datasets.protocol import Protocol
 from tattr.errors import InputError
-from tattr.models.protocol import Protocol
 from tattr.runtime import progress
 from tattr.ui import library, report, sidebar, state, text
 from tattr.views.palette import Palette

@@ -7,11 +7,11 @@ import streamlit as st
 from tattr.analysis.settings import NUMBERS, OWN_MARKERS, PAPER_MARKERS, default_classifier, default_features
 from tattr.analysis.studies import with_markers
 from tattr.corpus.text import Corpus
+from tattr.datasets.protocol import DEFAULT_WORDS, LIMITS, PAPER_K, PROTOCOLS
 from tattr.errors import InputError
 from tattr.features.markers import read_markers
 from tattr.features.sets import FEATURE_SETS
 from tattr.models.classifiers import CLASSIFIERS
-from tattr.models.protocol import DEFAULT_WORDS, LIMITS, PAPER_K, PROTOCOLS
 from tattr.ui import library, state, text
 
 _PROTOCOL_NOTES = {

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import streamlit as st
 
 from tattr.analysis.settings import write_struck
+from tattr.datasets.protocol import Protocol
 from tattr.models.flags import FLAGS, WHOLE_CLASS
-from tattr.models.protocol import Protocol
 from tattr.ui import state, text
 from tattr.views.fingerprints import FLAG_MEANINGS, struck_name
 from tattr.views.wording import listed

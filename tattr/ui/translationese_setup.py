@@ -9,9 +9,9 @@ from tattr.analysis.translationese import accuracy
 from tattr.analysis.translationese.material import Material, material_of, material_of_uploads, open_layouts
 from tattr.analysis.translationese.verdict import FICTION
 from tattr.corpus.readers.columns import language_name
+from tattr.datasets.protocol import LIMITS, PROTOCOLS, Protocol
 from tattr.features.sets import FEATURE_SETS
 from tattr.models.classifiers import CLASSIFIERS
-from tattr.models.protocol import LIMITS, PROTOCOLS, Protocol
 from tattr.runtime import cache
 from tattr.ui import library, shell, sidebar, state, text
 from tattr.ui.visitors import held, is_visitor

@@ -8,11 +8,11 @@ import pandas as pd
 
 from tattr.analysis.paper import PaperTable
 from tattr.analysis.verdicts import FIFTHS
+from tattr.datasets.folds import SHUFFLED, TEST_CORPUS
+from tattr.datasets.protocol import DEFAULT_WORDS, PUBLISHED
 from tattr.features.sets import title_of
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.evaluation import Evaluation
-from tattr.models.folds import SHUFFLED, TEST_CORPUS
-from tattr.models.protocol import DEFAULT_WORDS, PUBLISHED
 from tattr.views.caveats import caveats, mostly_missed
 from tattr.views.marks import ACCENT, INK, SHARE_AXIS, layered, wrapped
 from tattr.views.palette import Palette

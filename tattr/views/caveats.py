@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from tattr.datasets.folds import TEST_CORPUS, LeftOut
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.evaluation import Evaluation
-from tattr.models.folds import TEST_CORPUS, LeftOut
 from tattr.views.wording import some_of
 
 _TWINS = (

@@ -9,15 +9,15 @@ from importlib.resources import files
 from tattr import __version__
 from tattr.annotation import model
 from tattr.annotation.tokens import Depth
+from tattr.datasets.folds import SHUFFLED, TEST_CORPUS
+from tattr.datasets.protocol import DEFAULT_WORDS, PAPER_K, Protocol
 from tattr.features.counts import MOST_FEATURES
 from tattr.features.markers import default_markers
 from tattr.features.sets import FEATURE_SETS, set_names
 from tattr.models.classifiers import CLASSIFIERS, CONTRAST
 from tattr.models.delta import DELTAS
 from tattr.models.evaluation import Evaluation
-from tattr.models.folds import SHUFFLED, TEST_CORPUS
 from tattr.models.intervals import LEAST_LIKENESS
-from tattr.models.protocol import DEFAULT_WORDS, PAPER_K, Protocol
 from tattr.runtime import places
 from tattr.views.accuracy import interval_scope
 from tattr.views.caveats import caveats

@@ -17,11 +17,11 @@ from tattr.analysis.accuracy import evaluate, evaluate_all, joined, plan_of
 from tattr.analysis.fingerprints import fingerprints
 from tattr.annotation.tokens import Reading
 from tattr.corpus.text import Corpus, Text
+from tattr.datasets.folds import LeftOut
+from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.errors import InputError
 from tattr.models import classifiers
 from tattr.models.classifiers import PAPER_CLASSIFIERS
-from tattr.models.folds import LeftOut
-from tattr.models.protocol import CONTROLLED, PUBLISHED
 from tattr.views import accuracy as views
 from tests import made_up
 

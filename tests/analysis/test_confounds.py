@@ -9,9 +9,9 @@ from tattr.analysis.accuracy import evaluate
 from tattr.analysis.fingerprints import evidence
 from tattr.corpus import catalog
 from tattr.corpus.loading import open_corpus
+from tattr.datasets.protocol import CONTROLLED, PUBLISHED, Protocol
 from tattr.models.confounders import Status
 from tattr.models.flags import FLAGS
-from tattr.models.protocol import CONTROLLED, PUBLISHED, Protocol
 from tattr.runtime import progress
 from tattr.views import confounds as views
 from tests import made_up

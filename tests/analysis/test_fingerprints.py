@@ -7,9 +7,9 @@ from tattr.analysis import study
 from tattr.analysis.accuracy import evaluate
 from tattr.analysis.fingerprints import evidence, examples
 from tattr.cli import main
+from tattr.datasets.protocol import Protocol
 from tattr.errors import InputError
 from tattr.models.classifiers import CLASSIFIERS
-from tattr.models.protocol import Protocol
 from tattr.views import fingerprints as views
 from tattr.views.images import specification
 from tattr.views.palette import Palette

@@ -9,8 +9,8 @@ from tattr.analysis.passages_compared import divergence, in_order, own_words
 from tattr.analysis.passages_guess import clues, riddle
 from tattr.corpus.cleaning import find_spans, sections
 from tattr.corpus.text import Region, Span, Text
+from tattr.datasets.protocol import CONTROLLED
 from tattr.errors import InputError
-from tattr.models.protocol import CONTROLLED
 from tests import made_up
 from tests.ferry import ASH, BIRCH, CEDAR, ferry
 

@@ -12,10 +12,10 @@ from tattr.analysis.distinctive import distinctive_words
 from tattr.analysis.measures import Measure
 from tattr.analysis.profiles import _Totals, profile
 from tattr.corpus.text import Corpus
+from tattr.datasets.protocol import CONTROLLED
 from tattr.errors import InputError
 from tattr.models import trees
 from tattr.models.distinctive import craig_zeta, log_odds
-from tattr.models.protocol import CONTROLLED
 from tattr.models.ratios import Estimate
 from tattr.views import clusters as cluster_views
 from tattr.views import profiles as views

@@ -12,8 +12,8 @@ from tattr.analysis.choices import choices_of
 from tattr.analysis.query import Searchable, pattern_of
 from tattr.analysis.search import find_words
 from tattr.corpus.text import Corpus, Region, Span, Text
+from tattr.datasets.protocol import CONTROLLED
 from tattr.errors import InputError
-from tattr.models.protocol import CONTROLLED
 from tattr.views.hits import lead, variants_note, with_variants
 from tests.ferry import ferry
 

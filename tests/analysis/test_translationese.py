@@ -11,8 +11,8 @@ from tattr.annotation.neutral import neutral_tokens
 from tattr.cli import main
 from tattr.corpus.loading import read_text
 from tattr.corpus.text import Corpus, Region, Span, Text
+from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.errors import InputError
-from tattr.models.protocol import CONTROLLED, PUBLISHED
 from tattr.runtime import cache, places
 from tattr.ui.text import literal
 from tattr.views import translationese as views

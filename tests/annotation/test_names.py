@@ -19,7 +19,7 @@ from tattr.annotation.names import case_counts, pooled
 from tattr.annotation.tokens import NAME, Depth, Reading, Tokens
 from tattr.corpus.loading import open_corpus
 from tattr.corpus.text import Corpus, Text
-from tattr.models.protocol import CONTROLLED
+from tattr.datasets.protocol import CONTROLLED
 
 MASKING = [Reading(body_only=b, neutral_style=n) for b, n in product((True, False), repeat=2)]
 FILLER = "It was a long day and they all went home. " * 20

@@ -14,8 +14,8 @@ from tattr.cli import main
 from tattr.corpus import catalog
 from tattr.corpus.loading import read_text
 from tattr.corpus.text import Text, joined
+from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.errors import InputError
-from tattr.models.protocol import CONTROLLED, PUBLISHED
 from tattr.views import attribution as views
 from tattr.views import attribution_charts as charts
 from tattr.views import attribution_evidence as evidence

@@ -7,8 +7,8 @@ from scipy import stats
 
 from tattr.features.choices import choice_of, choices
 from tattr.models.attribution.calibration import Calibration
-from tattr.models.attribution.habits import Habits, log_chance
-from tattr.models.attribution.hands import find_changes
+from tattr.models.attribution.change_points import find_changes
+from tattr.models.attribution.open_set import Habits, log_chance
 
 
 @pytest.mark.parametrize(("taken", "occasions"), [(0, 1), (2, 3), (9, 10), (40, 100)])

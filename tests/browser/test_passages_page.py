@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tattr.analysis import search, study
 from tattr.corpus.loading import open_corpus
-from tattr.models.protocol import CONTROLLED
+from tattr.datasets.protocol import CONTROLLED
 from tests.browser.driver import settle, visit
 
 pytestmark = pytest.mark.usefixtures("corpora")

@@ -3,9 +3,9 @@ import pytest
 from tattr.annotation.annotate import annotate
 from tattr.annotation.tokens import Depth, Reading
 from tattr.corpus.text import Text
-from tattr.features.cohesion import marker_occurrences
 from tattr.features.marker_use import _rules
 from tattr.features.markers import Markers, default_markers
+from tattr.features.sets.cohesion import marker_occurrences
 
 AS_PUBLISHED = Reading(body_only=False, neutral_style=False, mask_names=False)
 

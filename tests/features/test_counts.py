@@ -8,7 +8,7 @@ from tattr.annotation.neutral import neutral_tokens
 from tattr.annotation.tokens import Tokens
 from tattr.corpus.text import Text
 from tattr.features.counts import count
-from tattr.features.words import punctuation_ngrams, word_ngrams
+from tattr.features.sets.words import punctuation_ngrams, word_ngrams
 
 
 def table(*contents):

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tattr.annotation.tokens import Labels, Tokens
-from tattr.features.syntax import syntactic_ngrams
-from tattr.features.tags import pos_ngrams
+from tattr.features.sets.syntax import syntactic_ngrams
+from tattr.features.sets.tags import pos_ngrams
 
 
 def table(forms, pos, heads):

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from tattr.annotation.annotate import annotate
 from tattr.annotation.tokens import Depth, Labels, Reading
 from tattr.corpus.text import Text
-from tattr.features import habits, motifs
-from tattr.features.characters import character_ngrams
-from tattr.features.document import PROPOSITION, document_measures
+from tattr.features.sets import habits, motifs
+from tattr.features.sets.characters import character_ngrams
+from tattr.features.sets.document import PROPOSITION, document_measures
 
 TEXTS = st.lists(
     st.lists(st.sampled_from(["a", "be", "cat", "do", "elm", "fox", "go,"]), max_size=150).map(" ".join),
@@ -36,7 +36,7 @@ def tally(occurrences):
 def test_character_ngrams_are_the_slices_of_each_text(contents, n):
     spelt = [f"{content} ".lstrip().replace(" ", "_") for content in contents]
     expected = Counter(text[at : at + n] for text in spelt for at in range(len(text) - n + 1))
-    with patch("tattr.features.characters._TOKENS_AT_ONCE", 37):
+    with patch("tattr.features.sets.characters._TOKENS_AT_ONCE", 37):
         assert tally(character_ngrams(read(*contents), n)) == expected
 
 
@@ -106,7 +106,7 @@ def test_moving_types_are_the_distinct_words_of_every_window(contents, window):
     ],
 )
 def test_habits(content, feature, count):
-    assert tally(habits.habits(read(content)))[feature] == count
+    assert tally(habits.habit_occurrences(read(content)))[feature] == count
 
 
 def test_document_measures_by_hand():

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from tattr.analysis.study import occurrences_of
 from tattr.corpus.loading import read_text
 from tattr.corpus.text import Corpus
+from tattr.datasets.protocol import CONTROLLED
 from tattr.features.sets import FEATURE_SETS
-from tattr.models.protocol import CONTROLLED
 
 SPEECHES = [
     ("Marta", "at the window", "I can't {realise} it{dash}that you should go {tomorrow}, Anders!"),

@@ -2,8 +2,8 @@ import pytest
 
 from tattr.annotation.neutral import neutral_tokens
 from tattr.corpus.text import Region, Span, Text
+from tattr.features.sets.translationese import function_words
 from tattr.features.shortcuts import sentence_checksums, without_shortcuts
-from tattr.features.translationese import function_words
 
 
 def tokens_of(content, **more):

@@ -6,10 +6,10 @@ import pytest
 from tattr.analysis.confounds import diagram
 from tattr.corpus.loading import open_corpus
 from tattr.corpus.text import Corpus, Key, Text
+from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.features.sets import FEATURE_SETS
 from tattr.models.confounders import Confounder, Status, trust
 from tattr.models.families import family_of
-from tattr.models.protocol import CONTROLLED, PUBLISHED
 from tests import made_up
 
 CAUSES = ("period", "genre", "topic", "author", "source language", "edition")

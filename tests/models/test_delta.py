@@ -7,8 +7,8 @@ from scipy.spatial.distance import cdist
 
 from tattr.analysis.accuracy import evaluate
 from tattr.analysis.fingerprints import fingerprints
+from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.models.delta import DELTAS, standardiser
-from tattr.models.protocol import CONTROLLED, PUBLISHED
 from tattr.models.training import train
 from tests import made_up
 

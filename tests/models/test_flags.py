@@ -3,9 +3,9 @@ import pandas as pd
 import pytest
 from scipy import sparse
 
+from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.features.counts import Counts
 from tattr.models.flags import confined, flagged
-from tattr.models.protocol import CONTROLLED, PUBLISHED
 
 
 def counts_of(set_name, uses):

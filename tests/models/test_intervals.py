@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.models.evaluation import accuracy_of
 from tattr.models.intervals import grouped_share_interval, poisson_interval
-from tattr.models.protocol import CONTROLLED, PUBLISHED
 
 TRIALS = 600
 

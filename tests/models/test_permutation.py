@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.models.permutation import SHUFFLES, exchange
-from tattr.models.protocol import CONTROLLED, PUBLISHED
 
 
 def samples_of(works, passages=10):

@@ -7,8 +7,8 @@ import pytest
 
 from tattr.analysis.distinctive import distinctive_words
 from tattr.analysis.fingerprints import fingerprints
+from tattr.datasets.protocol import CONTROLLED
 from tattr.features.sameness import things_counted
-from tattr.models.protocol import CONTROLLED
 from tests import made_up
 
 CORPUS = made_up.corpus({"Ash": "therefore", "Birch": None}, works=2)

@@ -7,9 +7,9 @@ from tattr.analysis import grid, verdicts
 from tattr.analysis.accuracy import evaluate
 from tattr.analysis.excerpts import excerpt
 from tattr.corpus.text import Region, Span, Text
+from tattr.datasets.protocol import Protocol
 from tattr.errors import InputError
 from tattr.models.classifiers import CLASSIFIERS
-from tattr.models.protocol import Protocol
 from tattr.views import accuracy as views
 from tests import made_up
 

@@ -16,8 +16,8 @@ from tattr.analysis.fingerprints import evidence
 from tattr.analysis.profiles import profile
 from tattr.analysis.verdicts import by_work, work_of
 from tattr.corpus import catalog
+from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.features.readable import describe
-from tattr.models.protocol import CONTROLLED, PUBLISHED
 from tattr.views import accuracy, fingerprints, profiles
 from tattr.views import clusters as cluster_views
 

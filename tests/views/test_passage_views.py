@@ -9,7 +9,7 @@ from lxml import html
 from tattr.analysis.choices import NOTHING
 from tattr.analysis.search import find_feature
 from tattr.corpus.text import Key, Region, Span, Text
-from tattr.models.protocol import CONTROLLED
+from tattr.datasets.protocol import CONTROLLED
 from tattr.views.hits import choices_lead, lead
 from tattr.views.palette import Palette
 from tattr.views.passages import rows_html

@@ -13,7 +13,7 @@ from tattr.analysis.studies import Study
 from tattr.cli import main
 from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus, Text
-from tattr.models.protocol import CONTROLLED
+from tattr.datasets.protocol import CONTROLLED
 from tattr.views.methods import methods, references
 from tattr.views.report import report
 from tattr.views.stylo import to_stylo

@@ -15,12 +15,12 @@ from tattr.analysis.attribution.scoring import Scored, alone, masking_alike, pan
 from tattr.analysis.attribution.versions import Version, find_versions, index_of
 from tattr.corpus.form import describe_form
 from tattr.corpus.text import Corpus, Text
+from tattr.datasets.protocol import CONTROLLED, DEFAULT_WORDS, Protocol
 from tattr.errors import InputError
 from tattr.features.sets import DEFAULT_FEATURES, set_names
-from tattr.models.attribution.hands import find_changes
+from tattr.models.attribution.change_points import find_changes
 from tattr.models.attribution.panel import Judgement, Verdict
 from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
-from tattr.models.protocol import CONTROLLED, DEFAULT_WORDS, Protocol
 from tattr.runtime import progress
 from tattr.runtime.cache import cached
 

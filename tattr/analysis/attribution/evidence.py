@@ -9,11 +9,11 @@ from tattr.analysis import study
 from tattr.analysis.attribution.scoring import Scored, alone
 from tattr.arrays import Floats
 from tattr.corpus.text import Text
+from tattr.datasets.protocol import Protocol
 from tattr.features.readable import describe
 from tattr.models.attribution.panel import Judgement
 from tattr.models.classifiers import CONTRAST, Input, classifier_named
 from tattr.models.fingerprints import PER
-from tattr.models.protocol import Protocol
 
 CLUES_A_SIDE = 10
 

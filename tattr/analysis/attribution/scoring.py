@@ -14,12 +14,12 @@ from tattr.annotation.names import disputed_names, names_beside, names_in
 from tattr.annotation.tokens import Names, Tokens
 from tattr.arrays import Ints
 from tattr.corpus.text import Corpus, Text
+from tattr.datasets.protocol import PAPER_K, Protocol
+from tattr.datasets.samples import even_cuts
 from tattr.features.counts import Counts, count
 from tattr.features.sets import DEFAULT_FEATURES, set_names
-from tattr.models.attribution.habits import count_ways
+from tattr.models.attribution.open_set import count_ways
 from tattr.models.attribution.panel import ALL, Panel, Windows, learn
-from tattr.models.protocol import PAPER_K, Protocol
-from tattr.models.samples import even_cuts
 from tattr.runtime.cache import cached
 
 

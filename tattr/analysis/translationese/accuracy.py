@@ -10,15 +10,15 @@ from tattr.analysis.accuracy import evaluations
 from tattr.analysis.translationese.material import UNKNOWN, Material, require_both_kinds
 from tattr.analysis.translationese.shards import Cutting, counted
 from tattr.corpus.readers.columns import language_name
+from tattr.datasets import folds
+from tattr.datasets.protocol import CONTROLLED, Protocol
+from tattr.datasets.un.direction import ENGLISH
 from tattr.errors import InputError
 from tattr.features.counts import Counts
 from tattr.features.sets import set_names
-from tattr.models import folds
 from tattr.models.classifiers import classifier_named
 from tattr.models.evaluation import Evaluation
-from tattr.models.protocol import CONTROLLED, Protocol
 from tattr.runtime.cache import cached
-from tattr.un.direction import ENGLISH
 
 ORIGINAL, TRANSLATED = "Original", "Translated"
 DEFAULT_FEATURES = "style"

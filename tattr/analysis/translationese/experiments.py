@@ -8,9 +8,9 @@ import pandas as pd
 
 from tattr.analysis.translationese import accuracy
 from tattr.analysis.translationese.material import Material, require_both_kinds
+from tattr.datasets.protocol import Protocol
 from tattr.features.counts import MOST_FEATURES, Counts
 from tattr.models.evaluation import Evaluation, accuracy_of, judge
-from tattr.models.protocol import Protocol
 from tattr.models.selection import Selector
 from tattr.runtime import progress
 from tattr.runtime.cache import cached

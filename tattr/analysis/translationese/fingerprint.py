@@ -10,8 +10,8 @@ from tattr.analysis.fingerprints import Evidence, weigh
 from tattr.analysis.translationese import accuracy
 from tattr.analysis.translationese.material import Material, require_both_kinds
 from tattr.analysis.translationese.shards import depth_of, shards_of
+from tattr.datasets.protocol import Protocol
 from tattr.features.sets import FEATURE_SETS, set_names
-from tattr.models.protocol import Protocol
 from tattr.runtime import progress
 from tattr.runtime.cache import cached
 

@@ -11,10 +11,10 @@ from zlib import crc32
 from tattr.corpus.loading import open_corpus, path_of
 from tattr.corpus.readers.columns import language_code
 from tattr.corpus.text import Corpus, Text, checksum_of
+from tattr.datasets.un import layout
+from tattr.datasets.un.direction import ENGLISH
 from tattr.errors import InputError
 from tattr.runtime import cache, progress
-from tattr.un import layout
-from tattr.un.direction import ENGLISH
 
 UNKNOWN = "unknown"
 """The language of a translation whose source is not given."""

@@ -18,10 +18,10 @@ from tattr.annotation.names import case_counts, names_beside, names_in, pooled
 from tattr.annotation.tokens import Depth, Names, Reading, Tokens
 from tattr.arrays import Bools, Ints
 from tattr.corpus.text import Text
+from tattr.datasets import chunks as chunking
 from tattr.features.counts import MOST_FEATURES, Counts, count
 from tattr.features.sets import FEATURE_SETS, MarkerRule
 from tattr.features.shortcuts import sentence_checksums, without_shortcuts
-from tattr.models import chunks as chunking
 from tattr.runtime import cache, progress
 from tattr.runtime.parallel import spread
 

@@ -13,6 +13,8 @@ from tattr.analysis.translationese.shards import count_anew
 from tattr.annotation.neutral import neutral_tokens
 from tattr.arrays import Floats, Ints
 from tattr.corpus.text import Corpus, Region, Text
+from tattr.datasets.folds import Fold
+from tattr.datasets.protocol import CONTROLLED, Protocol
 from tattr.errors import InputError
 from tattr.features.counts import Counts
 from tattr.features.readable import describe
@@ -20,8 +22,6 @@ from tattr.features.shortcuts import without_shortcuts
 from tattr.models import reference
 from tattr.models.classifiers import CONTRAST
 from tattr.models.evaluation import Evaluation, accuracy_of, fold_models
-from tattr.models.folds import Fold
-from tattr.models.protocol import CONTROLLED, Protocol
 from tattr.models.training import dense
 from tattr.models.translationese import STOCK, STRANGENESS, Domain, Limits, Trial, crossed_folds
 from tattr.runtime.cache import cached

@@ -8,12 +8,12 @@ import pandas as pd
 from scipy import sparse
 
 from tattr.arrays import Bools, Floats, Ints
+from tattr.datasets.folds import Fold, cross_validation
+from tattr.datasets.protocol import Protocol
 from tattr.features.counts import Counts
 from tattr.models.attribution.calibration import Calibration
-from tattr.models.attribution.habits import Habits, columns_named
+from tattr.models.attribution.open_set import Habits, columns_named
 from tattr.models.evaluation import fold_models
-from tattr.models.folds import Fold, cross_validation
-from tattr.models.protocol import Protocol
 from tattr.models.training import Model
 
 ALL = -1

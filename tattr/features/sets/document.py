@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from tattr.annotation.tokens import Labels, Tokens
-from tattr.features.cohesion import marker_occurrences
-from tattr.features.habits import SENTENCE, named, sentences_and_vocabulary
 from tattr.features.markers import Markers
 from tattr.features.occurrences import Occurrences
+from tattr.features.sets.cohesion import marker_occurrences
+from tattr.features.sets.habits import SENTENCE, named, sentences_and_vocabulary
 
 PROPOSITION = "word that asserts an idea"
 

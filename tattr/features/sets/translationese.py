@@ -5,9 +5,9 @@ from importlib.resources import files
 
 from tattr.annotation import english
 from tattr.annotation.tokens import Tokens
-from tattr.features.cohesion import marker_occurrences
 from tattr.features.markers import OTHER, Markers
 from tattr.features.occurrences import Occurrences, ngrams
+from tattr.features.sets.cohesion import marker_occurrences
 
 PROPER_NOUN = "NNP"
 

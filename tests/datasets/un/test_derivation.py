@@ -10,13 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tattr.cli import main
+from tattr.datasets.un import derivation, markup
+from tattr.datasets.un.derivation import derive
+from tattr.datasets.un.direction import languages_named
 from tattr.errors import InputError
 from tattr.runtime import progress
-from tattr.un import derivation, markup
-from tattr.un.derivation import derive
-from tattr.un.direction import languages_named
-from tests.un import trees
-from tests.un.trees import document, links, write
+from tests.datasets.un import trees
+from tests.datasets.un.trees import document, links, write
 
 NAMES = ["fr.txt", "en.txt", "fr-en.txt"]
 FRENCH = document("fr", ["Original : français", "Un.", "Deux."])
@@ -207,7 +207,7 @@ def test_it_starts_again_if_a_file_that_it_had_read_has_changed(tmp_path, monkey
 @pytest.mark.skipif(sys.platform != "linux", reason="kills with a signal")
 def test_a_killed_run_leaves_no_workers_and_ends_with_the_same_bytes(tree, tmp_path):
     script = (
-        "import os, sys; from tattr import progress; from tattr.un import derivation as d\n"
+        "import os, sys; from tattr import progress; from tattr.datasets.un import derivation as d\n"
         "from pathlib import Path\n"
         "d.SHARD, d.SECONDS_BETWEEN_NOTES = 10, 0\n"
         "with progress.listening(lambda _, share: share > float(sys.argv[3]) and os.kill(os.getpid(), 9)):\n"

@@ -11,7 +11,7 @@ LANGUAGES = ("fr", "es", "ru", "ar", "zh")
 LABEL_STEMS = ("rigin", "RIGIN")
 """The part of “Original” that has no Russian look-alikes, and so can be searched for quickly."""
 
-_DATA = tomllib.loads((files("tattr.un") / "languages.toml").read_text(encoding="utf-8"))
+_DATA = tomllib.loads((files("tattr.datasets.un") / "languages.toml").read_text(encoding="utf-8"))
 _TO_LATIN = str.maketrans(_DATA["look_alikes"]["cyrillic"], _DATA["look_alikes"]["latin"])
 _LABEL = re.compile("Original|ORIGINAL")
 

@@ -8,10 +8,10 @@ import pytest
 
 from tattr.analysis.translationese import shards
 from tattr.analysis.translationese.material import open_layouts
+from tattr.datasets.un import derivation
 from tattr.errors import InputError
 from tattr.runtime import parallel, progress
-from tattr.un import derivation
-from tests.un import trees
+from tests.datasets.un import trees
 
 distributed = pytest.importorskip("distributed")
 

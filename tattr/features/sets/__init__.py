@@ -7,17 +7,17 @@ from functools import partial
 
 from tattr.annotation.tokens import Depth, Tokens
 from tattr.errors import InputError
-from tattr.features import words
-from tattr.features.characters import character_ngrams
-from tattr.features.cohesion import marker_occurrences
-from tattr.features.document import document_measures, marker_functions
-from tattr.features.habits import habits
 from tattr.features.markers import Markers, default_markers
-from tattr.features.motifs import network_motifs
 from tattr.features.occurrences import Occurrences
-from tattr.features.syntax import syntactic_ngrams
-from tattr.features.tags import pos_ngrams
-from tattr.features.translationese import function_words, tag_ngrams
+from tattr.features.sets import words
+from tattr.features.sets.characters import character_ngrams
+from tattr.features.sets.cohesion import marker_occurrences
+from tattr.features.sets.document import document_measures, marker_functions
+from tattr.features.sets.habits import habit_occurrences
+from tattr.features.sets.motifs import network_motifs
+from tattr.features.sets.syntax import syntactic_ngrams
+from tattr.features.sets.tags import pos_ngrams
+from tattr.features.sets.translationese import function_words, tag_ngrams
 
 DEFAULT_FEATURES = "style"
 
@@ -184,7 +184,7 @@ FEATURE_SETS = {
     "habits": FeatureSet(
         "Baker’s measures",
         "Sentence length, variety of vocabulary, contractions, and how speech is reported.",
-        habits,
+        habit_occurrences,
         notation=Notation.PLAIN,
     ),
     "motifs": FeatureSet(

@@ -11,7 +11,7 @@ from typing import Any
 from xml.parsers import expat
 from xml.sax.saxutils import escape
 
-from tattr.un.direction import LABEL_STEMS, languages_named
+from tattr.datasets.un.direction import LABEL_STEMS, languages_named
 
 # The last branch of each matches whatever the first can't be trusted with, and captures nothing.
 _SENTENCE = re.compile(rb'<(?:s id="([^"]+)" lang="([^"]*)"(?:>([^<]*+)</s>| ?/>)|s[\s/>]|!)')

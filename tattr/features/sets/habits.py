@@ -29,7 +29,7 @@ THAT_DROPPED = "say or tell without “that”"
 REPORTING_VERBS = {verb: f"“{verb}” reporting speech" for verb in _LISTS["verbs"]}
 
 
-def habits(tokens: Tokens) -> Occurrences:
+def habit_occurrences(tokens: Tokens) -> Occurrences:
     return named(sentences_and_vocabulary(tokens) | _contractions(tokens) | _reported_speech(tokens))
 
 

@@ -5,8 +5,8 @@ from collections import Counter
 from enum import StrEnum
 from typing import NamedTuple
 
-from tattr.un import markup
-from tattr.un.direction import ENGLISH
+from tattr.datasets.un import markup
+from tattr.datasets.un.direction import ENGLISH
 
 
 class DocumentFault(StrEnum):

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from tattr.arrays import Bools, Ints
+from tattr.datasets.protocol import Protocol
 from tattr.errors import InputError
-from tattr.models.protocol import Protocol
 
 SHUFFLED, TEST_CORPUS = "shuffled samples", "the test corpus"
 LEAST_LEFT = 0.1

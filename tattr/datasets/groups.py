@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from tattr.arrays import Ints
-from tattr.models.folds import runs
-from tattr.models.protocol import Protocol
+from tattr.datasets.folds import runs
+from tattr.datasets.protocol import Protocol
 
 
 def tenths(samples: pd.DataFrame, protocol: Protocol) -> Ints:

@@ -1,7 +1,7 @@
 import pytest
 
+from tattr.datasets.un.layout import Upload, index, layouts_in, layouts_of
 from tattr.errors import InputError
-from tattr.un.layout import Upload, index, layouts_in, layouts_of
 
 ENGLISH, LABELS = "Café one.\nTwo.\nThree.\nFour.\n", "en\nen\nfr\nen\n"
 

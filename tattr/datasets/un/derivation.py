@@ -16,11 +16,11 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
+from tattr.datasets.un.direction import ENGLISH, LANGUAGES
+from tattr.datasets.un.documents import DocumentFault, Files, LinkFault, read_pair
 from tattr.errors import InputError
 from tattr.runtime.files import write_atomically
 from tattr.runtime.parallel import spread
-from tattr.un.direction import ENGLISH, LANGUAGES
-from tattr.un.documents import DocumentFault, Files, LinkFault, read_pair
 
 SHARD = 100
 SECONDS_BETWEEN_NOTES = 0.5

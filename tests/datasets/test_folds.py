@@ -3,8 +3,8 @@ import pandas as pd
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tattr.models.folds import cross_validation, train_and_test
-from tattr.models.protocol import CONTROLLED
+from tattr.datasets.folds import cross_validation, train_and_test
+from tattr.datasets.protocol import CONTROLLED
 
 
 def samples_of(*works, passages=20):

@@ -10,9 +10,9 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import BinaryIO
 
+from tattr.datasets.un.derivation import BOUNDS_FILE, layout_files
+from tattr.datasets.un.direction import ENGLISH
 from tattr.errors import InputError
-from tattr.un.derivation import BOUNDS_FILE, layout_files
-from tattr.un.direction import ENGLISH
 
 LEAST_RUNS = 20
 LONGEST_RUN = 300_000

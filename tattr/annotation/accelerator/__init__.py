@@ -1,0 +1,1 @@
+"""spaCy's tagger and parser, run from their weights as large matrix products."""

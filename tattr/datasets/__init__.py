@@ -1,0 +1,1 @@
+"""Texts to labelled samples, and the folds that keep related samples together."""
