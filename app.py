@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from tattr.ui import server
+from tattr.ui.hosting import server
 
 TITLES = [
     "Corpus",

@@ -15,7 +15,7 @@ import websockets
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from tattr.ui import access
+from tattr.ui.hosting import access
 from tests.browser.driver import running_app
 
 PAGES = [

@@ -17,8 +17,8 @@ from multiprocessing import get_context
 from typing import Any, TypeVar
 
 from benchmarks.paper import Cells, gap, paper_protocol, reproduce
-from tattr.analysis import study
-from tattr.analysis.paper import TABLES
+from tattr.analysis import counting
+from tattr.analysis.accuracy.paper import TABLES
 from tattr.annotation import model
 from tattr.annotation.annotate import annotate
 from tattr.annotation.tokens import Depth
@@ -86,9 +86,10 @@ def baseline(quick: bool) -> tuple[Stopwatch, list[Cells]]:
 def _full_counts(name: str, features: str) -> Any:
     """Tattr's counts of every sample, which stand in for those that quick mode leaves out."""
     corpus, protocol = open_corpus(name), paper_protocol()
-    tokens, occurrences = study.occurrences_of(corpus, protocol, features)
+    tokens, occurrences = counting.occurrences_of(corpus, protocol, features)
     return (
-        count(occurrences, tokens, study.samples_of(corpus, protocol), features, keep_rare=True).matrix * 1.0
+        count(occurrences, tokens, counting.samples_of(corpus, protocol), features, keep_rare=True).matrix
+        * 1.0
     )
 
 

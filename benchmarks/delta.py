@@ -7,7 +7,7 @@ import time
 from dataclasses import replace
 
 from tattr.analysis.accuracy import evaluate, plan_of
-from tattr.analysis.study import counts_of
+from tattr.analysis.counting import counts_of
 from tattr.corpus.loading import open_corpus
 from tattr.corpus.text import Corpus
 from tattr.datasets.protocol import CONTROLLED, Protocol

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tattr.analysis.frequencies import frequency_table
+from tattr.analysis.profiles.frequencies import frequency_table
 from tattr.models.delta import DELTAS, standardiser
 
 WORDS = 300

@@ -5,8 +5,8 @@ from dataclasses import replace
 from statistics import mean
 
 from tattr.analysis.accuracy import evaluate_all
+from tattr.analysis.accuracy.paper import QUIXOTE_WORDS, TABLES, PaperTable, paper_table
 from tattr.analysis.fingerprints import fingerprints
-from tattr.analysis.paper import QUIXOTE_WORDS, TABLES, PaperTable, paper_table
 from tattr.corpus import catalog
 from tattr.corpus.loading import open_corpus
 from tattr.datasets.protocol import PUBLISHED, Protocol

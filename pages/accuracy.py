@@ -2,8 +2,7 @@ from functools import partial
 
 import streamlit as st
 
-from tattr.analysis import verdicts
-from tattr.analysis.accuracy import joined
+from tattr.analysis.accuracy import joined, verdicts
 from tattr.ui import accuracy, results, shell, struck, text
 from tattr.views import accuracy as views
 

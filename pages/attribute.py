@@ -1,6 +1,6 @@
 import streamlit as st
 
-from tattr.analysis.study import require_translators
+from tattr.analysis.counting import require_translators
 from tattr.corpus import catalog
 from tattr.ui import attribution, results, shell, struck, text, unknown_texts
 from tattr.views import attribution as views

@@ -12,7 +12,7 @@ from tattr.ui import downloads, results, shell, state, struck, text
 from tattr.ui.on_request import when_asked
 from tattr.views import confounds as views
 from tattr.views.accuracy import model_title
-from tattr.views.diagram import diagram_chart
+from tattr.views.confounds.diagram import diagram_chart
 from tattr.views.wording import listed
 
 Result = TypeVar("Result")

@@ -1,8 +1,9 @@
 import streamlit as st
 
 from tattr.errors import InputError
-from tattr.ui import passages_correct, passages_guess, passages_read, passages_search, shell, state
-from tattr.ui.passages_sheet import Desk, finish
+from tattr.ui import shell, state
+from tattr.ui.passages import correct, guess, read, search
+from tattr.ui.passages.sheet import Desk, finish
 
 VIEWS = {"read": "Read", "search": "Search", "choices": "Choices", "guess": "Guess the translator"}
 
@@ -24,15 +25,15 @@ with shell.page("Passages", "How did each put it?", compares=False) as view:
     desk = Desk(view, view.whole_corpus if linked else view.corpus)
     if not desk.edition.books:
         raise InputError("This corpus has no translation to read. Add texts on the Corpus page.")
-    passages_correct.carry_out(desk)
+    correct.carry_out(desk)
     if linked:
-        passages_read.read_stretches(desk)
+        read.read_stretches(desk)
     elif shown == "read":
-        passages_read.read(desk)
+        read.read(desk)
     elif shown == "search":
-        passages_search.find(desk)
+        search.find(desk)
     elif shown == "choices":
-        passages_search.compare(desk)
+        search.compare(desk)
     else:
-        passages_guess.guess(desk)
+        guess.guess(desk)
     finish(desk)

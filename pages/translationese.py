@@ -1,8 +1,9 @@
 import streamlit as st
 
 from tattr.analysis.translationese.accuracy import evaluate
-from tattr.ui import shell, state, text, translationese_setup
+from tattr.ui import shell, state, text
 from tattr.ui.translationese import SECTIONS
+from tattr.ui.translationese import setup as translationese_setup
 from tattr.views import translationese as views
 
 with shell.page("Translationese", "Translated or original?", protocol=False) as view:

@@ -8,15 +8,16 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
-from tattr.analysis import accuracy, confounds, fingerprints, passages, search
+from tattr.analysis import accuracy, confounds, fingerprints, passages
 from tattr.analysis.attribution.answer import attribute
-from tattr.analysis.clusters import Grouping, clusters
-from tattr.analysis.distinctive import distinctive_words
 from tattr.analysis.excerpts import excerpt
-from tattr.analysis.frequencies import frequency_table
+from tattr.analysis.passages import search
 from tattr.analysis.profiles import profile
+from tattr.analysis.profiles.clusters import Grouping, clusters
+from tattr.analysis.profiles.distinctive import distinctive_words
+from tattr.analysis.profiles.frequencies import frequency_table
 from tattr.analysis.settings import NAMES, join_list, read_settings
-from tattr.analysis.studies import open_study, with_names_of
+from tattr.analysis.study import open_study, with_names_of
 from tattr.analysis.translationese import accuracy as translated
 from tattr.analysis.translationese.material import open_material
 from tattr.corpus.loading import open_text
@@ -26,11 +27,11 @@ from tattr.models.evaluation import Evaluation
 from tattr.views import images, tables
 from tattr.views.accuracy import confusion_chart
 from tattr.views.attribution import summary
-from tattr.views.clusters import clusters_chart
-from tattr.views.diagram import diagram_chart
+from tattr.views.confounds.diagram import diagram_chart
 from tattr.views.fingerprints import weights_chart
 from tattr.views.palette import Palette
 from tattr.views.profiles import measures_chart, words_chart
+from tattr.views.profiles.clusters import clusters_chart
 from tattr.views.report import report
 
 __all__ = ["InputError", "Study", "save", "translationese"]

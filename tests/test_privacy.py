@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from tattr.analysis import accuracy, confounds, fingerprints, search
+from tattr.analysis import accuracy, confounds, fingerprints
+from tattr.analysis.passages import search
 from tattr.datasets.protocol import Protocol
 from tattr.features.markers import read_markers
 from tattr.features.sets import MarkerRule

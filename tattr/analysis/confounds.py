@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tattr.analysis import study
+from tattr.analysis import counting
 from tattr.analysis.accuracy import evaluate
 from tattr.arrays import Floats
 from tattr.corpus.text import Corpus
@@ -78,12 +78,12 @@ class PermutationTest:
 @cache.cached()
 def diagram(corpus: Corpus, protocol: Protocol = CONTROLLED) -> Diagram:
     """Which confounders the corpus and the protocol control, and so which feature sets can be trusted."""
-    study.require_translators(corpus)
+    counting.require_translators(corpus)
     neutral = replace(CONTROLLED, find_twins=protocol.find_twins)
-    passages = study.samples_of(corpus, neutral)
+    passages = counting.samples_of(corpus, neutral)
     if passages["translator"].nunique() < len(corpus.translators):
-        study.require_enough_text(corpus, passages, CONTROLLED)
-    found = confounders(corpus, passages, study.counts_of(corpus, neutral, "style"), protocol)
+        counting.require_enough_text(corpus, passages, CONTROLLED)
+    found = confounders(corpus, passages, counting.counts_of(corpus, neutral, "style"), protocol)
     return Diagram(found, trust(found), are_contemporaneous(corpus))
 
 
@@ -166,7 +166,7 @@ def by_length(
                 raise
             break
         # Short texts or chapters can't be cut into samples so long.
-        if study.samples_of(corpus, step.protocol)["words"].median() < 0.75 * words and rows:
+        if counting.samples_of(corpus, step.protocol)["words"].median() < 0.75 * words and rows:
             break
         rows.append({"words": words} | figures)
     return pd.DataFrame(rows)
@@ -199,7 +199,7 @@ def permutation_test(
 ) -> PermutationTest:
     """Repeat the whole cross-validation with the translators' names shuffled among groups of samples."""
     accuracy = evaluate(corpus, protocol, features, classifier).accuracy
-    samples, counts = study.samples_of(corpus, protocol), study.counts_of(corpus, protocol, features)
+    samples, counts = counting.samples_of(corpus, protocol), counting.counts_of(corpus, protocol, features)
     names = pd.factorize(samples["translator"], sort=True)[1]
     swaps = exchange(samples, protocol)
     shuffles = swaps.shuffles(protocol.seed)

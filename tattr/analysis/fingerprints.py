@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from tattr.analysis import study
+from tattr.analysis import counting
 from tattr.analysis.accuracy import plan_of
+from tattr.analysis.accuracy.verdicts import work_of
 from tattr.analysis.excerpts import excerpt
-from tattr.analysis.verdicts import work_of
 from tattr.arrays import Ints
 from tattr.corpus.text import Corpus
 from tattr.datasets.folds import Fold
@@ -67,11 +67,11 @@ def fingerprints(
     Under the controlled protocol they are taken from the features that the translator clearly uses most,
     so there may be fewer, or none.
     """
-    study.require_translators(corpus)
-    study.annotate_for(corpus, protocol, [features])
-    samples = study.samples_of(corpus, protocol)
-    study.require_enough_text(corpus, samples, protocol)
-    return _top(samples, study.counts_of(corpus, protocol, features), protocol, classifier)
+    counting.require_translators(corpus)
+    counting.annotate_for(corpus, protocol, [features])
+    samples = counting.samples_of(corpus, protocol)
+    counting.require_enough_text(corpus, samples, protocol)
+    return _top(samples, counting.counts_of(corpus, protocol, features), protocol, classifier)
 
 
 @cached()
@@ -82,7 +82,7 @@ def evidence(
     classifier: str = DEFAULT_CLASSIFIER,
 ) -> Evidence:
     top = fingerprints(corpus, protocol, features, classifier)
-    samples, counts = study.samples_of(corpus, protocol), study.counts_of(corpus, protocol, features)
+    samples, counts = counting.samples_of(corpus, protocol), counting.counts_of(corpus, protocol, features)
     folds = plan_of(corpus, replace(protocol, folds=min(protocol.folds, len(samples))))[1].folds
     return weigh(samples, counts, folds, protocol, features, classifier, corpus.cache_key, top)
 
@@ -145,10 +145,10 @@ def examples(
     """One use of each of `fingerprints`, row for row: the text `before`, the `hit`, the text `after`,
     its `work`, and whom it is `by`: the translator, unless they never use it."""
     top = fingerprints(corpus, protocol, features, classifier)
-    samples = study.samples_of(corpus, protocol)
+    samples = counting.samples_of(corpus, protocol)
     found = {}
     for set_name, wanted in top.groupby("set"):
-        tokens, occurrences = study.occurrences_of(corpus, protocol, set_name)
+        tokens, occurrences = counting.occurrences_of(corpus, protocol, set_name)
         uses = occurrences.take(occurrences.names.isin(wanted["feature"])[occurrences.feature])
         sample = sample_of(uses.positions, tokens, samples)
         uses, author = uses.take(sample >= 0), samples["translator"].array[sample[sample >= 0]]

@@ -1,159 +1,195 @@
-"""A corpus under a protocol: its tokens, samples, counts and hits. Every other analysis starts here."""
+"""A study: the one value that a page, its link, its command, its report and its export are made from."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
 
-import numpy as np
-import pandas as pd
-
-from tattr.alignment.align import align
-from tattr.alignment.rows import Alignment
-from tattr.annotation.annotate import annotate
-from tattr.annotation.names import case_counts, names_in
-from tattr.annotation.published import published_samples
-from tattr.annotation.tokens import Depth, Names, Reading, Tokens
+from tattr.analysis.accuracy import evaluate
+from tattr.analysis.accuracy.verdicts import split_by_works, work_titles
+from tattr.analysis.counting import only
+from tattr.analysis.settings import OWN_MARKERS, PAPER_MARKERS, Settings, blaming, command_line, read_settings
+from tattr.corpus import catalog, loading
+from tattr.corpus.metadata import name_key
+from tattr.corpus.storage import store
+from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus
-from tattr.datasets import samples as sampling
-from tattr.datasets.protocol import DEFAULT_WORDS, Protocol
+from tattr.datasets.protocol import Protocol
 from tattr.errors import InputError
-from tattr.features.counts import Counts, count, sample_of
-from tattr.features.occurrences import Occurrences
-from tattr.features.sets import FEATURE_SETS, MarkerRule, set_names
-from tattr.runtime import progress
-from tattr.runtime.cache import cached
+from tattr.features.markers import Markers, read_markers
+from tattr.models.evaluation import Evaluation
 
-CHARACTERS_A_WORD = 5.5
-NO_ALIGNMENT = Alignment(parallels=(), copies=())
+IGNORE_SAVED = "--ignore-saved-settings"
+TESTING_COMMANDS = ("evaluate", "report")
+"""Only these test a model on held-out text. The others describe all the texts."""
 
 
-@cached(disk=False)
-def tokens_of(corpus: Corpus, reading: Reading, depth: Depth = Depth.WORDS) -> Tokens:
-    return annotate(corpus.texts, reading, depth)
+class Opened(NamedTuple):
+    snapshot: Snapshot
+    address: str
+    """What the command line calls it."""
 
 
-@cached()
-def cases_of(corpus: Corpus, body_only: bool = True) -> pd.DataFrame:
-    """The evidence of which words are names."""
-    return case_counts(tokens_of(corpus, Reading(body_only=body_only)))
+class Split(NamedTuple):
+    train: Corpus
+    test: Corpus | None
+    """None means cross-validation."""
 
 
-@cached(disk=False)
-def names_of(corpus: Corpus, body_only: bool = True) -> Names:
-    """What `tokens_of` masks, for reading one of the corpus's texts on its own."""
-    return replace(names_in(cases_of(corpus, body_only)), private=corpus.private)
+@dataclass(frozen=True, kw_only=True)
+class Study:
+    """`Study.of` makes one from strings, and checks them against the corpus."""
 
+    snapshot: Snapshot
+    address: str = ""
+    settings: Settings = field(default_factory=Settings)
+    other: Opened | None = None
+    """The corpus that `settings.test` names."""
 
-def annotate_for(corpus: Corpus, protocol: Protocol, features: Sequence[str]) -> None:
-    """Annotate once, as deeply as any of these features needs, rather than a step at a time."""
-    sets = [FEATURE_SETS[name] for choice in features for name in set_names(choice)]
-    tokens_of(corpus, protocol.reading, max(each.depth_under(protocol.marker_rule) for each in sets))
+    @classmethod
+    def of(
+        cls,
+        opened: Opened,
+        parameters: Mapping[str, str],
+        open_other: Callable[[str], Opened],
+        markers: Markers | None = None,
+    ) -> "Study":
+        """`markers` are those of a file that the parameters name, in place of the corpus's own."""
+        snapshot, corpus = opened.snapshot, opened.snapshot.corpus
+        settings = read_settings(parameters, markers or own_markers(snapshot))
+        with blaming("translators"):
+            translators = _among(corpus.translators, settings.translators, "translator")
+        with blaming("works"):
+            works = _among(work_titles(only(corpus, translators=translators)), settings.works, "work")
+        with blaming("test"):
+            other = open_other(settings.test) if settings.test else None
+        settings = replace(settings, translators=translators, works=works)
+        return cls(snapshot=snapshot, address=opened.address, settings=settings, other=other)
 
+    @property
+    def whole_corpus(self) -> Corpus:
+        return self.snapshot.corpus
 
-def samples_of(corpus: Corpus, protocol: Protocol) -> pd.DataFrame:
-    """The samples; `tattr.datasets.samples` describes the columns."""
-    return _samples(corpus, protocol.for_sampling)
+    @cached_property
+    def corpus(self) -> Corpus:
+        """Only the chosen translators' texts."""
+        return only(self.whole_corpus, translators=self.settings.translators)
 
+    @property
+    def protocol(self) -> Protocol:
+        return self.settings.protocol
 
-@cached()
-def _samples(corpus: Corpus, protocol: Protocol) -> pd.DataFrame:
-    tokens = tokens_of(corpus, protocol.reading)
-    if protocol.passages:
-        alignment = align(corpus) if protocol.find_twins else NO_ALIGNMENT
-        return sampling.passages(corpus, tokens, alignment, protocol.words or DEFAULT_WORDS)
-    size = None if protocol.words is None else round(protocol.words * CHARACTERS_A_WORD)
-    cuts = [
-        (place, *cut)
-        for place, text in enumerate(corpus.texts)
-        for cut in published_samples(text, size, protocol.reading.body_only)
-    ]
-    return sampling.describe(
-        [(*cut, passage) for passage, cut in enumerate(cuts)], corpus, tokens, NO_ALIGNMENT
-    )
+    @property
+    def model(self) -> tuple[Protocol, str, str]:
+        """The arguments that follow the texts in an analysis of one model."""
+        return self.protocol, self.settings.features, self.settings.classifier
 
+    @cached_property
+    def split(self) -> Split:
+        if self.other:
+            return Split(self.corpus, with_names_of(self.corpus, self.other.snapshot.corpus))
+        if self.settings.works:
+            return Split(*split_by_works(self.corpus, list(self.settings.works)))
+        return Split(self.corpus, None)
 
-def occurrences_of(corpus: Corpus, protocol: Protocol, set_name: str) -> tuple[Tokens, Occurrences]:
-    """One feature set's occurrences in the whole corpus, and the table that their positions point into."""
-    feature_set = FEATURE_SETS[set_name]
-    rule = protocol.marker_rule if feature_set.uses_markers else MarkerRule()
-    tokens = tokens_of(corpus, protocol.reading, feature_set.depth_under(rule))
-    return tokens, _occurrences(corpus, protocol.reading, rule, set_name)
+    @property
+    def tested_on(self) -> str:
+        """The name of the other corpus or of the works, if the study is not cross-validated."""
+        return self.other.snapshot.corpus.name if self.other else ", ".join(self.settings.works)
 
+    def evaluation(self) -> Evaluation:
+        return evaluate(self.split.train, *self.model, self.split.test)
 
-@cached(disk=False)
-def _occurrences(corpus: Corpus, reading: Reading, rule: MarkerRule, set_name: str) -> Occurrences:
-    feature_set = FEATURE_SETS[set_name]
-    tokens = tokens_of(corpus, reading, feature_set.depth_under(rule))
-    progress.report(f"Finding features: {feature_set.title.lower()}")
-    return feature_set.occurrences(tokens, rule)
+    def without(self, *names: str) -> "Study":
+        """The study with these settings at their defaults."""
+        kept = {name: value for name, value in self.settings.parameters.items() if name not in names}
+        settings = read_settings(kept, self.protocol.marker_rule.markers)
+        return replace(self, settings=settings, other=self.other if settings.test else None)
 
-
-def counts_of(corpus: Corpus, protocol: Protocol, features: str) -> Counts:
-    """A row for each of `samples_of`. `features` is a set's name, or several joined by "+"."""
-    return Counts.join([_counts(corpus, protocol.for_counting, name) for name in set_names(features)])
-
-
-@cached()
-def _counts(corpus: Corpus, protocol: Protocol, set_name: str) -> Counts:
-    tokens, occurrences = occurrences_of(corpus, protocol, set_name)
-    return count(occurrences, tokens, samples_of(corpus, protocol), set_name)
-
-
-def hits_of(corpus: Corpus, protocol: Protocol, set_name: str, feature: str) -> pd.DataFrame:
-    """The very occurrences that `counts_of` counts: `text`, `start`, `end`, `sample` and `translator`.
-
-    `starts` and `ends` list the offsets of each token, which need not be neighbours.
-    """
-    tokens, occurrences = occurrences_of(corpus, protocol, set_name)
-    samples = samples_of(corpus, protocol)
-    positions = occurrences.of(feature)
-    positions = positions[np.argsort(positions[:, 0], kind="stable")]
-    sample = sample_of(positions, tokens, samples)
-    positions, sample = positions[sample >= 0], sample[sample >= 0]
-    return pd.DataFrame(
-        {
-            "text": tokens.text[positions[:, 0]],
-            "start": tokens.start[positions[:, 0]],
-            "end": tokens.end[positions[:, -1]],
-            "starts": tokens.start[positions].tolist(),
-            "ends": tokens.end[positions].tolist(),
-            "sample": sample,
-            "translator": samples["translator"].array[sample],
-        }
-    )
-
-
-def only(corpus: Corpus, *, translators: Collection[str] = (), works: Collection[str] = ()) -> Corpus:
-    """The part of a corpus by some translators, or of some works. No choice means all."""
-    texts = tuple(
-        text
-        for text in corpus.texts
-        if (not translators or text.translator in translators) and (not works or text.work in works)
-    )
-    return corpus if len(texts) == len(corpus.texts) else replace(corpus, texts=texts)
-
-
-def require_translators(corpus: Corpus) -> None:
-    if len(corpus.translators) < 2:
-        found = (
-            f"only one translator, {corpus.translators[0]}" if corpus.translators else "no named translator"
+    def command(self, name: str, *more: str, model: bool = True) -> str:
+        """The command line that repeats a result, whatever settings were saved with the corpus."""
+        study = self if name in TESTING_COMMANDS else self.without("works", "test")
+        settings = replace(study.settings, test=study.other.address) if study.other else study.settings
+        has_saved = self.address.endswith(".zip") or saved_parameters(self.snapshot, self.address)
+        return command_line(
+            name, self.address, settings, *more, *[IGNORE_SAVED] * bool(has_saved), model=model
         )
+
+    def exported(self) -> Snapshot:
+        """The corpus with these settings, and with the markers if they are the user's."""
+        parameters, markers = self.settings.parameters, self.protocol.marker_rule.markers
+        if markers is None or self.settings.markers == PAPER_MARKERS:
+            return replace(self.snapshot, settings=parameters, markers=())
+        return with_markers(replace(self.snapshot, settings=parameters | {"markers": OWN_MARKERS}), markers)
+
+
+def open_study(address: str, given: Mapping[str, str], *, ignore_saved: bool = False) -> Study:
+    """A study for a command or a notebook. What is `given` overrides the settings saved with the corpus."""
+    opened = _open(address)
+    saved = {} if ignore_saved else saved_parameters(opened.snapshot, address)
+    if "works" in given or "test" in given:
+        saved |= {"works": "", "test": ""}
+    open_other = _open if "test" in given else _open_listed
+    return Study.of(opened, saved | dict(given), open_other, markers_in(given.get("markers", "")))
+
+
+def markers_in(name: str) -> Markers | None:
+    """The list in a file, unless the name is that of a list that needs none."""
+    if name in ("", PAPER_MARKERS, OWN_MARKERS):
+        return None
+    return read_markers(Path(name).name, loading.file_bytes(name), private=False)
+
+
+def saved_parameters(snapshot: Snapshot, address: str = "") -> dict[str, str]:
+    """The settings that a study came with. A catalog corpus has none, though a list may be kept with it."""
+    if address in catalog.entries():
+        return {}
+    return ({"markers": OWN_MARKERS} if snapshot.markers else {}) | dict(snapshot.settings)
+
+
+def own_markers(snapshot: Snapshot) -> Markers | None:
+    return Markers.of(snapshot.markers) if snapshot.markers else None
+
+
+def with_markers(snapshot: Snapshot, markers: Markers) -> Snapshot:
+    return replace(snapshot, markers=tuple(zip(markers.phrases, markers.functions, strict=True)))
+
+
+def with_names_of(model: Corpus, corpus: Corpus) -> Corpus:
+    """The corpus, with its translators' names spelt as in `model`."""
+    spelt = dict(zip(corpus.translators, _spelt_as(model.translators, corpus.translators), strict=True))
+    if all(name == spelling for name, spelling in spelt.items()):
+        return corpus
+    texts = (replace(text, translator=spelt.get(text.translator, "")) for text in corpus.texts)
+    return replace(corpus, texts=tuple(texts))
+
+
+def _open(address: str) -> Opened:
+    return Opened(loading.open_snapshot(address), address)
+
+
+def _open_listed(name: str) -> Opened:
+    """A study can come from anyone, so it may name a corpus of Tattr's but no path."""
+    if name in catalog.entries():
+        return _open(name)
+    if name in store.titles():
+        return _open(str(store.folder_of(name)))
+    raise InputError("This study tests on another corpus, which is not here. Name it with --test.")
+
+
+def _among(known: Iterable[str], typed: Iterable[str], kind: str) -> tuple[str, ...]:
+    known = list(known)
+    names = _spelt_as(known, typed)
+    if unknown := [name for name in names if name not in known]:
         raise InputError(
-            f"The corpus has {found}, and a comparison needs two. Add another translator's texts, or say who "
-            "translated each one: on the Corpus page, with file names like Garnett_Childhood.txt, "
-            "or in a table's “translator” column."
+            f"The corpus has no {kind} “{unknown[0]}”. It has {', '.join(known[:20]) or 'none'}."
         )
+    return tuple(dict.fromkeys(names))
 
 
-def require_enough_text(corpus: Corpus, samples: pd.DataFrame, protocol: Protocol) -> None:
-    """Every translator needs a sample to learn from and another to test."""
-    passages = samples.groupby("translator")["passage"].nunique().reindex(corpus.translators, fill_value=0)
-    if passages.min() < 2:
-        size = (
-            f"{protocol.words or DEFAULT_WORDS:,} words"
-            if protocol.passages or protocol.words
-            else "5,000 characters"
-        )
-        raise InputError(
-            f"There is too little text by {', '.join(passages.index[passages < 2])}: each translator needs at "
-            f"least two samples of about {size}. Add more text, or choose a shorter sample length."
-        )
+def _spelt_as(known: Iterable[str], typed: Iterable[str]) -> list[str]:
+    """Each name in its known spelling, if it differs from one only in case, spaces or stops."""
+    known = list(known)
+    spellings = {name_key(name): name for name in known}
+    return [name if name in known else spellings.get(name_key(name), name) for name in typed]

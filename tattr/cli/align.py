@@ -23,7 +23,7 @@ def run(options: argparse.Namespace) -> None:
 
     from tattr.alignment.align import align
     from tattr.alignment.reading import rows_in_order
-    from tattr.analysis.passages_compared import DOUBT
+    from tattr.analysis.passages.differences import DOUBT
     from tattr.corpus.text import Corpus
 
     if len(options.files) < 2:

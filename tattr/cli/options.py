@@ -8,7 +8,7 @@ from tattr.errors import InputError
 
 if TYPE_CHECKING:
     from tattr.analysis.settings import Settings
-    from tattr.analysis.studies import Study
+    from tattr.analysis.study import Study
     from tattr.corpus.text import Corpus, Text
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
@@ -61,7 +61,7 @@ def study_of(options: argparse.Namespace, *, one_model: bool = True, unsigned: b
     Without `one_model`, the features and classifiers are lists, which are left to the caller.
     With `unsigned`, the command has a use for texts that have no translator.
     """
-    from tattr.analysis.studies import open_study
+    from tattr.analysis.study import open_study
 
     given = _given(options, "protocol", *_SETTINGS, "works", "test")
     if one_model:
@@ -82,7 +82,7 @@ def study_of(options: argparse.Namespace, *, one_model: bool = True, unsigned: b
 def settings_of(options: argparse.Namespace, *, one_model: bool = False) -> "Settings":
     """The protocol's settings alone."""
     from tattr.analysis.settings import read_settings
-    from tattr.analysis.studies import markers_in
+    from tattr.analysis.study import markers_in
 
     return read_settings(_given(options, "protocol", *_SETTINGS), markers_in(options.markers or ""))
 

@@ -26,9 +26,9 @@ def add_to(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from tattr.analysis.clusters import Grouping, clusters
-    from tattr.analysis.distinctive import distinctive_words
     from tattr.analysis.profiles import profile
+    from tattr.analysis.profiles.clusters import Grouping, clusters
+    from tattr.analysis.profiles.distinctive import distinctive_words
 
     study = study_of(options)
     corpus, protocol, settings = study.corpus, study.protocol, study.settings

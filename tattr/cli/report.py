@@ -28,9 +28,9 @@ def _report(options: argparse.Namespace) -> None:
 
 
 def _stylo(options: argparse.Namespace) -> None:
-    from tattr.analysis.distinctive import CANDIDATES
-    from tattr.analysis.frequencies import frequency_table
-    from tattr.views.stylo import to_stylo
+    from tattr.analysis.profiles.distinctive import CANDIDATES
+    from tattr.analysis.profiles.frequencies import frequency_table
+    from tattr.views.profiles.stylo import to_stylo
 
     study = study_of(options, unsigned=True)
     table = frequency_table(study.corpus, study.protocol, study.protocol.commonest or CANDIDATES)

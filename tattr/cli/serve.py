@@ -27,7 +27,7 @@ def add_to(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from streamlit.web.cli import main as streamlit
 
-    from tattr.ui import server
+    from tattr.ui.hosting import server
 
     top = Path(__file__).parents[2]
     installed = top / "tattr_app" / "app.py"
@@ -54,7 +54,7 @@ def _load_screens() -> None:
 
     from tattr import ui
 
-    for module in pkgutil.iter_modules(ui.__path__):
-        import_module(f"{ui.__name__}.{module.name}")
+    for module in pkgutil.walk_packages(ui.__path__, "tattr.ui."):
+        import_module(module.name)
     altair.Chart().mark_bar().encode(x="a:Q")  # Altair reads its schema on first use
     gc.freeze()

@@ -7,11 +7,10 @@ from typing import Literal
 import pandas as pd
 import streamlit as st
 
-from tattr.analysis import grid, verdicts
-from tattr.analysis.accuracy import joined, plan_of
-from tattr.analysis.paper import paper_table
+from tattr.analysis.accuracy import grid, joined, plan_of, verdicts
+from tattr.analysis.accuracy.paper import paper_table
 from tattr.analysis.settings import PAPER_MARKERS, WITHIN_CORPUS
-from tattr.analysis.studies import Study
+from tattr.analysis.study import Study
 from tattr.corpus.text import Corpus
 from tattr.datasets.protocol import PUBLISHED
 from tattr.errors import InputError

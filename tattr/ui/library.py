@@ -18,7 +18,7 @@ from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
 from tattr.runtime import cache
-from tattr.ui.visitors import held, is_visitor
+from tattr.ui.hosting.visitors import held, is_visitor
 
 
 def choices() -> dict[str, str]:

@@ -6,18 +6,18 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from tattr.analysis import clusters as grouping
-from tattr.analysis.distinctive import WORDS, distinctive_words
-from tattr.analysis.frequencies import frequency_table
+from tattr.analysis.accuracy.verdicts import work_of
 from tattr.analysis.profiles import Profile, profile
-from tattr.analysis.verdicts import work_of
+from tattr.analysis.profiles import clusters as grouping
+from tattr.analysis.profiles.distinctive import WORDS, distinctive_words
+from tattr.analysis.profiles.frequencies import frequency_table
 from tattr.features.sets import FEATURE_SETS
 from tattr.models.delta import DELTAS
 from tattr.ui import downloads, results, shell, state, struck, text
 from tattr.ui.accuracy import link_to
-from tattr.views import clusters as cluster_views
 from tattr.views import profiles as views
-from tattr.views import stylo
+from tattr.views.profiles import clusters as cluster_views
+from tattr.views.profiles import stylo
 
 HIGHEST_SHOWN = 5
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from tattr.analysis.studies import Study
+from tattr.analysis.study import Study
 
 
 def button(study: Study) -> None:

@@ -10,7 +10,7 @@ import streamlit as st
 
 from tattr.runtime import cache
 from tattr.ui import downloads
-from tattr.ui.visitors import held
+from tattr.ui.hosting.visitors import held
 from tattr.views.images import Figure, specification
 
 CHARTS_KEPT = 300

@@ -12,7 +12,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from tattr.analysis.settings import SettingError, Settings
-from tattr.analysis.studies import Opened, Study
+from tattr.analysis.study import Opened, Study
 from tattr.corpus.text import Corpus
 from tattr.datasets.protocol import Protocol
 from tattr.errors import InputError

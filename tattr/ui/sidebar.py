@@ -5,7 +5,7 @@ from contextlib import suppress
 import streamlit as st
 
 from tattr.analysis.settings import NUMBERS, OWN_MARKERS, PAPER_MARKERS, default_classifier, default_features
-from tattr.analysis.studies import with_markers
+from tattr.analysis.study import with_markers
 from tattr.corpus.text import Corpus
 from tattr.datasets.protocol import DEFAULT_WORDS, LIMITS, PAPER_K, PROTOCOLS
 from tattr.errors import InputError

@@ -14,7 +14,7 @@ from tattr.corpus.text import Text
 from tattr.errors import InputError
 from tattr.runtime import cache
 from tattr.ui import state, text
-from tattr.ui.visitors import held
+from tattr.ui.hosting.visitors import held
 
 MOST_FILES = 50
 PASTED = "Your text"

@@ -6,8 +6,8 @@ from math import ceil, floor
 import altair as alt
 import pandas as pd
 
-from tattr.analysis.paper import PaperTable
-from tattr.analysis.verdicts import FIFTHS
+from tattr.analysis.accuracy.paper import PaperTable
+from tattr.analysis.accuracy.verdicts import FIFTHS
 from tattr.datasets.folds import SHUFFLED, TEST_CORPUS
 from tattr.datasets.protocol import DEFAULT_WORDS, PUBLISHED
 from tattr.features.sets import title_of

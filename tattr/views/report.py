@@ -11,15 +11,15 @@ import pandas as pd
 
 from tattr.analysis import confounds
 from tattr.analysis.accuracy import joined
+from tattr.analysis.accuracy.verdicts import by_work, work_of
+from tattr.analysis.counting import tokens_of
 from tattr.analysis.fingerprints import evidence, examples
 from tattr.analysis.profiles import profile
-from tattr.analysis.studies import Study
-from tattr.analysis.study import tokens_of
-from tattr.analysis.verdicts import by_work, work_of
+from tattr.analysis.study import Study
 from tattr.errors import InputError
 from tattr.views import accuracy, fingerprints, methods, profiles
 from tattr.views import confounds as confound_views
-from tattr.views.diagram import diagram_chart
+from tattr.views.confounds.diagram import diagram_chart
 from tattr.views.images import Figure, to_svg
 from tattr.views.palette import Palette
 from tattr.views.tables import as_printed, writable

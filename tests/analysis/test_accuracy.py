@@ -12,7 +12,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from tattr.analysis import study
+from tattr.analysis import counting
 from tattr.analysis.accuracy import evaluate, evaluate_all, joined, plan_of
 from tattr.analysis.fingerprints import fingerprints
 from tattr.annotation.tokens import Reading
@@ -72,7 +72,7 @@ def test_one_habit_planted_in_real_text_is_not_drowned(corpora):
 
 def test_twins_are_cut_at_the_same_sentences():
     corpus = made_up.corpus(HABITS)
-    samples = study.samples_of(corpus, SHORT)
+    samples = counting.samples_of(corpus, SHORT)
     first_nouns = [corpus.texts[row.text].content[row.start :].split()[1] for row in samples.itertuples()]
     assert (
         samples.assign(noun=first_nouns).groupby("passage")["noun"].agg(["nunique", "size"]).values.tolist()
@@ -89,11 +89,12 @@ def test_a_text_uploaded_twice_is_never_on_both_sides():
 
 def test_hits_are_as_many_as_the_counts():
     corpus = made_up.corpus(HABITS)
-    counts = study.counts_of(corpus, SHORT, "style")
+    counts = counting.counts_of(corpus, SHORT, "style")
     totals = counts.matrix.sum(axis=0)
     for column in np.argsort(-totals)[:200:20]:
         assert (
-            len(study.hits_of(corpus, SHORT, "style", counts.features["feature"][column])) == totals[column]
+            len(counting.hits_of(corpus, SHORT, "style", counts.features["feature"][column]))
+            == totals[column]
         )
 
 
@@ -102,8 +103,8 @@ def test_the_published_recipe_equals_scikit_learns_own_pipeline():
     corpus = made_up.corpus(dict.fromkeys(HABITS), words=4000)
     protocol = replace(PUBLISHED, reading=Reading(), words=150)
     counts, labels = (
-        study.counts_of(corpus, protocol, "word2"),
-        study.samples_of(corpus, protocol)["translator"],
+        counting.counts_of(corpus, protocol, "word2"),
+        counting.samples_of(corpus, protocol)["translator"],
     )
     table = counts.matrix[:, np.argsort(counts.features["feature"].to_numpy())].toarray()
     scale = StandardScaler(with_mean=False)
@@ -123,7 +124,9 @@ def test_the_published_recipe_equals_scikit_learns_own_pipeline():
 
 def test_a_model_can_be_tested_on_another_corpus():
     both = made_up.corpus(HABITS, works=2)
-    result = evaluate(study.only(both, works=["Tale 0"]), SHORT, test=study.only(both, works=["Tale 1"]))
+    result = evaluate(
+        counting.only(both, works=["Tale 0"]), SHORT, test=counting.only(both, works=["Tale 1"])
+    )
     assert (result.samples, result.held_out) == (45, "the test corpus")
     assert result.accuracy > 0.9
 
@@ -136,7 +139,7 @@ def names_of(corpus, samples, rows):
 @pytest.mark.parametrize(("learned", "tested"), [("012", "0"), ("01", "12"), ("0", "012"), ("12", "0")])
 def test_no_tested_text_is_learned_from_and_the_headline_says_what_was_left_out(protocol, learned, tested):
     whole = made_up.corpus(HABITS, works=3, words=1000)
-    train, test = (study.only(whole, works=[f"Tale {n}" for n in side]) for side in (learned, tested))
+    train, test = (counting.only(whole, works=[f"Tale {n}" for n in side]) for side in (learned, tested))
     samples, plan = plan_of(train, protocol, test)
     both = joined(train, test)
     for fold in plan.folds:

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from tattr.analysis import study
+from tattr.analysis import counting
 from tattr.analysis.accuracy import evaluate
 from tattr.analysis.fingerprints import evidence, examples
 from tattr.cli import main
@@ -46,7 +46,7 @@ def test_rates_are_counted_from_the_text():
 @pytest.mark.parametrize("features", ["style", "word2+punct2"])
 def test_the_count_behind_a_bar_equals_its_hits(features):
     for row in evidence(CORPUS, SHUFFLED, features).table.itertuples():
-        hits = study.hits_of(CORPUS, SHORT, row.set, row.feature)
+        hits = counting.hits_of(CORPUS, SHORT, row.set, row.feature)
         assert (hits["translator"] == row.translator).sum() == row.count
 
 

@@ -6,7 +6,7 @@ import pytest
 from benchmarks import plain
 from benchmarks.paper import LARGEST_GAPS, gap, paper_protocol, reproduce
 from tattr.analysis.accuracy import evaluate, evaluate_all
-from tattr.analysis.paper import TABLES, paper_table
+from tattr.analysis.accuracy.paper import TABLES, paper_table
 from tattr.annotation import model
 from tattr.corpus.loading import open_corpus
 from tattr.views.accuracy import lead

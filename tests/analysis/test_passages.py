@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tattr.analysis import choices, search, study
-from tattr.analysis.passages import Cell, citation, contents, edition_of, quotations
-from tattr.analysis.passages_compared import divergence, in_order, own_words
-from tattr.analysis.passages_guess import clues, riddle
+from tattr.analysis import counting
+from tattr.analysis.passages import Cell, citation, contents, counterparts, edition_of, quotations, search
+from tattr.analysis.passages.differences import divergence, in_order, own_words
+from tattr.analysis.passages.guess import clues, riddle
 from tattr.corpus.cleaning import find_spans, sections
 from tattr.corpus.text import Region, Span, Text
 from tattr.datasets.protocol import CONTROLLED
@@ -79,7 +79,10 @@ def test_an_endless_query_is_refused():
 @pytest.mark.parametrize("set_name", ["style", "punct2", "word2"])
 def test_a_features_hits_are_its_count(set_name):
     corpus = made_up.corpus({"Ash": "whilst", "Birch": None}, works=2)
-    counts, samples = study.counts_of(corpus, CONTROLLED, set_name), study.samples_of(corpus, CONTROLLED)
+    counts, samples = (
+        counting.counts_of(corpus, CONTROLLED, set_name),
+        counting.samples_of(corpus, CONTROLLED),
+    )
     for feature in search.commonest_features(corpus, CONTROLLED, set_name)[:3]:
         found = search.find_feature(corpus, CONTROLLED, set_name, feature)
         column = counts.matrix[:, np.flatnonzero(counts.features["feature"] == feature)].toarray().ravel()
@@ -92,17 +95,17 @@ def test_a_features_hits_are_its_count(set_name):
 @pytest.mark.parametrize(
     ("query", "expected"),
     [
-        ("in short", ["in a word", choices.NOTHING]),
+        ("in short", ["in a word", counterparts.NOTHING]),
         ("answered", ["said", "quoth"]),
-        ("however", ["but", choices.NOTHING]),
+        ("however", ["but", counterparts.NOTHING]),
         ("silver", ["silver", "silver"]),
-        ("baskets", ["baskets", choices.OMITTED]),
+        ("baskets", ["baskets", counterparts.OMITTED]),
     ],
 )
 def test_choices_give_each_translators_counterpart(query, expected):
     corpus = ferry(Ash=ASH, Birch=BIRCH, Cedar=CEDAR[:2] + CEDAR[3:])
-    found = choices.choices_of(corpus, search.find_words(corpus, CONTROLLED, query), "Ash")
-    assert choices.tally(found)["counterpart"].tolist() == expected
+    found = counterparts.choices_of(corpus, search.find_words(corpus, CONTROLLED, query), "Ash")
+    assert counterparts.tally(found)["counterpart"].tolist() == expected
 
 
 def test_a_habitual_counterpart_is_found_among_other_changes():
@@ -113,7 +116,9 @@ def test_a_habitual_counterpart_is_found_among_other_changes():
         for own, word in zip(ours.split(), theirs, strict=True)
     ]
     corpus = ferry(Ash=ours, Birch=" ".join(theirs))
-    table = choices.tally(choices.choices_of(corpus, search.find_words(corpus, CONTROLLED, "whilst"), "Ash"))
+    table = counterparts.tally(
+        counterparts.choices_of(corpus, search.find_words(corpus, CONTROLLED, "whilst"), "Ash")
+    )
     assert table["counterpart"][0] == "albeit" and table["share"][0] > 0.9
 
 

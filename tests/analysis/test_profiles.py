@@ -6,20 +6,20 @@ import pytest
 from scipy import stats
 from sklearn.decomposition import PCA
 
-from tattr.analysis import study
-from tattr.analysis.clusters import KINDS, Grouping, _map, clusters, without_shared_content
-from tattr.analysis.distinctive import distinctive_words
-from tattr.analysis.measures import Measure
+from tattr.analysis import counting
 from tattr.analysis.profiles import _Totals, profile
+from tattr.analysis.profiles.clusters import KINDS, Grouping, _map, clusters, without_shared_content
+from tattr.analysis.profiles.distinctive import distinctive_words
+from tattr.analysis.profiles.measures import Measure
 from tattr.corpus.text import Corpus
 from tattr.datasets.protocol import CONTROLLED
 from tattr.errors import InputError
 from tattr.models import trees
 from tattr.models.distinctive import craig_zeta, log_odds
 from tattr.models.ratios import Estimate
-from tattr.views import clusters as cluster_views
 from tattr.views import profiles as views
 from tattr.views.palette import Palette
+from tattr.views.profiles import clusters as cluster_views
 from tests import made_up
 
 SHORT = replace(CONTROLLED, words=300)
@@ -83,7 +83,7 @@ def test_measures_have_their_planted_values_and_equal_the_hits_that_they_open():
     value = found.estimates.set_index(["measure", "translator", "work"])["value"]
     assert [value["Sentence length", name, "Tale 1"] for name in HABITS] == pytest.approx([10, 14])
     assert value["Length against the others", "Birch", ""] == pytest.approx(140, abs=1)
-    hits = study.hits_of(corpus, SHORT, "habits", "contraction")
+    hits = counting.hits_of(corpus, SHORT, "habits", "contraction")
     assert value["Contractions", "Birch", ""] == pytest.approx(1000 * len(hits) / 8400)
     never = found.estimates.query("measure == 'Contractions' and translator == 'Ash'")
     assert (never["value"] == 0).all() and (never["high"] > 0).all()

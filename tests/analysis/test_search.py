@@ -8,13 +8,13 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from tattr.analysis.choices import choices_of
-from tattr.analysis.query import Searchable, pattern_of
-from tattr.analysis.search import find_words
+from tattr.analysis.passages.counterparts import choices_of
+from tattr.analysis.passages.query import Searchable, pattern_of
+from tattr.analysis.passages.search import find_words
 from tattr.corpus.text import Corpus, Region, Span, Text
 from tattr.datasets.protocol import CONTROLLED
 from tattr.errors import InputError
-from tattr.views.hits import lead, variants_note, with_variants
+from tattr.views.passages.hits import lead, variants_note, with_variants
 from tests.ferry import ferry
 
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tattr.analysis import study
+from tattr.analysis import counting
 from tattr.analysis.accuracy import joined
 from tattr.analysis.attribution.scoring import alone, masking_alike
 from tattr.analysis.translationese import shards
@@ -82,7 +82,7 @@ def test_a_stray_capital_or_small_letter_changes_nothing():
 
 
 def test_every_version_of_the_gospels_has_its_temple_counted():
-    tokens = study.tokens_of(open_corpus("gospels"), Reading())
+    tokens = counting.tokens_of(open_corpus("gospels"), Reading())
     assert tokens.word.among("temple").sum() == tokens.lower.among("temple").sum() > 200
 
 
@@ -100,7 +100,7 @@ def test_an_editions_capitals_change_no_tag_or_head():
 @given(groups, groups, st.sampled_from(MASKING), st.sampled_from(Depth))
 def test_a_corpus_and_its_test_corpus_are_masked_alike(known, test, reading, depth):
     corpus = joined(Corpus(name="", texts=texts_of(known)), Corpus(name="", texts=texts_of(test)))
-    assert_masked_alike(study.tokens_of(corpus, reading, depth))
+    assert_masked_alike(counting.tokens_of(corpus, reading, depth))
 
 
 @settings(max_examples=60, deadline=None)
@@ -108,8 +108,8 @@ def test_a_corpus_and_its_test_corpus_are_masked_alike(known, test, reading, dep
 def test_a_corpus_and_an_unknown_text_are_masked_alike(known, unknown, reading):
     corpus, (text,) = Corpus(name="", texts=texts_of(known)), texts_of([unknown + "Then came Zelda."])
     for_corpus, for_text = masking_alike(corpus, text, replace(CONTROLLED, reading=reading))
-    own = study.tokens_of(alone(text), for_text.reading)
-    assert_masked_alike(study.tokens_of(corpus, for_corpus.reading), own)
+    own = counting.tokens_of(alone(text), for_text.reading)
+    assert_masked_alike(counting.tokens_of(corpus, for_corpus.reading), own)
     assert "zelda" not in own.word.strings()
 
 
@@ -120,7 +120,7 @@ def test_the_corpus_is_masked_anew_only_for_a_name_that_it_counts(sentence, mask
     known = FILLER + "He left the temple. " * 9 + "It was his rank."
     corpus, (text,) = Corpus(name="", texts=texts_of([known, known])), texts_of([FILLER + sentence * 9])
     for_corpus, for_text = masking_alike(corpus, text, CONTROLLED)
-    assert study.tokens_of(alone(text), for_text.reading).is_name.sum() == masked
+    assert counting.tokens_of(alone(text), for_text.reading).is_name.sum() == masked
     assert (for_corpus != CONTROLLED) is ("Rank" in sentence)
 
 

@@ -17,8 +17,7 @@ from tattr.corpus.text import Text, joined
 from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.errors import InputError
 from tattr.views import attribution as views
-from tattr.views import attribution_charts as charts
-from tattr.views import attribution_evidence as evidence
+from tattr.views.attribution import charts, evidence
 from tattr.views.images import to_svg
 from tattr.views.palette import Palette
 from tests import made_up

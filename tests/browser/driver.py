@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-from tattr.ui import access
+from tattr.ui.hosting import access
 
 PATIENCE_MS = 120_000
 TATTR = (sys.executable, "-m", "tattr", "--no-browser", "--port")

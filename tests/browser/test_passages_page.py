@@ -3,7 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tattr.analysis import search, study
+from tattr.analysis import counting
+from tattr.analysis.passages import search
 from tattr.corpus.loading import open_corpus
 from tattr.datasets.protocol import CONTROLLED
 from tests.browser.driver import settle, visit
@@ -38,7 +39,7 @@ def test_reading_paging_jumping_and_the_legend(app, page):
 
 def test_a_linked_feature_shows_its_count_and_its_choices(app, page):
     corpus = open_corpus("ghosts")
-    hits = study.hits_of(corpus, CONTROLLED, "word1", "quite")
+    hits = counting.hits_of(corpus, CONTROLLED, "word1", "quite")
     visit(page, f"{app}/passages?corpus=ghosts&set=word1&feature=quite&by=Sharp")
     expect(page.locator(".tattr-lead")).to_contain_text(
         f"Sharp uses “quite” {sum(hits['translator'] == 'Sharp')} times"

@@ -5,7 +5,7 @@ import textwrap
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tattr.analysis.study import occurrences_of
+from tattr.analysis.counting import occurrences_of
 from tattr.corpus.loading import read_text
 from tattr.corpus.text import Corpus
 from tattr.datasets.protocol import CONTROLLED

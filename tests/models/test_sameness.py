@@ -5,8 +5,8 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
-from tattr.analysis.distinctive import distinctive_words
 from tattr.analysis.fingerprints import fingerprints
+from tattr.analysis.profiles.distinctive import distinctive_words
 from tattr.datasets.protocol import CONTROLLED
 from tattr.features.sameness import things_counted
 from tests import made_up

@@ -5,7 +5,7 @@ from importlib import import_module
 import pytest
 from starlette.requests import Request
 
-from tattr.ui.access import is_local
+from tattr.ui.hosting.access import is_local
 
 LOCAL = {"Host": "localhost:8501", "Origin": "http://localhost:8501"}
 
@@ -53,6 +53,6 @@ def test_a_large_upload_is_never_passed_through_a_file():
         async with Request(scope, receive).form() as form:
             return form["f"].file.name is None
 
-    import_module("tattr.ui.server")
+    import_module("tattr.ui.hosting.server")
     with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread
         assert pool.submit(asyncio.run, is_in_memory()).result()

@@ -4,7 +4,7 @@ from tattr.corpus.loading import read_upload
 from tattr.corpus.text import Text
 from tattr.errors import InputError
 from tattr.runtime import cache
-from tattr.ui import holdings
+from tattr.ui.hosting import holdings
 
 CONTENT = "The wheel has stopped, and the man is asleep."
 

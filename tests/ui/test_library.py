@@ -9,7 +9,8 @@ from tattr.corpus.storage import store, study_zip
 from tattr.corpus.text import RowEdit
 from tattr.errors import InputError
 from tattr.runtime import cache
-from tattr.ui import holdings, library, results
+from tattr.ui import library, results
+from tattr.ui.hosting import holdings
 
 FILES = [("Alder_Mill.txt", b"The wheel has stopped, and the man is asleep.")]
 

@@ -3,8 +3,7 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
-from tattr.analysis import grid, verdicts
-from tattr.analysis.accuracy import evaluate
+from tattr.analysis.accuracy import evaluate, grid, verdicts
 from tattr.analysis.excerpts import excerpt
 from tattr.corpus.text import Region, Span, Text
 from tattr.datasets.protocol import Protocol

@@ -8,18 +8,18 @@ from statistics import mean
 
 import pytest
 
-from tattr.analysis import study
+from tattr.analysis import counting
 from tattr.analysis.accuracy import evaluate
-from tattr.analysis.clusters import Grouping, clusters
-from tattr.analysis.distinctive import distinctive_words
+from tattr.analysis.accuracy.verdicts import by_work, work_of
 from tattr.analysis.fingerprints import evidence
 from tattr.analysis.profiles import profile
-from tattr.analysis.verdicts import by_work, work_of
+from tattr.analysis.profiles.clusters import Grouping, clusters
+from tattr.analysis.profiles.distinctive import distinctive_words
 from tattr.corpus import catalog
 from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.features.readable import describe
 from tattr.views import accuracy, fingerprints, profiles
-from tattr.views import clusters as cluster_views
+from tattr.views.profiles import clusters as cluster_views
 
 NAMES = list(catalog.entries())
 # The paper's samples, folds and ten largest weights, on a reading that spares the tagger.
@@ -52,8 +52,8 @@ def figures(sentence):
 
 def rates_of(corpus, protocol, set_name, feature):
     """From the hits that a click opens, and not from the count matrix."""
-    uses = Counter(study.hits_of(corpus, protocol, set_name, feature)["translator"])
-    words = study.samples_of(corpus, protocol).groupby("translator")["words"].sum()
+    uses = Counter(counting.hits_of(corpus, protocol, set_name, feature)["translator"])
+    words = counting.samples_of(corpus, protocol).groupby("translator")["words"].sum()
     return {name: uses[name] / words[name] for name in corpus.translators}
 
 
@@ -153,7 +153,7 @@ def test_the_clearest_difference_shows_in_the_samples(name, topic):
         assert sentence.startswith("None") and found.differences["p"].min() > 0.05 / len(found.differences)
         return
     (measure,) = [each for each in found.measures["measure"] if each.lower() == claim[1]]
-    pair = found.by_sample.assign(passage=study.samples_of(corpus, CONTROLLED)["passage"])
+    pair = found.by_sample.assign(passage=counting.samples_of(corpus, CONTROLLED)["passage"])
     pair = pair[pair["translator"].isin(claim.group(3, 5))]
     if "over the same passages" in sentence:
         pair = pair[pair.groupby("passage")["translator"].transform("nunique") == 2]

@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import html
 
-from tattr.analysis.choices import NOTHING
-from tattr.analysis.search import find_feature
+from tattr.analysis.passages.counterparts import NOTHING
+from tattr.analysis.passages.search import find_feature
 from tattr.corpus.text import Key, Region, Span, Text
 from tattr.datasets.protocol import CONTROLLED
-from tattr.views.hits import choices_lead, lead
 from tattr.views.palette import Palette
 from tattr.views.passages import rows_html
+from tattr.views.passages.hits import choices_lead, lead
 from tattr.views.typography import Highlight, stretch_html
 from tests.ferry import ASH, BIRCH, ferry
 

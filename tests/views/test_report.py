@@ -7,16 +7,16 @@ import pytest
 from lxml import etree, html
 
 from tattr.analysis.accuracy import evaluate
-from tattr.analysis.frequencies import frequency_table
+from tattr.analysis.profiles.frequencies import frequency_table
 from tattr.analysis.settings import Settings
-from tattr.analysis.studies import Study
+from tattr.analysis.study import Study
 from tattr.cli import main
 from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus, Text
 from tattr.datasets.protocol import CONTROLLED
 from tattr.views.methods import methods, references
+from tattr.views.profiles.stylo import to_stylo
 from tattr.views.report import report
-from tattr.views.stylo import to_stylo
 from tests import made_up
 
 ODD = '<i id="odd">$Ash$</i> & "co"'

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from tattr.analysis import study
+from tattr.analysis import counting
 from tattr.analysis.attribution.borrowing import Kinship, Relative, relatives
 from tattr.analysis.attribution.evidence import Clues, clues_of
 from tattr.analysis.attribution.scoring import Scored, alone, masking_alike, panel_of, score
@@ -118,14 +118,14 @@ def attribute(
     classifier: str = DEFAULT_CLASSIFIER,
 ) -> Attribution:
     """What is learned from the corpus is cached. Nothing made from a private `text` is written to disk."""
-    study.require_translators(corpus)
+    counting.require_translators(corpus)
     classifier_named(classifier)
     unknown = replace(require_words(text).bare, name=text.name)
     return _attribute(corpus, unknown, protocol, "+".join(set_names(features)), classifier)
 
 
 def require_words(text: Text) -> Text:
-    if not study.tokens_of(alone(text), CONTROLLED.reading).is_word.any():
+    if not counting.tokens_of(alone(text), CONTROLLED.reading).is_word.any():
         raise InputError(f"{text.name} has no words to judge. Choose a file with a translation in it.")
     return text
 

@@ -7,9 +7,9 @@ from enum import StrEnum
 import numpy as np
 
 from tattr.alignment.align import COPY_SHARE, REVISED_SHARE
+from tattr.analysis.accuracy.verdicts import work_of
 from tattr.analysis.attribution.versions import RUNS_SHOWN, Version
 from tattr.analysis.passages import hand_of
-from tattr.analysis.verdicts import work_of
 from tattr.arrays import Bools
 from tattr.corpus.text import Corpus
 

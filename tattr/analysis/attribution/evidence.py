@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from tattr.analysis import study
+from tattr.analysis import counting
 from tattr.analysis.attribution.scoring import Scored, alone
 from tattr.arrays import Floats
 from tattr.corpus.text import Text
@@ -78,7 +78,7 @@ def _pushes(scored: Scored, sides: tuple[str, str]) -> Floats:
 def _hits(text: Text, table: pd.DataFrame, protocol: Protocol) -> pd.DataFrame:
     rows = []
     for set_name, clues in table.groupby("set"):
-        tokens, occurrences = study.occurrences_of(alone(text), protocol, str(set_name))
+        tokens, occurrences = counting.occurrences_of(alone(text), protocol, str(set_name))
         for clue, feature in clues["feature"].items():
             positions = occurrences.of(feature)
             places = zip(tokens.start[positions].tolist(), tokens.end[positions].tolist(), strict=True)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from tattr.analysis import study
+from tattr.analysis import counting
 from tattr.analysis.attribution.versions import Version
 from tattr.annotation.names import disputed_names, names_beside, names_in
 from tattr.annotation.tokens import Names, Tokens
@@ -39,14 +39,16 @@ def held_out_protocol(protocol: Protocol, words: int) -> Protocol:
 
 @cached()
 def panel_of(corpus: Corpus, protocol: Protocol, features: str, classifier: str, words: int) -> Panel:
-    study.annotate_for(corpus, protocol, [features])
+    counting.annotate_for(corpus, protocol, [features])
     own = held_out_protocol(protocol, words)
-    samples = study.samples_of(corpus, own)
-    study.require_enough_text(corpus, samples, own)
-    counts = study.counts_of(corpus, own, features)
+    samples = counting.samples_of(corpus, own)
+    counting.require_enough_text(corpus, samples, own)
+    counts = counting.counts_of(corpus, own, features)
     if not protocol.passages and not protocol.k and len(counts.features) > PAPER_K:
         own = replace(own, k=PAPER_K)
-    return learn(counts, count_ways(study.counts_of(corpus, own, DEFAULT_FEATURES)), samples, classifier, own)
+    return learn(
+        counts, count_ways(counting.counts_of(corpus, own, DEFAULT_FEATURES)), samples, classifier, own
+    )
 
 
 def alone(text: Text) -> Corpus:
@@ -61,7 +63,7 @@ def masking_alike(corpus: Corpus, text: Text, protocol: Protocol) -> tuple[Proto
     reading = protocol.reading
     if not reading.mask_names:
         return protocol, protocol
-    known, new = (study.cases_of(each, reading.body_only) for each in (corpus, alone(text)))
+    known, new = (counting.cases_of(each, reading.body_only) for each in (corpus, alone(text)))
     disputed = disputed_names(known, new)
 
     def masking(names: Names) -> Protocol:
@@ -71,12 +73,12 @@ def masking_alike(corpus: Corpus, text: Text, protocol: Protocol) -> tuple[Proto
 
 
 def score(text: Text, versions: Sequence[Version], panel: Panel, protocol: Protocol, features: str) -> Scored:
-    tokens = study.tokens_of(alone(text), protocol.reading)
+    tokens = counting.tokens_of(alone(text), protocol.reading)
     bounds, words, fold = _windows(tokens, versions, panel)
     ranges = pd.DataFrame({"text": 0, "start": bounds[:-1], "end": bounds[1:]})
     counts = {}
     for name in {*set_names(features), DEFAULT_FEATURES}:
-        annotated, occurrences = study.occurrences_of(alone(text), protocol, name)
+        annotated, occurrences = counting.occurrences_of(alone(text), protocol, name)
         counts[name] = count(occurrences, annotated, ranges, name, keep_rare=True)
     laid_out = panel.lay_out(Counts.join(list(counts.values())))
     return Scored(

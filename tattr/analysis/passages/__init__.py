@@ -1,0 +1,262 @@
+"""A corpus as a parallel edition: every word of every text in one numbered row."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from tattr.alignment.align import align
+from tattr.alignment.reading import leftovers
+from tattr.alignment.rows import Parallel
+from tattr.analysis.accuracy.verdicts import work_of
+from tattr.annotation.neutral import neutral_tokens
+from tattr.arrays import Floats, Ints
+from tattr.corpus.cleaning import sections
+from tattr.corpus.cleaning.vocabulary import DIVISION
+from tattr.corpus.text import Corpus, Key, Text
+from tattr.datasets.samples import works
+from tattr.runtime.cache import cached
+
+_VERSE = re.compile(r"(.*\d)\s*[:.]\s*\d+\w?")
+_DIVISION = re.compile(rf"(?:(?:the )?\w+ )?{DIVISION}\b", re.IGNORECASE)
+
+
+class Cell(NamedTuple):
+    text: int
+    start: int
+    end: int
+
+
+class Book(NamedTuple):
+    title: str
+    rows: range
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Edition:
+    """Rows are numbered through the blocks: first each work's, then those that hold no translation."""
+
+    blocks: tuple[Parallel, ...]
+    first_rows: Ints
+    """Each block's first row; last, the number of rows."""
+    books: tuple[Book, ...]
+    length_before: Floats
+    """For each row, the characters before it in a typical column."""
+    cell_places: Ints
+    """Each filled cell's text and start as one number, ascending."""
+    cell_rows: Ints
+
+    def block_of(self, row: int) -> tuple[Parallel, int]:
+        """The row's block, and its place there."""
+        block = int(np.searchsorted(self.first_rows, row, side="right")) - 1
+        return self.blocks[block], row - int(self.first_rows[block])
+
+    def book_of(self, row: int) -> Book | None:
+        return next((book for book in self.books if row in book.rows), None)
+
+    def cells(self, row: int) -> list[Cell]:
+        block, place = self.block_of(row)
+        return list(map(Cell, block.texts, *block.bounds[place : place + 2].tolist()))
+
+    def first_cell(self, row: int) -> Cell:
+        return next(cell for cell in self.cells(row) if cell.start < cell.end)
+
+    def cell_numbers(self, texts: Ints | int, offsets: Ints | int) -> Ints:
+        """The places in `cell_rows` of the cells that hold these offsets."""
+        return np.maximum(np.searchsorted(self.cell_places, _place(texts, offsets), side="right") - 1, 0)
+
+    def rows_of(self, texts: Ints | int, offsets: Ints | int) -> Ints:
+        return self.cell_rows[self.cell_numbers(texts, offsets)]
+
+    def rows_over(self, stretches: Iterable[Cell]) -> Ints:
+        """The rows that overlap any of these stretches, in the order of the stretches."""
+        rows: list[Ints] = [np.empty(0, dtype=np.int64)]
+        for text, start, end in stretches:
+            first, last = self.cell_numbers(text, np.array([start, end - 1]))
+            rows.append(self.cell_rows[first : last + 1])
+        return np.asarray(pd.unique(np.concatenate(rows)))
+
+    def fitting(self, rows: Ints, characters: int, most: int) -> int:
+        """How many of these rows, from the first, fill a page."""
+        lengths = self.length_before[rows[:most] + 1] - self.length_before[rows[:most]]
+        return min(int(np.searchsorted(np.cumsum(lengths), characters)) + 1, len(lengths))
+
+
+@cached(disk=False)
+def edition_of(corpus: Corpus) -> Edition:
+    alignment = align(corpus)
+    work = works(corpus, alignment)
+    readable, set_aside = list(alignment.parallels), list[Parallel]()
+    for block in leftovers(corpus, alignment):
+        for part, has_words in _apart_from_set_aside(corpus, block):
+            (readable if has_words else set_aside).append(part)
+    has_twins = {work[parallel.texts[0]] for parallel in alignment.parallels}
+    readable.sort(
+        key=lambda block: (
+            work[block.texts[0]] not in has_twins,
+            work[block.texts[0]],
+            block.texts[0],
+            block.bounds[0, 0],
+        )
+    )
+    blocks = (*readable, *set_aside)
+    first_rows = np.cumsum([0, *map(len, blocks)])
+    places: list[Ints] = [np.empty(0, np.int64)]
+    rows, lengths = list(places), [np.zeros(1)]
+    for block, first in zip(blocks, first_rows, strict=False):
+        sizes = np.diff(block.bounds, axis=0)
+        row, column = np.nonzero(sizes)
+        places.append(_place(np.array(block.texts)[column], block.bounds[row, column]))
+        rows.append(first + row)
+        lengths.append(sizes.sum(axis=1) / np.maximum(np.count_nonzero(sizes, axis=1), 1))
+    order = np.argsort(np.concatenate(places))
+    return Edition(
+        blocks=blocks,
+        first_rows=first_rows,
+        books=_books(corpus, readable, first_rows, work),
+        length_before=np.cumsum(np.concatenate(lengths)),
+        cell_places=np.concatenate(places)[order],
+        cell_rows=np.concatenate(rows)[order],
+    )
+
+
+@cached(disk=False)
+def contents(corpus: Corpus, book: Book) -> dict[int, str]:
+    """The first row and the title of each chapter or act; failing those, of each tenth."""
+    edition = edition_of(corpus)
+    first, stop = np.searchsorted(edition.first_rows, [book.rows.start, book.rows.stop])
+    titles: dict[int, list[tuple[int, str]]] = {}
+    found: dict[int, str] = {}
+    for block in edition.blocks[first:stop]:
+        choices = []
+        for text, start, end in zip(block.texts, *block.bounds[[0, -1]].tolist(), strict=True):
+            if text not in titles:
+                titles[text] = _sections(corpus.texts[text])
+            own = [(max(at, start), title) for at, title in titles[text] if start <= at < end]
+            if not own and not found:  # the heading may stand before a preface
+                own = [(start, title) for at, title in titles[text] if at <= start][-1:]
+            choices.append({int(edition.rows_of(text, at)): title for at, title in own})
+        fullest = max(_without_subheadings(choices), key=len)
+        found |= fullest
+    if len(found) < 2 and len(book.rows) > 100:
+        return {
+            book.rows[len(book.rows) * tenth // 10]: f"From {tenth}0%" if tenth else "The beginning"
+            for tenth in range(10)
+        }
+    opening = {} if found and min(found) == book.rows.start else {book.rows.start: "The beginning"}
+    return opening | dict(sorted(found.items()))
+
+
+def citation(corpus: Corpus, row: int) -> str:
+    """The work and the chapter of a row."""
+    edition = edition_of(corpus)
+    if (book := edition.book_of(row)) is None:
+        return f"{corpus.texts[edition.first_cell(row).text].name}, outside the translation"
+    titles = contents(corpus, book)
+    title = titles[max(first for first in titles if first <= row)]
+    return f"{book.title} · {title}" if len(titles) > 1 else book.title
+
+
+def keys_in(corpus: Corpus, cells: Sequence[Cell]) -> list[Key]:
+    """The verses or table rows that start in a row, from the first text that has any."""
+    for text, start, end in cells:
+        keys = corpus.texts[text].keys
+        if found := keys[bisect_left(keys, (start,)) : bisect_left(keys, (end,))]:
+            return list(found)
+    return []
+
+
+def hand_of(text: Text) -> str:
+    """Whose text it is: the translator, or for original English the author."""
+    return text.translator or text.author or text.name
+
+
+def distinct(titles: Iterable[str]) -> list[str]:
+    """With a number after each title that has come before."""
+    seen: Counter[str] = Counter()
+    numbered = []
+    for title in titles:
+        seen[title] += 1
+        numbered.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
+    return numbered
+
+
+def column_titles(corpus: Corpus, texts: Sequence[int]) -> list[str]:
+    """Translators' names, with the file's where one translator has two columns."""
+    hands = Counter(hand_of(corpus.texts[text]) for text in texts)
+    return [
+        hand_of(text) if hands[hand_of(text)] == 1 else f"{hand_of(text)} ({text.edition or text.name})"
+        for text in (corpus.texts[place] for place in texts)
+    ]
+
+
+def quotations(corpus: Corpus, rows: Iterable[int], *, cited: bool = False) -> pd.DataFrame:
+    """A column of strings for each translator, and "" for a gap. `cited` adds where each row is from."""
+    edition, records = edition_of(corpus), []
+    for row in rows:
+        cells = edition.cells(row)
+        keys = keys_in(corpus, cells) if cited else []
+        record = (
+            {"Passage": keys[0].label if keys and _VERSE.fullmatch(keys[0].label) else citation(corpus, row)}
+            if cited
+            else {}
+        )
+        for title, (text, start, end) in zip(
+            column_titles(corpus, [cell.text for cell in cells]), cells, strict=True
+        ):
+            record[title] = " ".join(corpus.texts[text].kept(start, end).split())
+        records.append(record)
+    return pd.DataFrame(records).fillna("")
+
+
+def _place(texts: Ints | int, offsets: Ints | int) -> Ints:
+    return np.asarray(np.asarray(texts, dtype=np.int64) << 32 | offsets)
+
+
+def _apart_from_set_aside(corpus: Corpus, block: Parallel) -> Iterable[tuple[Parallel, bool]]:
+    """A single column cut where its translation starts and ends, and whether each part has any."""
+    starts = neutral_tokens(corpus.texts[block.texts[0]]).start
+    filled = np.flatnonzero(np.diff(np.searchsorted(starts, block.bounds[:, 0].astype(starts.dtype))))
+    cuts = [0, *([filled[0], filled[-1] + 1] if len(filled) else []), len(block)]
+    for part, (first, stop) in enumerate(pairwise(cuts)):
+        if first < stop:
+            bounds, confidence = block.bounds[first : stop + 1], block.confidence[first:stop]
+            yield Parallel(texts=block.texts, bounds=bounds, confidence=confidence), part == 1
+
+
+def _books(corpus: Corpus, blocks: Sequence[Parallel], first_rows: Ints, work: Ints) -> tuple[Book, ...]:
+    firsts = np.flatnonzero(np.diff([work[block.texts[0]] for block in blocks], prepend=-1)).tolist()
+    titles = distinct(work_of(corpus.texts[blocks[first].texts[0]]) for first in firsts)
+    extents = pairwise(first_rows[[*firsts, len(blocks)]].tolist())
+    return tuple(Book(title, range(*extent)) for title, extent in zip(titles, extents, strict=True))
+
+
+def _without_subheadings(columns: list[dict[int, str]]) -> list[dict[int, str]]:
+    """Among chapters, a poem's title or a stanza's number counts only if all headed columns have one."""
+    headed = [titles for titles in columns if titles]
+    if not any(_DIVISION.match(title) for titles in headed for title in titles.values()):
+        return columns
+    return [
+        {
+            row: title
+            for row, title in titles.items()
+            if _DIVISION.match(title) or all(other.keys() & {row - 1, row, row + 1} for other in headed)
+        }
+        for titles in headed
+    ]
+
+
+def _sections(text: Text) -> list[tuple[int, str]]:
+    if headed := sections(text):
+        return headed
+    chapters: dict[str, int] = {}
+    for key in text.keys:
+        if verse := _VERSE.fullmatch(key.label):
+            chapters.setdefault(verse[1], key.start)
+    return [(start, title) for title, start in chapters.items()] or ([(0, text.part)] if text.part else [])

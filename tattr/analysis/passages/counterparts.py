@@ -1,0 +1,183 @@
+"""Where one translator writes this, what do the others write?
+
+The words that two renderings of a row share fix the place in the other that answers to a hit. Of the phrases
+there, the counterpart is the one that turns up in such places most out of proportion to its usual rate.
+"""
+
+import tomllib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib.resources import files
+from math import log
+
+import numpy as np
+import pandas as pd
+
+from tattr.alignment.words import stem_of
+from tattr.analysis.counting import names_of, tokens_of
+from tattr.analysis.passages import Cell, edition_of, hand_of
+from tattr.analysis.passages.differences import forms_of, matching, tokens_in
+from tattr.analysis.passages.search import Found
+from tattr.annotation.tokens import Reading, Tokens
+from tattr.corpus.text import Corpus
+from tattr.runtime import progress
+from tattr.runtime.cache import cached
+
+NOTHING = "(nothing)"
+REWORDED = "(other wording)"
+OMITTED = "(passage left out)"
+
+MOST_HITS = 2000
+"""Of more, an evenly spread sample is compared."""
+LONGEST_PHRASE = 4
+REACH = 3
+"""How many tokens beyond the place a counterpart can stand, as when "said he" becomes "he replied"."""
+LEAST_STRENGTH = 4.0
+
+Phrase = tuple[str, ...]
+_LEANING = frozenset(
+    tomllib.loads((files("tattr.analysis") / "choices.toml").read_text("utf-8"))["leaning"].split()
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Place:
+    """Where another translator's rendering answers to one hit."""
+
+    cell: Cell
+    phrases: dict[Phrase, tuple[int, int]]
+    """What could be the counterpart, with its offsets."""
+    searched: int = 0
+    """How many tokens the phrases were taken from."""
+    certain: Phrase | None = None
+    """The same words as the hit's."""
+    otherwise: Phrase | str = OMITTED
+
+
+@cached(disk=False)
+def choices_of(corpus: Corpus, found: Found, translator: str) -> pd.DataFrame:
+    """For each of one translator's hits and each other `translator` of its row: the `counterpart`.
+
+    `hit` is the hit's label in `found.hits`; `text`, `start` and `end` place the counterpart.
+    """
+    edition, hits = edition_of(corpus), found.hits[found.hits["translator"] == translator]
+    hits = hits.iloc[np.unique(np.linspace(0, len(hits) - 1, min(len(hits), MOST_HITS)).astype(int))]
+    names = names_of(corpus).words
+    places: dict[str, dict[int, _Place]] = {}
+    for hit in progress.track(hits.itertuples(), "Comparing the translations", len(hits)):
+        cells = edition.cells(hit.row)
+        ours = tokens_in(corpus, next(cell for cell in cells if cell.text == hit.text))
+        for cell in cells:
+            if (hand := hand_of(corpus.texts[cell.text])) != hit.translator:
+                place = _place(ours, hit.start, hit.end, tokens_in(corpus, cell), cell, names)
+                places.setdefault(hand, {}).setdefault(hit.Index, place)
+    records = []
+    for hand, own in places.items():
+        strength = _strengths(corpus, hand, list(own.values()))
+        for label, place in own.items():
+            best = max(place.phrases, key=lambda phrase: strength.get(phrase, 0), default=())
+            choice = place.certain or (best if best in strength else place.otherwise)
+            name, offsets = (
+                (choice, (0, 0)) if isinstance(choice, str) else (_printed(choice), place.phrases[choice])
+            )
+            records.append((label, hits["row"][label], hand, name, place.cell.text, *offsets))
+    return pd.DataFrame(records, columns=["hit", "row", "translator", "counterpart", "text", "start", "end"])
+
+
+def tally(found: pd.DataFrame) -> pd.DataFrame:
+    """Each `translator`'s counterparts, commonest first, with their `count` and `share`."""
+    table = found.groupby(["translator", "counterpart"]).size().reset_index(name="count")
+    table["share"] = table["count"] / table.groupby("translator")["count"].transform("sum")
+    return table.sort_values(
+        ["translator", "count"], ascending=[True, False], kind="stable", ignore_index=True
+    )
+
+
+_stem = lru_cache(maxsize=50_000)(stem_of)
+
+
+def _place(ours: Tokens, start: int, end: int, theirs: Tokens, cell: Cell, names: frozenset[str]) -> _Place:
+    if not len(theirs) or not len(ours):
+        return _Place(cell=cell, phrases={})
+    first, stop = np.searchsorted(ours.start, [start, end]).tolist()
+    forms = forms_of(theirs)
+    our_stems, stems = [_stem(form) for form in forms_of(ours)], [_stem(form) for form in forms]
+    pairs = matching(our_stems, stems)
+    pairs = pairs[(pairs[:, 0] < first) | (pairs[:, 0] >= stop)]
+    fenced = np.concatenate([[[-1, -1]], pairs, [[len(ours), len(theirs)]]])
+    after = int(np.searchsorted(fenced[:, 0], first))
+    (our_low, low), (our_high, high) = fenced[after - 1] + 1, fenced[after]
+    centre = low + (high - low) * ((first + stop) / 2 - our_low) / max(our_high - our_low, 1)
+    radius = 2 * REACH + stop - first
+    window = range(
+        max(low - REACH, int(centre - radius), 0), min(high + REACH, int(centre + radius), len(forms))
+    )
+    free = np.array([form not in names for form in forms]) & (
+        theirs.is_word == ours.is_word[first:stop].any()
+    )
+    free[pairs[:, 1]] = False
+
+    def offsets(run: range) -> tuple[int, int]:
+        return int(theirs.start[run.start]), int(theirs.end[run.stop - 1])
+
+    runs = sorted(
+        _runs(
+            window, forms, free.tolist(), may_lean=not _LEANING.isdisjoint(forms_of(ours)[first:stop][-1:])
+        ),
+        key=lambda run: -abs((run.start + run.stop) / 2 - centre),
+    )
+    phrases = {tuple(forms[run.start : run.stop]): offsets(run) for run in runs}
+    for at in sorted(window, key=lambda at: abs(at - centre)):
+        run = range(at, at + stop - first)
+        if (
+            stop > first
+            and stems[run.start : run.stop] == our_stems[first:stop]
+            and not np.isin(run, pairs[:, 1]).all()
+        ):
+            same = tuple(forms[run.start : run.stop])
+            return _Place(cell=cell, phrases=phrases | {same: offsets(run)}, certain=same)
+    between = np.flatnonzero(free[low:high]) + low
+    our_others = ours.is_word[our_low:our_high].sum() - ours.is_word[first:stop].sum()
+    otherwise: Phrase | str = NOTHING if len(between) <= our_others / 2 else REWORDED
+    if len(between) and not our_others and (lone := tuple(forms[between[0] : between[-1] + 1])) in phrases:
+        otherwise = lone
+    return _Place(cell=cell, phrases=phrases, searched=int(free[window].sum()), otherwise=otherwise)
+
+
+def _runs(window: range, forms: Sequence[str], free: Sequence[bool], *, may_lean: bool) -> Iterator[range]:
+    """A leaning word is so common that its match elsewhere may be chance, so it needn't be free."""
+    for first in window:
+        for last in range(first, min(first + LONGEST_PHRASE, window.stop)):
+            leans = forms[last] in _LEANING
+            if free[last] and (may_lean or not leans):
+                yield range(first, last + 1)
+            elif not leans:
+                break
+
+
+def _strengths(corpus: Corpus, hand: str, places: Sequence[_Place]) -> dict[Phrase, float]:
+    """Poisson's log-likelihood ratio for each phrase that is in far more places than chance allows."""
+    places = [place for place in places if not place.certain]
+    seen = Counter(phrase for place in places for phrase in place.phrases)
+    searched = sum(place.searched for place in places)
+    tokens = tokens_of(corpus, Reading())
+    codes = tokens.lower.codes[np.array([hand_of(text) == hand for text in corpus.texts])[tokens.text]]
+    code_of = {word: code for code, word in enumerate(tokens.lower.values)}
+    positions = pd.Series(codes).groupby(codes).indices
+    strengths = {}
+    for phrase, count in seen.items():
+        if count > 1:
+            at = positions[code_of[phrase[0]]]
+            for offset, word in enumerate(phrase[1:], start=1):
+                at = at[codes[np.minimum(at + offset, len(codes) - 1)] == code_of[word]]
+            expected = max(len(at) * searched, 1) / len(codes)
+            strength = count * log(count / expected) - count + expected
+            if count > 4 * expected and strength >= LEAST_STRENGTH:
+                strengths[phrase] = strength
+    return strengths
+
+
+def _printed(phrase: Phrase) -> str:
+    return " ".join("I" if word == "i" else word for word in phrase).replace(" n't", "n't").replace(" '", "'")

@@ -1,0 +1,138 @@
+"""Splitting, merging and moving rows."""
+
+import re
+from itertools import pairwise
+
+import streamlit as st
+
+from tattr.alignment import edits
+from tattr.analysis.passages import Cell, keys_in
+from tattr.analysis.passages.differences import tokens_in
+from tattr.corpus import corrections
+from tattr.corpus.storage.snapshot import Snapshot
+from tattr.corpus.text import Corpus, RowEdit, checksum_of
+from tattr.ui import correcting, state
+from tattr.ui.passages.sheet import Desk
+from tattr.views import passages as views
+from tattr.views.typography import stretch_html
+from tattr.views.wording import counted
+
+_CLOSED = {"edit": "", "cuts": ""}
+_SPACE = re.compile(r"\S*\s+")
+
+
+def tools(desk: Desk) -> dict[int, str]:
+    """For the row that is being corrected: its cells with the places to cut them, and what can be done."""
+    row = desk.row_at(state.get("edit"))
+    if row is None or len(cells := desk.edition.cells(row)) < 2:
+        return {}
+    cuts = _cuts(desk.corpus, cells)
+    source = '<div role="cell"></div>' * any(key.source for key in keys_in(desk.corpus, cells))
+    possible = _possible(desk, row, cuts)
+    titles = {
+        "split": "Split the row",
+        "up": "Move the part before up",
+        "down": "Move the part after down",
+        "merge-up": "Merge with the row above",
+        "merge-down": "Merge with the row below",
+    }
+    buttons = [
+        views.button(title, {"do": _identity(possible[name])} if name in possible else None, style="framed")
+        for name, title in titles.items()
+    ]
+    hint = "<small>To split or move, click ✂ where a column should be cut.</small>"
+    controls = views.bar("".join(buttons)) + views.bar(hint, views.button("Cancel", _CLOSED, style="framed"))
+    columns = "".join(_cuttable(desk.corpus, cell, column, cuts) for column, cell in enumerate(cells))
+    return {row: f'{source}{columns}<div class="tools">{controls}</div>'}
+
+
+def carry_out(desk: Desk) -> None:
+    """Save the correction that was just clicked, if the rows still allow that very one. A link can't ask."""
+    if wanted := st.session_state.pop("passages-do", ""):
+        row = desk.row_at(state.get("edit"))
+        possible = {} if row is None else _possible(desk, row, _cuts(desk.corpus, desk.edition.cells(row)))
+        if edit := {_identity(each): each for each in possible.values()}.get(wanted):
+            correcting.apply(
+                desk.view.choice,
+                [text for text in desk.corpus.texts if text.checksum in edit.checksums],
+                lambda latest: corrections.set_row_edits(latest, [*latest.corpus.row_edits, edit]),
+            )
+        else:
+            correcting.refuse(correcting.out_of_date("this row or its texts have been changed"))
+        state.put(**_CLOSED)
+        st.rerun()
+    correcting.show_refusal()
+
+
+def undo(desk: Desk) -> None:
+    made = desk.view.whole_corpus.row_edits
+
+    def without_last(latest: Snapshot) -> Snapshot:
+        if latest.corpus.row_edits[-1:] != made[-1:]:
+            raise correcting.out_of_date("a correction has been made or undone")
+        return corrections.set_row_edits(latest, latest.corpus.row_edits[:-1])
+
+    if made:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(f"This corpus has {counted(len(made), 'correction')} to its rows.", width="content")
+            st.button(
+                "Undo the last",
+                icon=":material/undo:",
+                type="tertiary",
+                on_click=correcting.apply,
+                args=(desk.view.choice, [], without_last),
+            )
+
+
+def _identity(edit: RowEdit) -> str:
+    return checksum_of(repr(edit))[:12]
+
+
+def _possible(desk: Desk, row: int, cuts: dict[int, int]) -> dict[str, RowEdit]:
+    """The corrections that would change something."""
+    corpus, (block, place) = desk.corpus, desk.edition.block_of(row)
+    start, end = block.bounds[place : place + 2]
+    has_before = any(offset > start[column] for column, offset in cuts.items())
+    has_after = any(offset < end[column] for column, offset in cuts.items())
+    found = {}
+    if has_after and (halves := edits.split(corpus, block, place, cuts)).bounds[1] != halves.bounds[0]:
+        found["split"] = halves
+    for name, upper, moves in (("up", place - 1, has_before), ("down", place, has_after)):
+        if 0 <= upper < len(block) - 1:
+            found[f"merge-{name}"] = edits.merged(corpus, block, upper)
+            if moves:
+                found[name] = edits.moved(corpus, block, upper, cuts)
+    return found
+
+
+def _cuts(corpus: Corpus, cells: list[Cell]) -> dict[int, int]:
+    asked = {int(column): int(at) for column, at in re.findall(r"(\d{1,3})\.(\d{1,9})", state.get("cuts"))}
+    return {
+        column: asked[column]
+        for column, cell in enumerate(cells)
+        if asked.get(column) in _places(corpus, cell)
+    }
+
+
+def _places(corpus: Corpus, cell: Cell) -> list[int]:
+    """The cell's two ends, and the start of each word after a mark."""
+    tokens, content = tokens_in(corpus, cell), corpus.texts[cell.text].content
+    ends = tokens.end[~tokens.is_word & ~tokens.form.among("(")].tolist()
+    spaces = (_SPACE.match(content, end, cell.end) for end in ends)
+    return sorted({cell.start, cell.end, *(space.end() for space in spaces if space)})
+
+
+def _cuttable(corpus: Corpus, cell: Cell, column: int, cuts: dict[int, int]) -> str:
+    def scissors(offset: int) -> str:
+        is_chosen = cuts.get(column) == offset
+        others = {other: at for other, at in cuts.items() if other != column}
+        after = others if is_chosen else others | {column: offset}
+        values = {"cuts": "_".join(f"{other}.{at}" for other, at in after.items())}
+        return views.button("✂", values, title="Cut here", style="cut on" if is_chosen else "cut")
+
+    places = _places(corpus, cell)
+    parts = [
+        scissors(start) + stretch_html(corpus.texts[cell.text], start, end) + " "
+        for start, end in pairwise(places)
+    ]
+    return f'<div role="cell" class="tattr-text">{"".join(parts)}{scissors(cell.end) * bool(parts)}</div>'

@@ -1,0 +1,83 @@
+"""The classroom exercise: guess the translator."""
+
+from html import escape
+
+import pandas as pd
+import streamlit as st
+
+from tattr.analysis.passages.guess import Riddle, clues, riddle
+from tattr.features.sets import DEFAULT_FEATURES
+from tattr.ui import state, text
+from tattr.ui.passages import sheet as sheets
+from tattr.ui.passages.sheet import FRESH, Desk
+from tattr.views.passages import bar, button
+from tattr.views.typography import Highlight, stretch_html
+
+
+def guess(desk: Desk) -> None:
+    corpus, protocol = desk.corpus, desk.view.protocol
+    number = int(asked) if (asked := state.get("round")).isdecimal() and len(asked) < 7 else 1
+    posed = riddle(corpus, protocol, number)
+    answer = corpus.texts[posed.passage.text].translator
+    games = st.session_state.setdefault("passages-guesses", {})
+    guesses: dict[int, tuple[str, str]] = games.setdefault(hash((corpus.cache_key, protocol)), {})
+
+    if number not in guesses:
+        text.lead("Who translated this?")
+        with st.container(horizontal=True):  # above the passage, so that the verdict comes in sight
+            for place, name in enumerate(corpus.translators):
+                st.button(
+                    text.literal(name),
+                    key=f"guess-{place}",
+                    on_click=guesses.update,
+                    args=({number: (name, answer)},),
+                )
+        _quote(desk, posed, [])
+        text.note(
+            f"Passage {number}. Everyone who opens this link gets the same passages, in the same order."
+        )
+        return
+
+    found = clues(corpus, protocol, posed)
+    said = guesses[number][0]
+    text.lead(f"Right: this is {answer}." if said == answer else f"No: this is {answer}, not {said}.")
+    marks = [
+        Highlight(start, end, attributes=f'data-clue="{place}"')
+        for place, clue in enumerate(found.itertuples(), start=1)
+        for start, end in zip(clue.starts, clue.ends, strict=True)
+    ]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button("Another passage", type="primary", on_click=state.put, kwargs={"round": str(number + 1)})
+        right = sum(ours == truth for ours, truth in guesses.values())
+        text.note(f"{right} right out of {len(guesses)}; chance would give 1 in {len(corpus.translators)}.")
+    _quote(desk, posed, marks)
+    _clues(found, answer)
+    if len(desk.edition.cells(posed.rows[0])) > 1:
+        st.subheader("How each put it")
+        sheets.sheet(
+            desk, posed.rows, "", {posed.passage.text: [mark._replace(attributes="") for mark in marks]}
+        )
+
+
+def _quote(desk: Desk, posed: Riddle, marks: list[Highlight]) -> None:
+    place, start, end = posed.passage
+    html = stretch_html(desk.corpus.texts[place], start, end, marks, notes=False)
+    sheets.show(f'<div class="tattr-text tattr-riddle">{html}</div>', "passages-riddle")
+
+
+def _clues(found: pd.DataFrame, answer: str) -> None:
+    st.subheader("The clues")
+    if found.empty:
+        text.note(f"Nothing in these few lines is clearly commoner in {answer} than in the others.")
+        return
+    lines = [
+        button(
+            f"{place}. <mark>{escape(clue.name)}</mark>"
+            f"<small>{clue.rate:.2f} per 1,000 words in {escape(answer)}, "
+            f"and at most {clue.others:.2f} in the others →</small>",
+            FRESH
+            | {"view": "search", "set": DEFAULT_FEATURES, "feature": clue.feature, "by": "", "work": ""},
+        )
+        for place, clue in enumerate(found.itertuples(), start=1)
+    ]
+    sheets.show("".join(map(bar, lines)), "passages-clues")

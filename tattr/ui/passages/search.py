@@ -1,0 +1,206 @@
+"""Searching the translations, and asking what the others wrote in the same place."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from tattr.analysis.accuracy.verdicts import work_of
+from tattr.analysis.passages import distinct, search
+from tattr.analysis.passages.counterparts import MOST_HITS, choices_of, tally
+from tattr.analysis.passages.differences import in_order
+from tattr.arrays import Ints
+from tattr.features.readable import describe
+from tattr.features.sets import FEATURE_SETS
+from tattr.ui import downloads, results, state, text
+from tattr.ui.passages import sheet as sheets
+from tattr.ui.passages.sheet import Desk
+from tattr.views import passages as views
+
+_EVERYONE = "Everyone"
+_EXAMPLES = ("however", "in short", "answered", "upon", "said | replied", "wonder*")
+
+
+def find(desk: Desk) -> None:
+    from tattr.views.passages import hits as charts
+
+    found, by, marks = _ask(desk, everyone=True)
+    if found is None:
+        return
+    text.lead(charts.lead(found, by))
+    _offer_variants(found)
+    if found.hits.empty:
+        if not found.variants:
+            text.note(
+                "Try another spelling, or end a word with * to find all its forms. "
+                "What is set aside from the translation is not searched."
+            )
+        return
+    hits = found.hits[found.hits["translator"] == by] if by else found.hits
+    hits = _in_work(desk, hits)
+    everything = np.unique(hits["row"])
+    rows, turning = sheets.listing(desk, everything, (found.name, by, state.get("work")))
+
+    rates, palette = charts.charted(found), desk.view.palette
+    left, right = st.columns([2, 3])
+    with left:
+        if click := results.chart(partial(charts.rates_chart, rates, palette), "rates", clickable=True):
+            state.put(by="" if click["translator"] == by else click["translator"])
+            st.rerun()
+    with right:
+        names, books = list(rates["translator"]), desk.edition.books
+        strip = search.dispersion(desk.corpus, found.hits[found.hits["translator"].isin(names)])
+        shares = search.shares_before(desk.corpus, np.array([book.rows.start for book in books]))
+        starts = dict(zip((book.title for book in books), shares.tolist(), strict=True))
+        if click := results.chart(
+            partial(charts.dispersion_chart, strip, names, starts, palette), "dispersion", clickable=True
+        ):
+            _turn_to(desk, int(click["row"]), everything)
+    if rows:
+        shown = views.hit_highlights(found.hits[found.hits["row"].isin(rows)])
+        sheets.sheet(desk, rows, turning, shown, marks=marks)
+        sheets.offer(desk, rows, everything, "hits")
+
+
+def compare(desk: Desk) -> None:
+    from tattr.views.passages import hits as charts
+
+    found, by, marks = _ask(desk, everyone=False)
+    if found is None:
+        return
+    choices = choices_of(desk.corpus, found, by) if by else pd.DataFrame()
+    if choices.empty:
+        text.lead(charts.lead(found, by))
+        _offer_variants(found)
+        if by:
+            text.note(
+                "No other translator in this corpus renders those passages, so there is nothing to compare."
+            )
+        return
+    table, chosen = tally(choices), (state.get("other"), state.get("choice"))
+    text.lead(charts.choices_lead(found, by, table))
+    _offer_variants(found)
+    sheets.show(charts.choices_html(table, desk.view.palette, chosen), "passages-choices")
+    uses = int((found.hits["translator"] == by).sum())
+    with st.container(horizontal=True):
+        sampled = (
+            f"{MOST_HITS:,} evenly spread uses out of {uses:,}"
+            if uses > MOST_HITS
+            else f"{choices['hit'].nunique():,} uses"
+        )
+        text.note(f"From {sampled}. Counterparts are matched automatically: click one to check its rows.")
+        with st.container(width="content"):
+            downloads.table(lambda: table, "choices", {"share": "percent"})
+    wanted = choices[(choices["translator"] == chosen[0]) & (choices["counterpart"] == chosen[1])]
+    choices = choices[choices["hit"].isin(wanted["hit"])] if len(wanted) else choices
+    everything = np.unique(choices["row"])
+    rows, turning = sheets.listing(desk, everything, (found.name, by, chosen))
+    here = choices[choices["row"].isin(rows)]
+    highlights = views.together(
+        views.hit_highlights(found.hits.loc[here["hit"].unique()]),
+        views.highlights_of(here[["text", "start", "end"]].itertuples(index=False), "counterpart"),
+    )
+    sheets.sheet(desk, rows, turning, highlights, marks=marks)
+    sheets.offer(desk, rows, everything, "choices")
+
+
+def _ask(desk: Desk, *, everyone: bool) -> tuple[search.Found | None, str, str]:
+    """What was found, whose uses are wanted, and how markers are shown."""
+    corpus, protocol = desk.corpus, desk.view.protocol
+    kinds = {"words": "A word or phrase"} | {name: each.title for name, each in FEATURE_SETS.items()}
+    line = st.container(horizontal=True, vertical_alignment="bottom")
+    view, found = "search" if everyone else "choices", None
+    kind = state.get("set") if state.get("set") in kinds else "words"
+    st.session_state["passages-set"] = kind
+    line.selectbox(
+        "Look for",
+        list(kinds),
+        format_func=kinds.__getitem__,
+        key="passages-set",
+        on_change=lambda: state.put(set=st.session_state["passages-set"], feature="", view=view),
+        width=190,
+    )
+    if kind == "words":
+        query = st.session_state["passages-query"] = state.get("q")
+        line.text_input(
+            "Word or phrase",
+            key="passages-query",
+            on_change=lambda: state.put(q=st.session_state["passages-query"], view=view),
+            placeholder="however",
+            help=text.literal("“*” stands for any letters, and “|” means “or”."),
+        )
+        found = search.find_words(corpus, protocol, query) if query.strip() else None
+    else:
+        features = search.commonest_features(corpus, protocol, kind)
+        if (asked := state.get("feature")) and asked not in features:
+            features = [*features, asked]
+        if features:
+            labels = dict(zip(features, distinct(describe(kind, each) for each in features), strict=True))
+            with line:
+                feature = state.one_of(st.selectbox, "Feature", "feature", features, format_func=labels.get)
+            found = search.find_feature(corpus, protocol, kind, feature)
+    by = ""
+    with line:
+        if found is not None:
+            rates = (
+                found.rates
+                if everyone
+                else found.rates[found.rates["count"] > 0].sort_values("rate", ascending=False)
+            )
+            names = [""] * everyone + list(rates["translator"])
+            if names:
+                by = state.one_of(
+                    st.selectbox,
+                    "Used by",
+                    "by",
+                    names,
+                    format_func=lambda name: name or _EVERYONE,
+                    width=210,
+                )
+        marks = sheets.options(reading=False)
+    if found is None:
+        _invite(everyone)
+    return found, by, marks
+
+
+def _offer_variants(found: search.Found) -> None:
+    from tattr.views.passages import hits as charts
+
+    if found.variants:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(text.literal(charts.variants_note(found)), width="content")
+            query = charts.with_variants(found, state.get("q"))
+            st.button("Count these too", icon=":material/add:", on_click=lambda: state.put(q=query))
+
+
+def _invite(searching: bool) -> None:
+    text.lead(
+        "Search for a word, a phrase or a feature, to see who uses it and where."
+        if searching
+        else "Where one translator writes a word or phrase, what do the others write in that place?"
+    )
+    examples = [views.button(query, {"q": query, "set": ""}, style="framed") for query in _EXAMPLES]
+    sheets.show(views.bar("<small>Try</small>" + "".join(examples)), "passages-examples")
+
+
+def _in_work(desk: Desk, hits: pd.DataFrame) -> pd.DataFrame:
+    """Another page can ask for the hits of one work."""
+    own = [place for place, each in enumerate(desk.corpus.texts) if work_of(each) == state.get("work")]
+    if not own:
+        return hits
+    hits = hits[hits["text"].isin(own)]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(
+            text.literal(f"The rows below are the {len(hits):,} uses in {state.get('work')}."),
+            width="content",
+        )
+        st.button("Show every work", on_click=state.put, kwargs={"work": ""}, type="tertiary")
+    return hits
+
+
+def _turn_to(desk: Desk, row: int, listed: Ints) -> None:
+    """To the row among the hits, or if it is another translator's, in its context."""
+    places = np.flatnonzero(in_order(desk.corpus, listed, state.get("order")) == row)
+    state.put(**({"from": str(places[0])} if len(places) else desk.reading_at(row)))
+    st.rerun()

@@ -1,0 +1,232 @@
+"""The clickable sheet of rows that every part of the Passages page ends with."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from importlib.resources import files
+
+import numpy as np
+import streamlit as st
+
+from tattr.analysis.passages import Cell, Edition, edition_of, quotations, search
+from tattr.analysis.passages.differences import ORDERS, in_order, own_words
+from tattr.analysis.settings import join_list, split_list
+from tattr.arrays import Ints
+from tattr.corpus.text import Corpus
+from tattr.features.markers import FUNCTIONS, default_markers
+from tattr.ui import downloads, shell, state
+from tattr.views import passages as views
+from tattr.views.typography import STYLE, Highlight
+
+PAGE_CHARACTERS = 5000
+PAGE_ROWS = 60
+PAGE_OF_HITS = 15
+FRESH = dict.fromkeys(["from", "edit", "cuts", "other", "choice"], "")
+"""What to forget on going to other rows."""
+
+_SCRIPT = (files("tattr.ui.passages") / "sheet.js").read_text(encoding="utf-8")
+
+
+@dataclass(frozen=True)
+class Desk:
+    """A corpus open for reading. Addresses count texts in the whole corpus, whoever is shown."""
+
+    view: shell.View
+    corpus: Corpus
+
+    @cached_property
+    def edition(self) -> Edition:
+        return edition_of(self.corpus)
+
+    @cached_property
+    def _numbers(self) -> list[int]:
+        numbers = {text.name: number for number, text in enumerate(self.view.whole_corpus.texts)}
+        return [numbers[text.name] for text in self.corpus.texts]
+
+    def address(self, row: int) -> str:
+        """A place in a text, which unlike a row's number outlasts corrections."""
+        cell = self.edition.first_cell(row)
+        return f"{self._numbers[cell.text]}.{cell.start}"
+
+    def stretches(self, addresses: str) -> list[Cell]:
+        """From "text.start" or "text.start.end", joined by "_". What points nowhere is left out."""
+        places, cells = {number: place for place, number in enumerate(self._numbers)}, []
+        for address in addresses.split("_"):
+            parts = re.fullmatch(r"(\d{1,9})\.(\d{1,9})(?:\.(\d{1,9}))?", address)
+            if parts and (text := places.get(int(parts[1]))) is not None:
+                start = int(parts[2])
+                end = min(int(parts[3] or start + 1), len(self.corpus.texts[text].content))
+                cells += [Cell(text, start, end)] * (start < end)
+        return cells
+
+    def row_at(self, address: str) -> int | None:
+        return next(iter(self.edition.rows_over(self.stretches(address)[:1]).tolist()), None)
+
+    def reading_at(self, row: int) -> dict[str, str]:
+        """The values that open a row in its context."""
+        return FRESH | {"view": "read", "at": self.address(row), "order": "", "spans": "", "about": ""}
+
+
+def show(html: str, key: str, page: object = "") -> None:
+    """HTML whose `views.action`s work. When `page` changes, the window goes back to its head."""
+    component = st.components.v2.component(
+        "tattr_passages", html='<div class="tattr-holder"></div>', css=STYLE, js=_SCRIPT, isolate_styles=False
+    )
+
+    def clicked() -> None:
+        if isinstance(values := st.session_state[key].get("put"), Mapping):
+            st.session_state["passages-do"] = values.get("do")  # an act, which must not stay in the address
+            state.put(**{str(name): str(value) for name, value in values.items() if name != "do"})
+
+    component(key=key, data={"html": html, "page": str(page)}, on_put_change=clicked)
+
+
+def options(*, reading: bool) -> str:
+    """The settings that few need, in one button. Gives how markers are shown: among hits, at first not."""
+    with st.popover("Show", icon=":material/tune:", key="passages-options"):
+        marks = {"plain": "Coloured", "punctuation": "With their punctuation", "off": "Not marked"}
+        name, default = ("marks", "plain") if reading else ("hit-marks", "off")
+        chosen = state.one_of(st.radio, "Cohesive markers", name, list(marks), default, format_func=marks.get)
+        state.switch(
+            "Word-level differences", "differences", help="Shades the words that no other column has."
+        )
+        state.one_of(st.radio, "Rows", "order", list(ORDERS), format_func=ORDERS.get)
+    return chosen
+
+
+def listing(desk: Desk, rows: Ints, identity: object) -> tuple[list[int], str]:
+    """One page of rows that need not be neighbours, and the controls to turn it."""
+    rows = in_order(desk.corpus, rows, state.get("order"))
+    # A page number means nothing for another list.
+    if st.session_state.get("passages-list", (identity, state.get("order"))) != (
+        identity,
+        state.get("order"),
+    ):
+        state.put(**{"from": ""})
+    st.session_state["passages-list"] = identity, state.get("order")
+    first = state.whole_number("from", 0, len(rows) - 1) or 0
+    stop = min(first + PAGE_OF_HITS, len(rows))
+    earlier = {"from": str(max(first - PAGE_OF_HITS, 0))} if first else None
+    later = {"from": str(stop)} if stop < len(rows) else None
+    return rows[first:stop].tolist(), pager(f"Rows {first + 1:,}–{stop:,} of {len(rows):,}", earlier, later)
+
+
+def pager(position: str, earlier: Mapping[str, str] | None, later: Mapping[str, str] | None) -> str:
+    back = views.button("‹", earlier, title="Previous page", style="framed")
+    onward = views.button("›", later, title="Next page", style="framed")
+    return f"<small>{escape(position)}</small>{back}{onward}"
+
+
+def sheet(
+    desk: Desk,
+    rows: Sequence[int],
+    turning: str,
+    highlights: views.Highlights | None = None,
+    *,
+    marks: str = "off",
+    reading: bool = False,
+    instead: Mapping[int, str] | None = None,
+) -> None:
+    """The rows with their legend. While `reading` they follow on, and each can be corrected."""
+    corpus, protocol = desk.corpus, desk.view.protocol
+    cells = [cell for row in rows for cell in desk.edition.cells(row) if cell.start < cell.end]
+    layers = [highlights or {}]
+    if state.get("differences"):
+        own = [run for row in rows for run in own_words(corpus, desk.edition.cells(row))]
+        layers.append(views.highlights_of(own, "own"))
+
+    punctuation = marks == "punctuation"
+    texts = [corpus.texts[text] for text in dict.fromkeys(cell.text for cell in cells) if marks != "off"]
+    waiting = [
+        text
+        for text in texts
+        if not search.markers_are_ready(corpus, text, protocol, punctuation=punctuation)
+    ]
+    legend = "<small>Finding the cohesive markers…</small>" if waiting else ""
+    if texts and not waiting:
+        legend, markers = _markers(desk, cells, punctuation)
+        layers.append(markers)
+
+    def margin(row: int) -> str:
+        if not reading:
+            return views.button("→", desk.reading_at(row), title="Read on from here")
+        block, _ = desk.edition.block_of(row)
+        if len(block.texts) < 2:
+            return ""
+        return views.button("✎", {"edit": desk.address(row), "cuts": ""}, title="Correct this row")
+
+    body = views.rows_html(
+        corpus,
+        rows,
+        desk.view.palette,
+        views.together(*layers),
+        cited=not reading,
+        margin=margin,
+        instead=instead,
+    )
+    show(
+        views.bar(legend, turning) + body + views.bar("", turning) * bool(turning), "passages-sheet", rows[:1]
+    )
+    st.session_state["passages-waiting"] = waiting, punctuation
+
+
+def finish(desk: Desk) -> None:
+    """Tag the texts on the page once it is drawn, so that nobody waits for the tagger in order to read."""
+    waiting, punctuation = st.session_state.pop("passages-waiting", ([], False))
+    for text in waiting:
+        search.markers_in(desk.corpus, text, desk.view.protocol, punctuation=punctuation)
+    if waiting:
+        st.rerun()
+
+
+def offer(desk: Desk, shown: Sequence[int], everything: Ints, name: str, *, alignment: bool = False) -> None:
+    """The rows as files: those on the page as quotations, and all of them."""
+    corpus = desk.corpus
+    with st.container(horizontal=True, horizontal_alignment="right"):
+        with st.container(width="content"):
+            downloads.table(
+                lambda: quotations(corpus, shown, cited=True), name, label="Download these quotations"
+            )
+        with st.container(width="content"):
+            if alignment:
+                downloads.alignment(lambda: quotations(corpus, everything.tolist()), name)
+            else:
+                downloads.table(
+                    lambda: quotations(corpus, everything.tolist(), cited=True),
+                    name,
+                    label="Download all the quotations",
+                )
+
+
+def _markers(desk: Desk, cells: Sequence[Cell], punctuation: bool) -> tuple[str, views.Highlights]:
+    """The legend, and the markers of the functions that are chosen in it, or of all."""
+    protocol = desk.view.protocol
+    known = set((protocol.marker_rule.markers or default_markers()).functions)
+    functions = [*(name for name in FUNCTIONS if name in known), *sorted(known - set(FUNCTIONS))]
+    chosen = [name for name in split_list(state.get("functions")) if name in functions]
+    found: dict[int, list[Highlight]] = {}
+    for text in {cell.text for cell in cells}:
+        table = search.markers_in(desk.corpus, desk.corpus.texts[text], protocol, punctuation=punctuation)
+        extents = np.searchsorted(table["start"], [cell[1:] for cell in cells if cell.text == text])
+        for row in table.iloc[np.concatenate([np.arange(*extent) for extent in extents])].itertuples():
+            if not chosen or row.function in chosen:
+                values = FRESH | {
+                    "view": "search",
+                    "set": search.marker_set(punctuation),
+                    "feature": row.feature,
+                }
+                attributes = f'title="{escape(row.function)}" {views.action(**values, by="", work="")}'
+                found.setdefault(text, []).append(
+                    Highlight(row.start, row.end, views.marker_style(row.function), attributes)
+                )
+    legend = [
+        views.button(
+            f'<span class="{views.marker_style(name)}">{escape(name)}</span>',
+            {"functions": join_list([each for each in functions if (each in chosen) != (each == name)])},
+            style="on" if name in chosen else "off" if chosen else "plain",
+        )
+        for name in functions
+    ]
+    return "".join(["<small>Markers</small>", *legend]), found

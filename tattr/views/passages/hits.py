@@ -1,0 +1,179 @@
+"""What a search found, and what others wrote in its place, in sentences, charts and HTML."""
+
+from collections.abc import Mapping
+from html import escape
+
+import altair as alt
+import pandas as pd
+
+from tattr.analysis.passages.counterparts import NOTHING, OMITTED, REWORDED
+from tattr.analysis.passages.search import Found
+from tattr.views.marks import INK, by_translator, room_above
+from tattr.views.palette import Palette
+from tattr.views.passages import button
+from tattr.views.wording import counted, listed
+
+MOST_TRANSLATORS = 12
+COUNTERPARTS_SHOWN = 8
+_ABSENT = (NOTHING, REWORDED, OMITTED)
+_LINE = 26
+
+
+def lead(found: Found, by: str = "") -> str:
+    rates = found.rates.set_index("translator").sort_values("rate", ascending=False, kind="stable")
+    if by:
+        own, others = rates.loc[by], rates.drop(by).sum()
+        times = "once" if own["count"] == 1 else counted(int(own["count"]), "time")
+        uses = f"{by} uses {_name(found)} {times}: {_rate(own['rate'])} per 1,000 words"
+        if not others["words"]:
+            return f"{uses}."
+        rest = _rate(1000 * others["count"] / others["words"]) if others["count"] else "none"
+        whom = rates.index.drop(by)[0] if len(rates) == 2 else "the rest"
+        return f"{uses}, against {rest} for {whom}."
+    if found.hits.empty:
+        return f"These texts never use {_name(found)}."
+    total = (
+        f"There {'is' if len(found.hits) == 1 else 'are'} {counted(len(found.hits), 'use')} of {_name(found)}"
+    )
+    if len(rates) < 2:
+        return f"{total}: {_rate(rates['rate'].iloc[0])} per 1,000 words."
+    return (
+        f"{total}, from {_rate(rates['rate'].iloc[0])} per 1,000 words in {rates.index[0]} "
+        f"to {_rate(rates['rate'].iloc[-1]) if rates['count'].iloc[-1] else 'none'} in {rates.index[-1]}."
+    )
+
+
+def variants_note(found: Found) -> str:
+    ways = [f"“{printed}” ({count:,})" for printed, count in found.variants]
+    return f"Not counted here, the texts also print it as {listed(ways)}."
+
+
+def with_variants(found: Found, query: str) -> str:
+    """The query that finds those too."""
+    return " | ".join([query.strip(), *(printed for printed, _ in found.variants)])
+
+
+def charted(found: Found) -> pd.DataFrame:
+    """The rates of as many translators as a chart can hold: those with the most hits."""
+    return found.rates.nlargest(MOST_TRANSLATORS, "count").sort_index()
+
+
+def rates_chart(rates: pd.DataFrame, palette: Palette) -> alt.LayerChart:
+    names = list(rates["translator"])
+    labels = [f"{_rate(row.rate)} ({row.count:,})" for row in rates.itertuples()]
+    base = alt.Chart(rates.assign(label=labels)).encode(
+        y=alt.Y("translator:N", title=None, sort=names),
+        x=alt.X(
+            "rate:Q",
+            title="Per 1,000 words (and in all)",
+            scale=alt.Scale(domain=[0, 1.6 * rates["rate"].max()], nice=False),
+            axis=alt.Axis(tickCount=3, grid=False),
+        ),
+    )
+    bars = base.mark_bar(cursor="pointer").encode(
+        color=by_translator(names, palette), tooltip=["translator", "count", "words"]
+    )
+    chosen = alt.selection_point(fields=["translator"])
+    layers = bars.add_params(chosen), base.mark_text(align="left", dx=4, color=INK).encode(text="label:N")
+    return alt.LayerChart(layer=list(layers)).properties(height=alt.Step(_LINE), padding=room_above(18))
+
+
+def dispersion_chart(
+    strip: pd.DataFrame, names: list[str], starts: Mapping[str, float], palette: Palette
+) -> alt.LayerChart:
+    """`starts` gives the share of the corpus at which each work begins."""
+    x = alt.X("from:Q", scale=alt.Scale(domain=[0, 1]), title="Where they fall, from first page to last")
+    ends = [*list(starts.values())[1:], 1]
+    works = pd.DataFrame(
+        [
+            (title, start, end - start)
+            for (title, start), end in zip(starts.items(), ends, strict=True)
+            if end - start > 0.04
+        ],
+        columns=["work", "from", "share"],
+    )
+    marks = (
+        alt.Chart(strip)
+        .mark_rect(cursor="pointer")
+        .encode(
+            x=x.axis(format=".0%", tickCount=5, grid=False),
+            x2="to:Q",
+            y=alt.Y("translator:N", title=None, scale=alt.Scale(domain=names, paddingInner=0.2)),
+            color=by_translator(names, palette),
+            opacity=alt.Opacity(
+                "hits:Q", scale=alt.Scale(domain=[0, strip["hits"].max()], range=[0.2, 1]), legend=None
+            ),
+            tooltip=["translator", "hits"],
+        )
+        .add_params(alt.selection_point(fields=["row"]))
+    )
+    layers = [marks]
+    if len(starts) > 1:
+        at_works = alt.Chart(works).encode(x=x)
+        layers += [
+            at_works.mark_rule(color=INK, opacity=0.4),
+            at_works.mark_text(
+                align="left", baseline="bottom", y=-1, color=INK, limit=alt.ExprRef("datum.share * width - 4")
+            ).encode(text="work:N"),
+        ]
+    return alt.LayerChart(layer=layers).properties(
+        height=alt.Step(_LINE), padding=room_above(5 if len(starts) > 1 else 18)
+    )
+
+
+def choices_lead(found: Found, by: str, table: pd.DataFrame) -> str:
+    clauses: list[str] = []
+    for translator, own in table[table["counterpart"] != REWORDED].groupby("translator", sort=False):
+        # "Nothing" alone is a poor answer, so the commonest word follows it.
+        is_word = ~own["counterpart"].isin(_ABSENT)
+        shown = own[(own.index == own.index[0]) | (is_word & (is_word.cumsum() == 1))]
+        ways = [f"{_wording(row.counterpart)} ({row.share:.0%})" for row in shown.itertuples()]
+        clauses.append(f"{translator} {'' if clauses else 'most often has '}{' or '.join(ways)}")
+    return f"Where {by} writes {_name(found)}, {listed(clauses[:4]) or 'the others word the sentence differently'}."
+
+
+def choices_html(table: pd.DataFrame, palette: Palette, chosen: tuple[str, str]) -> str:
+    """Each counterpart is a button that opens its rows. `chosen` is a translator and a counterpart."""
+    columns = []
+    for translator, own in table.assign(length=table["share"] / table["share"].max()).groupby("translator"):
+        is_shown = (own.reset_index().index < COUNTERPARTS_SHOWN) | (own["counterpart"] == NOTHING)
+        lines, rest = _lines(own[is_shown], chosen), own[~is_shown]
+        if len(rest):
+            state = " open" * (translator == chosen[0] and chosen[1] in rest["counterpart"].array)
+            lines += f"<details{state}><summary>{len(rest):,} more</summary>{_lines(rest, chosen)}</details>"
+        colour = palette.colour(translator)
+        columns.append(f'<div style="--colour:{colour}"><h3>{escape(translator)}</h3>{lines}</div>')
+    return f'<div class="tattr-choices">{"".join(columns)}</div>'
+
+
+def _lines(table: pd.DataFrame, chosen: tuple[str, str]) -> str:
+    lines = []
+    for row in table.itertuples():
+        is_chosen = chosen == (row.translator, row.counterpart)
+        other, choice = ("", "") if is_chosen else (row.translator, row.counterpart)
+        label = (
+            f'<span>{escape(row.counterpart)}</span><i style="width:{row.length:.1%}"></i>'
+            f"<span>{row.count:,}</span><span>{escape(_share(row.share))}</span>"
+        )
+        style = f"{'on' * is_chosen} {'absent' * (row.counterpart in _ABSENT)}"
+        lines.append(button(label, {"other": other, "choice": choice}, style=style))
+    return "".join(lines)
+
+
+def _name(found: Found) -> str:
+    """Words read well after "uses"; a bare "semicolon + word" or "additive" does not."""
+    if found.variants:
+        return f"{found.name} in just that form"
+    return found.name if found.name.startswith(("“", "the ")) else f"this feature ({found.name})"
+
+
+def _wording(counterpart: str) -> str:
+    return {NOTHING: "nothing", OMITTED: "no such passage"}.get(counterpart, f"“{counterpart}”")
+
+
+def _share(share: float) -> str:
+    return "<1%" if share <= 0.005 else f"{share:.0%}"
+
+
+def _rate(rate: float) -> str:
+    return f"{rate:.2g}" if rate < 0.1 else f"{rate:.2f}" if rate < 1 else f"{rate:.1f}"
