@@ -224,7 +224,7 @@ def test_no_result_on_disk_is_made_from_a_string_that_a_user_types():
     catalog_and_command_line = {"open_entry.name", "example.path", "_read.name"}
     strings = {
         f"{function.name}.{argument.arg}"
-        for path in Path(cache.__file__).parent.rglob("*.py")
+        for path in Path(cache.__file__).parents[1].rglob("*.py")
         for function in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(function, ast.FunctionDef)
         and any(ast.unparse(each).endswith("cached()") for each in function.decorator_list)

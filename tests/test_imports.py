@@ -8,6 +8,7 @@ from pathlib import Path
 PACKAGE = Path(__file__).parents[1] / "tattr"
 LAYERS = [
     "runtime",
+    "languages",
     "corpus",
     "annotation",
     "alignment",

@@ -7,6 +7,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from tattr.languages import ENGLISH, Language
+
 
 class Region(StrEnum):
     """What a stretch of a file is, when it is not the running text of the translation."""
@@ -57,6 +59,8 @@ class Text:
     spans: tuple[Span, ...] = ()
     """In order and not overlapping. What no span covers is translation."""
     keys: tuple[Key, ...] = ()
+    language: Language = ENGLISH
+    """What the text is written in."""
     translator: str = ""
     work: str = ""
     part: str = ""
@@ -93,7 +97,9 @@ class Text:
     @cached_property
     def bare(self) -> "Text":
         """The text without its metadata, for results that shouldn't be redone when a name is corrected."""
-        return Text(name="", content=self.content, spans=self.spans, private=self.private)
+        return Text(
+            name="", content=self.content, spans=self.spans, language=self.language, private=self.private
+        )
 
     def kept(self, start: int = 0, end: int | None = None) -> str:
         """The content between two offsets, without what is set aside."""

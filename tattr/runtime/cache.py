@@ -236,7 +236,7 @@ def _note_written(size: int) -> None:
 def _code_version(module: str) -> str:
     layer = [*module.split("."), ""][1]
     layers = _LAYERS[: _LAYERS.index(layer) + 1] if layer in _LAYERS else ("corpus",)
-    return "".join(map(_layer_version, layers)) + _library_versions()
+    return "".join(map(_layer_version, ("languages", *layers))) + _library_versions()
 
 
 @cache

@@ -84,7 +84,7 @@ def test_version_1_survives_being_saved_again_and_exported():
     old = store.load_folder(VERSION_1)
     store.save("own-again", old)
     assert store.load("own-again") == old
-    assert study_zip.read(File("study_zip.zip", study_zip.export(old))) == old
+    assert study_zip.read(File("study.zip", study_zip.export(old))) == old
 
 
 def test_the_original_bytes_are_kept(saved):
@@ -191,7 +191,8 @@ def test_a_removed_texts_file_that_an_earlier_release_kept_goes_too(saved, home)
 
 KILLED = """
 import os, sys
-from tattr.corpus import corrections, loading, store
+from tattr.corpus import corrections, loading
+from tattr.corpus.storage import store
 saved, replace, steps = store.load("own-1"), os.replace, iter(range(int(sys.argv[2]), -1, -1))
 def killing(*paths):
     step = next(steps)
@@ -221,7 +222,8 @@ def test_what_a_killed_save_leaves_is_deleted_at_the_next_start(saved, home, ide
 
 ADDING = """
 import sys
-from tattr.corpus import loading, store
+from tattr.corpus import loading
+from tattr.corpus.storage import store
 print(flush=True), input()
 for number in range(10):
     file = (f"{sys.argv[1]}_Mill{number}.txt", f"{sys.argv[1]} has {number} of the wheels.".encode())
@@ -277,7 +279,7 @@ def test_a_damaged_corpus_is_named_and_can_be_deleted(saved):
 def test_private_texts_never_reach_the_disk(home):
     private = read_upload(FILES, name="Mills", private=True)
     assert read_files(FILES, name="Mills", private=True).private
-    assert study_zip.read(File("study_zip.zip", study_zip.export(private), private=True)).corpus.private
+    assert study_zip.read(File("study.zip", study_zip.export(private), private=True)).corpus.private
     with pytest.raises(ValueError, match="private"):
         store.save("own-1", private)
     assert not home.exists()
@@ -291,11 +293,11 @@ def test_an_identifier_is_never_a_path(identifier):
 
 def test_a_study_opens_elsewhere_as_the_same_corpus(saved, tmp_path):
     exported = study_zip.export(replace(saved, settings={"words": "250"}))
-    (tmp_path / "study_zip.zip").write_bytes(exported)
+    (tmp_path / "study.zip").write_bytes(exported)
     store.delete("own-1")
-    assert open_corpus(str(tmp_path / "study_zip.zip")).cache_key == saved.corpus.cache_key
-    assert read_upload([("study_zip.zip", exported)], name="other").settings == {"words": "250"}
-    shutil.unpack_archive(tmp_path / "study_zip.zip", tmp_path / "unzipped" / "study")
+    assert open_corpus(str(tmp_path / "study.zip")).cache_key == saved.corpus.cache_key
+    assert read_upload([("study.zip", exported)], name="other").settings == {"words": "250"}
+    shutil.unpack_archive(tmp_path / "study.zip", tmp_path / "unzipped" / "study")
     assert open_corpus(str(tmp_path / "unzipped" / "study")) == saved.corpus
     assert (
         open_corpus(shutil.make_archive(str(tmp_path / "again"), "zip", tmp_path / "unzipped"))
@@ -325,4 +327,4 @@ def test_a_spoilt_study_is_refused(spoil):
         for path, data in (files | {snapshot.MANIFEST: json.dumps(manifest)}).items():
             archive.writestr(path, data)
     with pytest.raises(InputError, match=r"study\.zip is damaged"):
-        read_files([("study_zip.zip", buffer.getvalue())], name="study")
+        read_files([("study.zip", buffer.getvalue())], name="study")

@@ -75,9 +75,7 @@ def test_a_visitors_copy_of_the_catalog_takes_only_its_own_results_with_it(
     cache.entry(study_zip.export, public.corpus).store("the class's")
     results._remembered(theirs)
     if imported:
-        choice = library.add(
-            read_upload([("study_zip.zip", study_zip.export(public))], name="", private=True)
-        )
+        choice = library.add(read_upload([("study.zip", study_zip.export(public))], name="", private=True))
     else:
         library.change(
             choice := "gospels",

@@ -207,7 +207,7 @@ def test_it_starts_again_if_a_file_that_it_had_read_has_changed(tmp_path, monkey
 @pytest.mark.skipif(sys.platform != "linux", reason="kills with a signal")
 def test_a_killed_run_leaves_no_workers_and_ends_with_the_same_bytes(tree, tmp_path):
     script = (
-        "import os, sys; from tattr import progress; from tattr.datasets.un import derivation as d\n"
+        "import os, sys; from tattr.runtime import progress; from tattr.datasets.un import derivation as d\n"
         "from pathlib import Path\n"
         "d.SHARD, d.SECONDS_BETWEEN_NOTES = 10, 0\n"
         "with progress.listening(lambda _, share: share > float(sys.argv[3]) and os.kill(os.getpid(), 9)):\n"
