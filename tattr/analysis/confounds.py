@@ -90,10 +90,9 @@ def diagram(corpus: Corpus, protocol: Protocol = CONTROLLED) -> Diagram:
 def control_steps(protocol: Protocol, features: str) -> list[Step]:
     """From the published protocol to the controlled one, keeping the user's other settings."""
     now = replace(
-        protocol,
+        protocol.with_statistics_of(PUBLISHED),
         reading=PUBLISHED.reading,
         marker_rule=replace(protocol.marker_rule, in_use=False),
-        passages=False,
         content_apart=False,
     )
     steps = [Step("As published", now, "The method of Caballero, Calvo and Batyrshin (2021).")]
@@ -118,7 +117,7 @@ def control_steps(protocol: Protocol, features: str) -> list[Step]:
     now = add(
         "Aligned passages",
         "Samples are cut at the same places in every translation, and rates replace counts.",
-        replace(now, passages=True, k=PAPER_K if selects else protocol.k),
+        replace(now.with_statistics_of(CONTROLLED), k=PAPER_K if selects else protocol.k),
     )
     now = add(
         "Content held out",
@@ -187,7 +186,7 @@ def _figures(corpus: Corpus, steps: list[Step], step: Step, features: str, class
 
 def _with_length(protocol: Protocol, words: int) -> Protocol:
     """The default length is left unsaid, so that it shares the other pages' work."""
-    return replace(protocol, words=None if protocol.passages and words == DEFAULT_WORDS else words)
+    return replace(protocol, words=None if protocol.aligned_samples and words == DEFAULT_WORDS else words)
 
 
 @cache.cached()

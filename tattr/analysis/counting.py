@@ -57,7 +57,7 @@ def samples_of(corpus: Corpus, protocol: Protocol) -> pd.DataFrame:
 @cached()
 def _samples(corpus: Corpus, protocol: Protocol) -> pd.DataFrame:
     tokens = tokens_of(corpus, protocol.reading)
-    if protocol.passages:
+    if protocol.aligned_samples:
         alignment = align(corpus) if protocol.find_twins else NO_ALIGNMENT
         return sampling.passages(corpus, tokens, alignment, protocol.words or DEFAULT_WORDS)
     size = None if protocol.words is None else round(protocol.words * CHARACTERS_A_WORD)
@@ -150,7 +150,7 @@ def require_enough_text(corpus: Corpus, samples: pd.DataFrame, protocol: Protoco
     if passages.min() < 2:
         size = (
             f"{protocol.words or DEFAULT_WORDS:,} words"
-            if protocol.passages or protocol.words
+            if protocol.aligned_samples or protocol.words
             else "5,000 characters"
         )
         raise InputError(

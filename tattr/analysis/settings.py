@@ -94,11 +94,11 @@ def blaming(setting: str) -> Iterator[None]:
 
 def default_features(protocol: Protocol) -> str:
     """The paper has no `style` set; its fingerprints begin with single words."""
-    return DEFAULT_FEATURES if protocol.passages else "word1"
+    return DEFAULT_FEATURES if protocol.name == CONTROLLED.name else "word1"
 
 
 def default_classifier(protocol: Protocol) -> str:
-    return DEFAULT_CLASSIFIER if protocol.passages else "lr"
+    return DEFAULT_CLASSIFIER if protocol.name == CONTROLLED.name else "lr"
 
 
 def command_line(command: str, corpus: str, settings: Settings, *more: str, model: bool = True) -> str:

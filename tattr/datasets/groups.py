@@ -10,7 +10,7 @@ from tattr.datasets.protocol import Protocol
 
 def tenths(samples: pd.DataFrame, protocol: Protocol) -> Ints:
     """Which tenth of its work each sample is in, from 0."""
-    if protocol.passages:
+    if protocol.aligned_samples:
         return runs(samples, 10)
     # Nothing is aligned, so the place in the translation stands in for the passage.
     own = samples.groupby(["work", "translator"])["words"]

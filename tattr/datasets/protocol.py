@@ -10,6 +10,14 @@ from tattr.features.sets import MarkerRule
 DEFAULT_WORDS = 1000
 PAPER_K = 25
 LIMITS = {"words": (50, 100_000), "k": (1, MOST_FEATURES), "commonest": (1, MOST_FEATURES), "folds": (2, 200)}
+_STATISTICS = (
+    "aligned_samples",
+    "relative_rates",
+    "commonest_first",
+    "balance_classes",
+    "regularised",
+    "single_precision",
+)
 _MEANINGS = {
     "words": "The sample length in words",
     "k": "The number of features to select (k)",
@@ -24,9 +32,18 @@ class Protocol:
 
     reading: Reading = Reading()
     marker_rule: MarkerRule = MarkerRule()
-    passages: bool = True
-    """Samples are aligned passages, frequencies are relative and translators weigh the same.
-    Otherwise samples are chapters or 5,000 characters, and counts are raw."""
+    aligned_samples: bool = True
+    """Samples are cut at the same places in every translation. Otherwise they are chapters, or 5 kB."""
+    relative_rates: bool = True
+    """Counts are divided by the sample's words. Otherwise they are raw."""
+    commonest_first: bool = True
+    """A model takes each set's commonest features. Otherwise chi-squared chooses among them all."""
+    balance_classes: bool = True
+    """Each class weighs the same, in learning and in the accuracy. Otherwise each sample does."""
+    regularised: bool = True
+    """Linear models get standardised square roots and a strong penalty. Otherwise, the paper's solvers."""
+    single_precision: bool = True
+    """Halves the memory of a wide table. The paper's figures need double precision."""
     content_apart: bool = True
     """Folds hold out whole works or runs of passages. Otherwise they are shuffled."""
     find_twins: bool = True
@@ -50,17 +67,27 @@ class Protocol:
 
     @property
     def name(self) -> str:
-        return "controlled" if self.passages and self.content_apart else "published"
+        return "controlled" if self.aligned_samples and self.content_apart else "published"
 
     @property
     def private(self) -> bool:
         """A single struck feature may be a word of a private text, so the cache keeps it off the disk."""
         return any(set_name != "all" for set_name, _ in self.struck)
 
+    def with_statistics_of(self, other: "Protocol") -> "Protocol":
+        """This protocol, but with the other's way from tokens to a fitted model."""
+        return replace(self, **{name: getattr(other, name) for name in _STATISTICS})
+
     @property
     def for_counting(self) -> "Protocol":
         """Only the settings that change a count, so that the others share it in the cache."""
-        return replace(self, content_apart=True, k=None, commonest=None, folds=10, seed=42, struck=())
+        return Protocol(
+            reading=self.reading,
+            marker_rule=self.marker_rule,
+            aligned_samples=self.aligned_samples,
+            find_twins=self.find_twins,
+            words=self.words,
+        )
 
     @property
     def for_sampling(self) -> "Protocol":
@@ -71,7 +98,12 @@ CONTROLLED = Protocol()
 PUBLISHED = Protocol(
     reading=Reading(body_only=False, neutral_style=False, mask_names=False),
     marker_rule=MarkerRule(in_use=False),
-    passages=False,
     content_apart=False,
+    aligned_samples=False,
+    relative_rates=False,
+    commonest_first=False,
+    balance_classes=False,
+    regularised=False,
+    single_precision=False,
 )
 PROTOCOLS = {"controlled": CONTROLLED, "published": PUBLISHED}

@@ -61,7 +61,7 @@ def linear(weights: Floats, intercepts: Floats) -> Fitted:
 def _logistic_regression(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
     from sklearn.linear_model import LogisticRegression
 
-    if protocol.passages:
+    if protocol.regularised:
         model = LogisticRegression(C=0.01, class_weight="balanced", max_iter=200, tol=1e-3).fit(
             inputs, labels
         )
@@ -77,7 +77,7 @@ def _logistic_regression(inputs: Floats, labels: Ints, protocol: Protocol) -> Fi
 def _support_vectors(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
     from sklearn.svm import SVC, LinearSVC
 
-    if protocol.passages:
+    if protocol.regularised:
         primal = LinearSVC(C=0.001, class_weight="balanced", dual=False, tol=0.03).fit(inputs, labels)
         return linear(primal.coef_, primal.intercept_)
     if len(inputs) > LARGEST_KERNEL:
@@ -109,14 +109,14 @@ def _naive_bayes(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
     """Multinomial, with one added to every count."""
     from sklearn.naive_bayes import MultinomialNB
 
-    model = MultinomialNB(fit_prior=not protocol.passages).fit(inputs, labels)
+    model = MultinomialNB(fit_prior=not protocol.balance_classes).fit(inputs, labels)
     return linear(model.feature_log_prob_ - model.feature_log_prob_.mean(axis=0), model.class_log_prior_)
 
 
 def _decision_tree(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
     from sklearn.tree import DecisionTreeClassifier
 
-    balance = "balanced" if protocol.passages else None
+    balance = "balanced" if protocol.balance_classes else None
     model = DecisionTreeClassifier(class_weight=balance, random_state=protocol.seed)
     model.fit(inputs.astype(np.float32), labels, check_input=False)
     return Fitted(

@@ -82,7 +82,7 @@ def fold_models(
             scores.append(model.scores(unseen, words[fold.test]))
         return fold, models, scores
 
-    is_heavy = protocol.passages and counts.matrix.nnz >= WORTH_THREADS
+    is_heavy = protocol.commonest_first and counts.matrix.nnz >= WORTH_THREADS
     return spread(learn, folds, label=label, total=len(folds), worth_it=is_heavy, threads=True)
 
 
@@ -115,10 +115,10 @@ def judge(
 def accuracy_of(verdicts: pd.DataFrame, protocol: Protocol) -> tuple[float, float, float]:
     """The accuracy, with a 95% interval for further groups like the held-out ones."""
     right = (verdicts["verdict"] == verdicts["translator"]).to_numpy()
-    part = pd.factorize(verdicts["translator" if protocol.passages else "fold"])[0]
+    part = pd.factorize(verdicts["translator" if protocol.balance_classes else "fold"])[0]
     accuracy = float((np.bincount(part, right) / np.bincount(part)).mean())
     group = pd.factorize(verdicts["group"])[0]
-    stratum = part if protocol.passages else np.zeros_like(part)
+    stratum = part if protocol.balance_classes else np.zeros_like(part)
     hits, sizes = np.zeros((2, group.max() + 1, stratum.max() + 1))
     np.add.at(hits, (group, stratum), right)
     np.add.at(sizes, (group, stratum), 1)

@@ -49,7 +49,7 @@ class Selector:
             (np.ones(len(rows)), (labels, rows)), shape=(labels.max() + 1, len(self._samples))
         )
         observed = (membership @ self._counts.matrix).toarray()
-        sizes = self._samples["words"].to_numpy() if protocol.passages else np.ones(len(self._samples))
+        sizes = self._samples["words"].to_numpy() if protocol.relative_rates else np.ones(len(self._samples))
         exposure = membership @ sizes
         frequency = (observed / exposure[:, None]).sum(axis=0)
 
@@ -60,7 +60,7 @@ class Selector:
         for name, allowed in self._columns.items():
             columns: Ints = allowed if topical is None else allowed[~topical[allowed]]
             feature_set = FEATURE_SETS[name]
-            if protocol.passages or feature_set.by_frequency_alone:
+            if protocol.commonest_first or feature_set.by_frequency_alone:
                 most = protocol.commonest or max(feature_set.commonest, protocol.k or 0)
                 if wide and not (protocol.commonest or feature_set.by_frequency_alone):
                     most, columns = MOST_FEATURES, columns[observed.sum(axis=0)[columns] > 1]
@@ -68,7 +68,7 @@ class Selector:
             pools.append(columns)
         chosen: Ints = np.concatenate(pools)
         chosen = chosen[~pd.Index(self._original[chosen]).duplicated()]
-        selects = not protocol.passages and not all(
+        selects = not protocol.commonest_first and not all(
             FEATURE_SETS[name].by_frequency_alone for name in self._columns
         )
         if k := protocol.k or (PAPER_K if selects else None):

@@ -48,7 +48,7 @@ class Model:
 def dense(counts: Counts, columns: Ints, protocol: Protocol) -> Floats:
     """Every sample's counts of some features. Only the paper's few need double precision."""
     return np.asarray(
-        counts.matrix[:, columns].astype(np.float32 if protocol.passages else np.float64).toarray()
+        counts.matrix[:, columns].astype(np.float32 if protocol.single_precision else np.float64).toarray()
     )
 
 
@@ -67,16 +67,18 @@ def train(table: Floats, samples: pd.DataFrame, columns: Ints, classifier: str, 
     assert method.fit is not None
     labels, translators = pd.factorize(samples["translator"], sort=True)
     words = samples["words"].to_numpy()
-    per_word = method.input is Input.RELATIVE or (protocol.passages and method.input is not Input.COUNTS)
-    scaling = Scaling(per_word, root=protocol.passages and method.input is Input.STANDARD)
+    per_word = method.input is Input.RELATIVE or (
+        protocol.relative_rates and method.input is not Input.COUNTS
+    )
+    scaling = Scaling(per_word, root=protocol.regularised and method.input is Input.STANDARD)
     if method.input is Input.STANDARD:
         values = scaling(table, words)
         spread = values.std(axis=0)
-        centre = values.mean(axis=0) if protocol.passages else 0.0
+        centre = values.mean(axis=0) if protocol.regularised else 0.0
         scaling = Scaling(scaling.per_word, scaling.root, centre, np.where(spread > 1e-6, spread, 1))
     if method.by_text:
         # A passage is only part of a text: the whole is what its translator made of that work.
-        parts = samples["work"].to_numpy() if protocol.passages else np.arange(len(samples))
+        parts = samples["work"].to_numpy() if protocol.aligned_samples else np.arange(len(samples))
         keys, texts = np.unique(parts * len(translators) + labels, return_inverse=True)
         by_text = method.fit(scaling(table, words), texts, protocol)
         return Model(tuple(translators), columns, scaling, _by_translator(by_text, keys % len(translators)))

@@ -93,7 +93,7 @@ def choose_translators(corpus: Corpus) -> None:
 
 
 def choose_details(protocol: str, *, model: bool) -> None:
-    controlled = PROTOCOLS[protocol].passages
+    controlled = PROTOCOLS[protocol].aligned_samples
     # A setting that follows the user from page to page must not work out of sight.
     in_force = any(map(state.get, (*NUMBERS, "markers") if model else ("words", "markers")))
     with st.expander("Expert settings", expanded=in_force):

@@ -54,7 +54,7 @@ def method(result: Evaluation) -> str:
     protocol = result.protocol
     size = (
         f"about {protocol.words or DEFAULT_WORDS:,} words"
-        if protocol.passages or protocol.words
+        if protocol.aligned_samples or protocol.words
         else "a chapter or about 5,000 characters"
     )
     held_out = {TEST_CORPUS: "after learning from the other texts"}.get(
@@ -63,7 +63,7 @@ def method(result: Evaluation) -> str:
     return (
         f"The model is {model_title(result.features, result.classifier)}. It judged "
         f"{counted(result.samples, 'sample')} of {size}, {held_out}."
-        + (" Each translator counts equally." if protocol.passages else "")
+        + (" Each translator counts equally." if protocol.balance_classes else "")
         + f" The interval is for {interval_scope(result)}."
     )
 

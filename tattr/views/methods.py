@@ -87,7 +87,7 @@ def _reading(result: Evaluation) -> list[str]:
         sentences.append(f"Tagging and parsing were by spaCy (Honnibal et al. 2021) with {name}.")
     size = (
         f"about {protocol.words or DEFAULT_WORDS:,} words"
-        if protocol.passages or protocol.words
+        if protocol.aligned_samples or protocol.words
         else "one chapter, or else about 5,000 characters"
     )
     texts = "test texts" if result.held_out == TEST_CORPUS else "texts"
@@ -122,12 +122,18 @@ def _model(result: Evaluation) -> list[str]:
         sentences.append(
             f"These were struck out: {listed([struck_name(*each) for each in protocol.struck])}."
         )
-    selects = not protocol.passages and not all(FEATURE_SETS[name].by_frequency_alone for name in names)
+    selects = not protocol.commonest_first and not all(
+        FEATURE_SETS[name].by_frequency_alone for name in names
+    )
     if k := protocol.k or PAPER_K * selects:
         sentences.append(f"The best {k:,} by the chi-squared test were kept.")
     title = f"“{CLASSIFIERS[result.classifier].title}”"
     if result.classifier in DELTAS:
-        nearest = "translation of a work, pooled from its training samples" if protocol.passages else "sample"
+        nearest = (
+            "translation of a work, pooled from its training samples"
+            if protocol.aligned_samples
+            else "sample"
+        )
         sentences.append(
             f"The classifier was {title} as defined in stylo (Eder et al. 2016): relative frequencies were "
             f"standardised over the training samples, and a sample went to the nearest {nearest}."
@@ -139,7 +145,7 @@ def _model(result: Evaluation) -> list[str]:
             "weighted equally."
         )
     else:
-        basis = "with the translators weighted equally" if protocol.passages else "on raw counts"
+        basis = "with the translators weighted equally" if protocol.balance_classes else "on raw counts"
         sentences.append(f"The classifier was {title} (scikit-learn; Pedregosa et al. 2011), {basis}.")
     return sentences
 
@@ -149,7 +155,7 @@ def _features(name: str, protocol: Protocol, classifier: str) -> str:
     notes = [feature_set.description[0].lower() + feature_set.description[1:].rstrip(".")]
     if source := _SOURCES.get(name.rstrip("0123456789")):
         notes.append(source)
-    if protocol.passages or feature_set.by_frequency_alone:
+    if protocol.commonest_first or feature_set.by_frequency_alone:
         wide = classifier == CONTRAST and not feature_set.by_frequency_alone
         usual = MOST_FEATURES if wide else max(feature_set.commonest, protocol.k or 0)
         notes.append(f"at most the {protocol.commonest or usual:,} commonest")
@@ -169,7 +175,7 @@ def _testing(result: Evaluation) -> list[str]:
             "features were chosen and scaled within each fold."
         )
         average = "the mean over the folds"
-    if protocol.passages:
+    if protocol.aligned_samples:
         average = "the mean of the translators’ own accuracies"
     if result.held_out == SHUFFLED:
         basis = "for independent samples"

@@ -6,7 +6,7 @@ import pytest
 from tattr.analysis.accuracy import evaluate, grid, verdicts
 from tattr.analysis.excerpts import excerpt
 from tattr.corpus.text import Region, Span, Text
-from tattr.datasets.protocol import Protocol
+from tattr.datasets.protocol import PUBLISHED, Protocol
 from tattr.errors import InputError
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.views import accuracy as views
@@ -91,7 +91,10 @@ def test_an_excerpt_is_cut_at_spaces_and_skips_labels():
 
 def test_chance_for_plain_accuracy_is_the_commonest_tested_translators_share():
     train, test = verdicts.split_by_works(CORPUS, ["Tale 0", "Tale 1"])
-    lopsided, plain = replace(test, texts=test.texts[1:]), replace(SHORT, passages=False, content_apart=False)
+    lopsided, plain = (
+        replace(test, texts=test.texts[1:]),
+        replace(SHORT.with_statistics_of(PUBLISHED), content_apart=False),
+    )
     result = evaluate(train, plain, "word1", "nb", lopsided)
     assert result.chance == (result.verdicts["translator"] == "Bell").mean() > 0.6
     assert evaluate(train, SHORT, "word1", "nb", lopsided).chance == 0.5

@@ -116,7 +116,7 @@ def test_accuracys_sentences_are_its_verdicts(name, protocol, features, classifi
     result = evaluate(corpus, protocol, features, classifier)
     rows, shares = list(result.verdicts.itertuples()), {}
     for row in rows:
-        part = row.translator if protocol.passages else row.fold
+        part = row.translator if protocol.balance_classes else row.fold
         shares.setdefault(part, []).append(row.verdict == row.translator)
     sentence = accuracy.lead(result)
     said, _, low, high, chance = figures(sentence)[:5]

@@ -114,7 +114,9 @@ def _evaluate(
     # Plain accuracy can be had by always naming the commonest of the tested translators.
     tested = pd.concat(samples["translator"].iloc[fold.test] for fold in plan.folds)
     shares = tested.value_counts(normalize=True)
-    chance = 1 / len(corpus.translators) if protocol.passages or len(shares) == 1 else float(shares.max())
+    chance = (
+        1 / len(corpus.translators) if protocol.balance_classes or len(shares) == 1 else float(shares.max())
+    )
     return evaluations(counts, samples, plan, features, classifiers, protocol, whole.cache_key, chance)
 
 

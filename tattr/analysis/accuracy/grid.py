@@ -57,7 +57,7 @@ def quick_rows(
         sets = [FEATURE_SETS[name] for name in set_names(features)]
         parses = any(each.depth_under(protocol.marker_rule) > Depth.WORDS for each in sets)
         commonest = sum(protocol.commonest or each.commonest for each in sets)
-        width = protocol.k or (commonest if protocol.passages else PAPER_K)
+        width = protocol.k or (commonest if protocol.commonest_first else PAPER_K)
         return (may_parse or not parses) and samples * width <= QUICK_TO_FIT
 
     return list(filter(is_quick, rows))

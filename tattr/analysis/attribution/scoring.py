@@ -14,7 +14,7 @@ from tattr.annotation.names import disputed_names, names_beside, names_in
 from tattr.annotation.tokens import Names, Tokens
 from tattr.arrays import Ints
 from tattr.corpus.text import Corpus, Text
-from tattr.datasets.protocol import PAPER_K, Protocol
+from tattr.datasets.protocol import CONTROLLED, PAPER_K, Protocol
 from tattr.datasets.samples import even_cuts
 from tattr.features.counts import Counts, count
 from tattr.features.sets import DEFAULT_FEATURES, set_names
@@ -34,7 +34,7 @@ class Scored:
 
 def held_out_protocol(protocol: Protocol, words: int) -> Protocol:
     """Calibration needs passages of one length and folds that keep content apart, under either protocol."""
-    return replace(protocol, passages=True, content_apart=True, words=words)
+    return replace(protocol.with_statistics_of(CONTROLLED), content_apart=True, words=words)
 
 
 @cached()
@@ -44,7 +44,7 @@ def panel_of(corpus: Corpus, protocol: Protocol, features: str, classifier: str,
     samples = counting.samples_of(corpus, own)
     counting.require_enough_text(corpus, samples, own)
     counts = counting.counts_of(corpus, own, features)
-    if not protocol.passages and not protocol.k and len(counts.features) > PAPER_K:
+    if not protocol.commonest_first and not protocol.k and len(counts.features) > PAPER_K:
         own = replace(own, k=PAPER_K)
     return learn(
         counts, count_ways(counting.counts_of(corpus, own, DEFAULT_FEATURES)), samples, classifier, own

@@ -145,7 +145,7 @@ def _parts(samples: pd.DataFrame, protocol: Protocol, grouping: Grouping) -> tup
     if not grouping.by_sample:
         return "translation", np.zeros(len(samples), dtype=np.int64)
     if grouping.kind == "map" or len(samples) <= READABLE_LEAVES:
-        within = ["work"] if protocol.passages else ["work", "translator"]
+        within = ["work"] if protocol.aligned_samples else ["work", "translator"]
         return "sample", samples.groupby(within)["passage"].rank("dense").to_numpy(dtype=np.int64)
     translations = samples.groupby(["work", "translator"]).ngroups
     count = next((count for count in (10, 5) if count * translations <= READABLE_LEAVES), 2)

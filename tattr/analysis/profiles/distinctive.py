@@ -31,7 +31,7 @@ NO_PREFERENCE = {"zeta": 1, "log-odds": 0}
 def commonest_counts(corpus: Corpus, protocol: Protocol, features: str, most: int) -> Counts:
     """The counts of each set's commonest features that are not struck out, the commonest first."""
     samples, counts = compared_samples(corpus, protocol), counting.counts_of(corpus, protocol, features)
-    by_frequency = replace(protocol, passages=True, k=None, commonest=most)
+    by_frequency = replace(protocol, relative_rates=True, commonest_first=True, k=None, commonest=most)
     columns = Selector(counts, samples, by_frequency).choose(np.arange(len(samples)))
     columns = columns[np.argsort(-counts.matrix[:, columns].sum(axis=0), kind="stable")]
     return Counts(counts.matrix[:, columns], counts.features.iloc[columns].reset_index(drop=True))

@@ -36,9 +36,8 @@ class TooLittleError(InputError):
 def adapted(protocol: Protocol) -> Protocol:
     """Either protocol, for this task. The paper's differs in its shuffled folds, and in keeping shortcuts."""
     return replace(
-        protocol,
+        protocol.with_statistics_of(CONTROLLED),
         reading=CONTROLLED.reading,
-        passages=True,
         find_twins=False,
         words=protocol.words or DEFAULT_WORDS,
         struck=(),

@@ -55,7 +55,7 @@ def pairing(profile: Profile) -> str:
         return (
             "Each pair of translators is compared on the passages that both rendered, which cancels content."
         )
-    if not profile.protocol.passages:
+    if not profile.protocol.aligned_samples:
         return "The published protocol aligns nothing, so passages are not paired."
     return (
         "Translators with no passages in common are compared on different texts, so a gap may be the works’."
