@@ -26,8 +26,9 @@ from spacy.matcher import PhraseMatcher
 from spacy.tokens import Doc, Token
 
 from tattr.annotation import model
-from tattr.annotation.published import cleaned, published_samples, without_accents
+from tattr.annotation.published import cleaned, published_samples
 from tattr.corpus.text import Corpus
+from tattr.languages import without_accents
 
 FOLDS = 10
 SEED = 42

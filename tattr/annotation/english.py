@@ -1,9 +1,8 @@
 """The word lists of english.toml."""
 
-import tomllib
-from importlib.resources import files
+from tattr.languages import ENGLISH
 
-_LISTS = tomllib.loads((files("tattr.annotation") / "english.toml").read_text(encoding="utf-8"))
+_LISTS = ENGLISH.data("words")
 _SPELLING = _LISTS["spelling"]
 
 ABBREVIATIONS = frozenset[str](_LISTS["abbreviations"].split())

@@ -118,6 +118,7 @@ def _tokenise(text: Text, body_only: bool) -> Tokens:
     # Other capitals are partly the edition's, and would sway the tagger.
     capitalised = is_stem & (opens_sentence[word] | form.among("i"))
     return Tokens(
+        language=text.language,
         text=np.zeros(len(word), dtype=np.int32),
         start=start[keep].astype(np.int32),
         end=end[keep].astype(np.int32),

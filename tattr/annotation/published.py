@@ -1,7 +1,6 @@
 """A text as Caballero, Calvo and Batyrshin (2021, section III-B) cleaned, cut and tokenised it."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from pathlib import PurePath
 
@@ -10,6 +9,7 @@ import numpy as np
 from tattr.annotation.model import pipeline
 from tattr.annotation.tokens import Labels, Tokens
 from tattr.corpus.text import Region, Span, Text
+from tattr.languages import without_accents
 from tattr.runtime import places
 
 SAMPLE_SIZE = 5000
@@ -37,12 +37,6 @@ def cleaned(text: Text, body_only: bool = False) -> str:
     return _FOOTNOTE_NUMBER.sub(lambda number: " " * len(number[0]), content)
 
 
-def without_accents(string: str) -> str:
-    if string.isascii():
-        return string
-    return "".join(c for c in unicodedata.normalize("NFD", string) if not unicodedata.combining(c)) or string
-
-
 def published_tokens(text: Text, body_only: bool) -> Tokens:
     """spaCy's tokens, of which only the tagger can say which are words and which are names."""
     pieces = _CHUNK.split(cleaned(text, body_only))
@@ -64,6 +58,7 @@ def published_tokens(text: Text, body_only: bool) -> Tokens:
     sentence = np.cumsum(np.append(False, may_close[:-1] & may_open[1:]), dtype=np.int32)
     directions = [edge for span in text.spans if span.region is Region.DIRECTION for edge in span[:2]]
     return Tokens(
+        language=text.language,
         text=np.zeros(len(chunk), dtype=np.int32),
         start=start,
         end=end,

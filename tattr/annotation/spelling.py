@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from tattr.annotation import english
+from tattr.languages import without_accents
 
 APOSTROPHES = "'’‘ʼ`´"
 UNSEEN = "_*\u00ad\u200b\u2060"
@@ -34,10 +35,7 @@ _CLITIC = re.compile(r"(?<=.)(n't|'(s|m|re|ve|ll|d)|(?<=^can)not)$")
 @lru_cache(maxsize=200_000)
 def plain(word: str) -> str:
     """In lower case, without accents, ligatures or italics marks."""
-    word = word.lower().translate(_PLAIN)
-    if word.isascii():
-        return word
-    return "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c)) or word
+    return without_accents(unicodedata.normalize("NFKC", word.lower().translate(_PLAIN)))
 
 
 @lru_cache(maxsize=200_000)

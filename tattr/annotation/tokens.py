@@ -11,6 +11,8 @@ import pandas as pd
 
 from tattr.arrays import Bools, Ints
 from tattr.corpus.text import checksum_of
+from tattr.errors import InputError
+from tattr.languages import Language
 
 NAME = "PROPN"
 """What a masked name reads as."""
@@ -113,6 +115,7 @@ class Labels:
 class Tokens:
     """One row a token, in reading order. Under a neutral reading a form can differ from its characters."""
 
+    language: Language
     text: Ints
     """Which text the token is in, counted from 0."""
     start: Ints
@@ -168,29 +171,33 @@ class Tokens:
 
     def take(self, positions: Ints | Bools | slice) -> "Tokens":
         """Some rows of the table. Heads stay right only if whole sentences are taken."""
-        columns: dict[str, Any] = {}
-        for field in fields(self):
-            if (column := getattr(self, field.name)) is not None:
-                columns[field.name] = (
-                    column.take(positions) if isinstance(column, Labels) else column[positions]
-                )
-        return Tokens(**columns)
+        columns: dict[str, Any] = {
+            name: column.take(positions) if isinstance(column, Labels) else column[positions]
+            for name in _COLUMNS
+            if (column := getattr(self, name)) is not None
+        }
+        return replace(self, **columns)
 
     @classmethod
     def join(cls, tables: Sequence["Tokens"]) -> "Tokens":
         """One table for several texts' tables, with the columns that all of them have."""
+        if len(codes := sorted({table.language.code for table in tables})) > 1:
+            raise InputError(
+                f"The texts are in several languages ({', '.join(codes)}). Compare those of one."
+            )
         columns: dict[str, Any] = {}
-        for field in fields(cls):
-            parts = [getattr(table, field.name) for table in tables]
+        for name in _COLUMNS:
+            parts = [getattr(table, name) for table in tables]
             if all(part is not None for part in parts):
-                columns[field.name] = (
-                    Labels.join(parts) if isinstance(parts[0], Labels) else np.concatenate(parts)
-                )
+                columns[name] = Labels.join(parts) if isinstance(parts[0], Labels) else np.concatenate(parts)
         lengths = [len(table) for table in tables]
         sentences = [int(table.sentence[-1]) + 1 if len(table) else 0 for table in tables]
         columns["text"] = np.repeat(np.arange(len(tables), dtype=np.int32), lengths)
         columns["sentence"] += np.repeat(np.cumsum([0, *sentences[:-1]], dtype=np.int32), lengths)
-        return cls(**columns)
+        return cls(language=tables[0].language, **columns)
+
+
+_COLUMNS = [field.name for field in fields(Tokens) if field.name != "language"]
 
 
 def _with_names(tags: Labels, is_name: Bools, proper_noun: str) -> Labels:

@@ -82,8 +82,9 @@ class Text:
 
     @cached_property
     def reading_key(self) -> str:
-        """Identifies the content and what is set aside from it, whatever the metadata."""
-        return checksum_of(f"{self.checksum}{[(start, end, str(kind)) for start, end, kind in self.spans]}")
+        """Identifies the content, its language and what is set aside from it, whatever the metadata."""
+        spans = " ".join(f"{start} {end} {kind}" for start, end, kind in self.spans)
+        return checksum_of(f"{self.checksum} {self.language.code} {spans}")
 
     @cached_property
     def cache_key(self) -> str:

@@ -13,11 +13,11 @@ from importlib.resources import files
 from itertools import dropwhile
 from pathlib import PurePath
 
-from tattr.annotation.published import without_accents
 from tattr.corpus.limits import check_size
 from tattr.corpus.readers.documents import decode
 from tattr.corpus.text import checksum_of
 from tattr.errors import InputError
+from tattr.languages import without_accents
 
 OTHER = "other"
 """The function of a marker that nobody has classed."""

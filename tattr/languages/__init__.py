@@ -4,6 +4,7 @@ A language without a folder, or without one of the files, gets what the folder `
 """
 
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -26,8 +27,33 @@ class Language:
         """The file `topic`.toml. Keys that it lacks come from the generic one."""
         return _table("generic", topic) | _table(self.code, topic)
 
+    def words(self, topic: str, key: str) -> frozenset[str]:
+        """A list of that file: a string of words, or an array of phrases."""
+        return _words(self, topic, key)
+
+    @property
+    def function_words(self) -> frozenset[str]:
+        return self.words("words", "function_words")
+
 
 ENGLISH = Language("en")
+
+
+def without_accents(text: str) -> str:
+    """Without combining marks. Normalise to NFKC first if ligatures and the like should go too.
+
+    >>> without_accents("Señor Brontë")
+    'Senor Bronte'
+    """
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c)) or text
+
+
+@cache
+def _words(language: Language, topic: str, key: str) -> frozenset[str]:
+    listed = language.data(topic)[key]
+    return frozenset(listed.split() if isinstance(listed, str) else listed)
 
 
 @cache

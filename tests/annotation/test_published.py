@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tattr.annotation.published import cleaned, published_samples, published_tokens, without_accents
+from tattr.annotation.published import cleaned, published_samples, published_tokens
 from tattr.corpus.text import Region, Span, Text
+from tattr.languages import without_accents
 
 LINE = "The ferry left at noon, and nobody on the quay had thought to wave to it at all\n"  # 80 characters
 

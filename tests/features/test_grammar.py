@@ -8,11 +8,13 @@ from hypothesis import strategies as st
 from tattr.annotation.tokens import Labels, Tokens
 from tattr.features.sets.syntax import syntactic_ngrams
 from tattr.features.sets.tags import pos_ngrams
+from tattr.languages import ENGLISH
 
 
 def table(forms, pos, heads):
     places = np.arange(len(forms), dtype=np.int32)
     return Tokens(
+        language=ENGLISH,
         text=places * 0,
         start=places,
         end=places + 1,

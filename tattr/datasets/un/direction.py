@@ -5,6 +5,8 @@ import tomllib
 import unicodedata
 from importlib.resources import files
 
+from tattr.languages import without_accents
+
 ENGLISH = "en"
 LANGUAGES = ("fr", "es", "ru", "ar", "zh")
 """Those that the corpus pairs with English."""
@@ -17,7 +19,7 @@ _LABEL = re.compile("Original|ORIGINAL")
 
 
 def _unaccented(text: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).lower()
+    return without_accents(unicodedata.normalize("NFKC", text)).lower()
 
 
 # Where an accent went missing, it may have taken its letter along.
