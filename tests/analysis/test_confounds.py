@@ -99,8 +99,9 @@ def test_the_sentence_on_length_picks_no_lucky_row():
 @pytest.mark.parametrize("protocol", [CONTROLLED, PUBLISHED])
 def test_the_ladder_runs_from_published_to_controlled_a_control_at_a_time(protocol, features):
     def settings(step):
-        flat = asdict(step.protocol)
-        return flat.pop("reading") | flat.pop("marker_rule") | flat
+        flat = asdict(step.protocol.with_statistics_of(PUBLISHED))
+        statistics = step.protocol == step.protocol.with_statistics_of(PUBLISHED)  # they change together
+        return flat.pop("reading") | flat.pop("marker_rule") | flat | {"statistics": statistics}
 
     steps = confounds.control_steps(protocol, features)
     assert (steps[0].protocol, steps[-1].protocol) == (PUBLISHED, CONTROLLED)
