@@ -55,7 +55,7 @@ def print_words() -> None:
     print("| Translator | Tattr | The paper | Shared |\n|---|---|---|---:|")
     total = 0
     for surname, theirs in QUIXOTE_WORDS.items():
-        ours = top["feature"][top["translator"].str.contains(surname)].tolist()
+        ours = top["feature"][top["label"].str.contains(surname)].tolist()
         total += (shared := len(set(ours) & set(theirs)))
         print(f"| {surname} | {', '.join(ours)} | {', '.join(theirs)} | {shared} |")
     print(f"| All | | | {total} of 30 (target: 21) |")

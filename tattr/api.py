@@ -87,14 +87,16 @@ class Study:
         """Every sample, with the verdict that it got when it was held out."""
         found, judged = self._study.evaluation().verdicts, accuracy.joined(*self._study.split).texts
         places = {text.cache_key: place for place, text in enumerate(self._texts)}
-        return found.assign(text=[places[judged[place].cache_key] for place in found["text"]])
+        texts = [places[judged[place].cache_key] for place in found["text"]]
+        return found.drop(columns="label").assign(text=texts)
 
     def confusion_chart(self) -> alt.LayerChart:
         return confusion_chart(self._study.evaluation(), self._palette)
 
     def fingerprints(self) -> pd.DataFrame:
         """Each translator's ten weightiest features, with their rates, steadiness and flags."""
-        return fingerprints.evidence(self.corpus, *self._study.model).table.drop(columns="column")
+        table = fingerprints.evidence(self.corpus, *self._study.model).table
+        return table.drop(columns="column").rename(columns={"label": "translator"})
 
     def fingerprint_chart(self, translator: str) -> alt.LayerChart:
         if translator not in self.corpus.translators:

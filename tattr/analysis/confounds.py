@@ -199,13 +199,13 @@ def permutation_test(
     """Repeat the whole cross-validation with the translators' names shuffled among groups of samples."""
     accuracy = evaluate(corpus, protocol, features, classifier).accuracy
     samples, counts = counting.samples_of(corpus, protocol), counting.counts_of(corpus, protocol, features)
-    names = pd.factorize(samples["translator"], sort=True)[1]
+    names = pd.factorize(samples["label"], sort=True)[1]
     swaps = exchange(samples, protocol)
     shuffles = swaps.shuffles(protocol.seed)
 
     @cache.cached()  # so that an interrupted test goes on where it stopped
     def shuffled_accuracy(_: tuple[object, ...], number: int) -> float:
-        renamed = samples.assign(translator=names[shuffles[number]])
+        renamed = samples.assign(label=names[shuffles[number]])
         with progress.listening(None):
             plan = folds.cross_validation(renamed, protocol)
             (verdicts,) = judge(counts, renamed, plan, [classifier], protocol, "")

@@ -100,9 +100,9 @@ def weigh(
     """The evidence for any samples and their counts. Give `top` if it has been fitted already."""
     top = _top(samples, counts, protocol, classifier) if top is None else top
     rates = usage(top, counts, samples, protocol)
-    table = top.merge(rates.drop(columns=["set", "feature"]), on=["column", "translator"], how="left")
+    table = top.merge(rates.drop(columns=["set", "feature"]), on=["column", "label"], how="left")
     everyone = table["column"].map(rates.groupby("column")["rate"].sum())
-    table["others"] = (everyone - table["rate"]).clip(lower=0) / (samples["translator"].nunique() - 1)
+    table["others"] = (everyone - table["rate"]).clip(lower=0) / (samples["label"].nunique() - 1)
     table["name"] = [describe(*feature) for feature in zip(top["set"], top["feature"], strict=True)]
 
     for flag in FLAGS:
@@ -111,7 +111,7 @@ def weigh(
     table["clear"] = True
     if not _only_clear(protocol):
         leanings = Leanings(counts.matrix, samples, stretches(samples, protocol))
-        for translator, own in top.groupby("translator"):
+        for translator, own in top.groupby("label"):
             table.loc[own.index, "clear"] = leanings.clear(translator, own["column"].to_numpy())
 
     signed = classifier_named(classifier).signed or _only_clear(protocol)
@@ -120,14 +120,14 @@ def weigh(
 
     models = fold_models(counts, samples, folds, [classifier], protocol, "Checking that the features hold")
     kept = pd.concat(_top_of(model, fold.train, samples, counts, protocol) for fold, (model,), _ in models)
-    times = kept.value_counts(["translator", "column"])
+    times = kept.value_counts(["label", "column"])
     table["top_folds"] = times.reindex(pd.MultiIndex.from_frame(top[times.index.names]), fill_value=0).array
     return Evidence(
         features=features,
         classifier=classifier,
         protocol=protocol,
         inputs=inputs,
-        translators=tuple(sorted(samples["translator"].unique(), key=str.casefold)),
+        translators=tuple(sorted(samples["label"].unique(), key=str.casefold)),
         signed=signed,
         part="work" if samples["work"].nunique() > 1 else "tenth",
         table=table.assign(folds=len(folds)).join(preferences(top, counts, samples)),
@@ -151,11 +151,11 @@ def examples(
         tokens, occurrences = counting.occurrences_of(corpus, protocol, set_name)
         uses = occurrences.take(occurrences.names.isin(wanted["feature"])[occurrences.feature])
         sample = sample_of(uses.positions, tokens, samples)
-        uses, author = uses.take(sample >= 0), samples["translator"].array[sample[sample >= 0]]
+        uses, author = uses.take(sample >= 0), samples["label"].array[sample[sample >= 0]]
         length = tokens.end[uses.positions[:, -1]] - tokens.start[uses.positions[:, 0]]
         for row in wanted.itertuples():
             hits = np.flatnonzero(uses.feature == occurrences.names.get_loc(row.feature))
-            own = hits[np.asarray(author[hits] == row.translator)]
+            own = hits[np.asarray(author[hits] == row.label)]
             hits = own if len(own) else hits
             compact = hits[length[hits] <= np.median(length[hits])]
             # By rank, so that the examples come from all over the corpus.

@@ -33,7 +33,7 @@ def run(options: argparse.Namespace) -> None:
 
     study = study_of(options)
     found = evidence(study.corpus, *study.model)
-    table = found.table
+    table = found.table.rename(columns={"label": "translator"})
     if lacking := [name for name in found.translators if name not in set(table["translator"])]:
         tell(f"this model has no feature that clearly marks {', '.join(lacking)}.")
     rows = [

@@ -172,6 +172,6 @@ def _rows(
                 rows.append({"file": name} | model | _facts(answer))
         else:
             table = fingerprint.evidence(material, protocol, choice, classifier).table
-            table = table[["translator", "rank", "feature", "weight"]].rename(columns={"translator": "class"})
+            table = table[["label", "rank", "feature", "weight"]].rename(columns={"label": "class"})
             rows += [model | row for row in table.to_dict("records")]
     return rows

@@ -60,7 +60,7 @@ def cross_validation(samples: pd.DataFrame, protocol: Protocol) -> Plan:
 def train_and_test(samples: pd.DataFrame, tested: Bools, protocol: Protocol) -> Plan:
     """Learn from the samples that are not `tested`; with content apart, never from the tested work."""
     train = np.flatnonzero(~tested)
-    tested = tested & samples["translator"].isin(samples["translator"].iloc[train]).to_numpy()
+    tested = tested & samples["label"].isin(samples["label"].iloc[train]).to_numpy()
     _, group, _ = _keep_content_apart(samples, protocol.folds, tested)
     if not protocol.content_apart:
         return Plan((Fold(train, np.flatnonzero(tested)),), group, TEST_CORPUS)
@@ -91,7 +91,7 @@ def _shuffle(count: int, protocol: Protocol) -> Ints:
 def _keep_content_apart(samples: pd.DataFrame, folds: int, learnable: Bools) -> tuple[Ints, Ints, str]:
     """Each sample's fold and held-out unit. A work that a translator can't spare is cut into runs."""
     work = samples["work"].to_numpy()
-    words = samples[learnable].pivot_table("words", "work", "translator", aggfunc="sum", fill_value=0)
+    words = samples[learnable].pivot_table("words", "work", "label", aggfunc="sum", fill_value=0)
     shares = words / words.sum()
     needed = shares.index[(shares > 1 - LEAST_LEFT).any(axis=1)]
     whole = ~np.isin(work, needed)

@@ -13,7 +13,7 @@ def tenths(samples: pd.DataFrame, protocol: Protocol) -> Ints:
     if protocol.aligned_samples:
         return runs(samples, 10)
     # Nothing is aligned, so the place in the translation stands in for the passage.
-    own = samples.groupby(["work", "translator"])["words"]
+    own = samples.groupby(["work", "label"])["words"]
     return np.asarray((own.cumsum() - samples["words"] / 2) / own.transform("sum") * 10, dtype=np.int64)
 
 

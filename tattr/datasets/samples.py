@@ -4,6 +4,7 @@ Samples are a data frame, in reading order, with these columns:
 
 - `text`, `start`, `end`: the text's place in the corpus, and offsets in its content;
 - `words`, `translator`;
+- `label`: the class that a model is to name, which here is the translator;
 - `work`: a number shared by all the texts that render the same work;
 - `passage`: a number shared by twins, the samples that render the same passage. It rises through a work.
 """
@@ -60,6 +61,7 @@ def describe(ranges: Sequence[Range], corpus: Corpus, tokens: Tokens, alignment:
     text = samples["text"].to_numpy()
     samples["words"] = so_far[stop] - so_far[first]
     samples["translator"] = pd.array([text.translator for text in corpus.texts], dtype="str")[text]
+    samples["label"] = samples["translator"]
     samples["work"] = works(corpus, alignment)[text]
     samples = samples[(samples["words"] > 0) & (samples["translator"] != "")]
     return samples.sort_values(["text", "start"], ignore_index=True)

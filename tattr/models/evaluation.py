@@ -45,7 +45,7 @@ class Evaluation:
 
     def confusion(self) -> pd.DataFrame:
         """How many samples of each translator (rows) went to each (columns)."""
-        table = pd.crosstab(self.verdicts["translator"], self.verdicts["verdict"])
+        table = pd.crosstab(self.verdicts["label"], self.verdicts["verdict"])
         return table.reindex(columns=table.index.union(table.columns), fill_value=0)
 
 
@@ -63,7 +63,7 @@ def fold_models(
 
     def learn(fold: Fold) -> tuple[Fold, list[Model], list[Floats]]:
         known = samples.iloc[fold.train]
-        if known["translator"].nunique() < 2:
+        if known["label"].nunique() < 2:
             raise InputError(
                 "With one part held out, only one translator is left to learn from. "
                 "Choose shorter samples, or add more text."
@@ -114,8 +114,8 @@ def judge(
 
 def accuracy_of(verdicts: pd.DataFrame, protocol: Protocol) -> tuple[float, float, float]:
     """The accuracy, with a 95% interval for further groups like the held-out ones."""
-    right = (verdicts["verdict"] == verdicts["translator"]).to_numpy()
-    part = pd.factorize(verdicts["translator" if protocol.balance_classes else "fold"])[0]
+    right = (verdicts["verdict"] == verdicts["label"]).to_numpy()
+    part = pd.factorize(verdicts["label" if protocol.balance_classes else "fold"])[0]
     accuracy = float((np.bincount(part, right) / np.bincount(part)).mean())
     group = pd.factorize(verdicts["group"])[0]
     stratum = part if protocol.balance_classes else np.zeros_like(part)

@@ -37,9 +37,9 @@ def top_weights(model: Model, counts: Counts, leanings: Leanings | None) -> pd.D
         best = best[weights[best] != 0]  # a small tree asks about only a few features
         table = counts.features.iloc[model.columns[best]].reset_index(names="column")
         tables.append(
-            table.assign(translator=translator, rank=table.index + 1, weight=weights[best].astype(float))
+            table.assign(label=translator, rank=table.index + 1, weight=weights[best].astype(float))
         )
-    return pd.concat(tables, ignore_index=True)[["translator", "rank", "set", "feature", "weight", "column"]]
+    return pd.concat(tables, ignore_index=True)[["label", "rank", "set", "feature", "weight", "column"]]
 
 
 def usage(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame, protocol: Protocol) -> pd.DataFrame:
@@ -51,7 +51,7 @@ def usage(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame, protocol: Pr
     columns = top["column"].unique()
     tables = []
     by_stretch = _totals(counts, columns, samples, stretches(samples, protocol))
-    for translator, own in by_stretch.groupby(level="translator"):
+    for translator, own in by_stretch.groupby(level="label"):
         uses, words = own[columns].to_numpy(), own[["words"]].to_numpy()
         count, length = uses.sum(axis=0), words.sum()
         variance = (Estimate.of(uses, words).reach() * length / 1.96) ** 2
@@ -60,7 +60,7 @@ def usage(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame, protocol: Pr
             counts.features.iloc[columns]
             .reset_index(names="column")
             .assign(
-                translator=translator,
+                label=translator,
                 count=count,
                 rate=PER * count / length,
                 low=PER * low / length,
@@ -80,12 +80,12 @@ def direction_by_part(
     columns = top["column"].unique()
     totals = _totals(counts, columns, samples, parts(samples, protocol))
     rates = totals[columns].div(totals["words"], axis=0)
-    pooled = totals.groupby(level="translator").sum()
+    pooled = totals.groupby(level="label").sum()
     overall = pooled[columns].div(pooled["words"], axis=0)
     holds, among = np.zeros((2, len(top)), dtype=np.int64)
-    for translator, rows in top.groupby("translator").indices.items():
-        own = rates.xs(translator, level="translator")
-        rivals = rates.drop(translator, level="translator").groupby(level="group").mean().reindex(own.index)
+    for translator, rows in top.groupby("label").indices.items():
+        own = rates.xs(translator, level="label")
+        rivals = rates.drop(translator, level="label").groupby(level="group").mean().reindex(own.index)
         gaps = (own - rivals.fillna(overall.drop(translator).mean()))[top["column"].iloc[rows]]
         holds[rows], among[rows] = (gaps.to_numpy() * direction[rows] > 0).sum(axis=0), len(own)
     return holds, among
@@ -103,7 +103,7 @@ def preferences(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame) -> pd.
         if others.empty or FEATURE_SETS[row.set].notation is not Notation.TOKENS:
             continue
         uses = counts.matrix[:, [row.column, *others.index]].toarray()
-        is_own = (samples["translator"] == row.translator).to_numpy()
+        is_own = (samples["label"] == row.label).to_numpy()
         own, rest = (part.sum(axis=0) / max(part.sum(), 1) for part in (uses[is_own], uses[~is_own]))
         if own.any() and rest.any():
             by_use = others.iloc[np.argsort(-uses.sum(axis=0)[1:], kind="stable")].tolist()
@@ -117,7 +117,7 @@ def _totals(counts: Counts, columns: Ints, samples: pd.DataFrame, group: Ints) -
     """Each translator's uses of some features, and `words`, in each group."""
     table = pd.DataFrame(counts.matrix[:, columns].toarray(), columns=columns)
     return (
-        table.assign(words=samples["words"], translator=samples["translator"], group=group)
-        .groupby(["translator", "group"])
+        table.assign(words=samples["words"], label=samples["label"], group=group)
+        .groupby(["label", "group"])
         .sum()
     )

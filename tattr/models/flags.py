@@ -106,7 +106,7 @@ def lost_marks(counts: Counts, samples: pd.DataFrame) -> pd.DataFrame:
         expected = rates.to_numpy() * totals[["words"]].to_numpy()
         return np.asarray(totals.clip(lower=1) * LOST_FROM <= expected)
 
-    translator, work = samples["translator"].to_numpy(), samples["work"].to_numpy()
+    translator, work = samples["label"].to_numpy(), samples["work"].to_numpy()
     own, works = uses.groupby(translator).transform("sum"), uses.groupby([translator, work])
     others, each_work = uses.sum() - own, works.sum()
     lost = lacking(own, others.div(others["words"], axis=0))

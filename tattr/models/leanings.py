@@ -24,7 +24,7 @@ class Leanings:
     ) -> None:
         """`stretch` numbers each sample's stretch of text. Only the samples in `rows` are looked at."""
         rows = np.arange(len(samples)) if rows is None else rows
-        labels, self._names = pd.factorize(samples["translator"].iloc[rows])
+        labels, self._names = pd.factorize(samples["label"].iloc[rows])
         self._stretches = int(stretch.max()) + 1
         cells = sparse.csr_array(
             (np.ones(len(rows), dtype=matrix.dtype), (labels * self._stretches + stretch[rows], rows)),

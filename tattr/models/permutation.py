@@ -60,8 +60,8 @@ def exchange(samples: pd.DataFrame, protocol: Protocol) -> Exchange:
 
 def _exchange(samples: pd.DataFrame, within: Ints, twins: str) -> Exchange:
     work = samples["work"].to_numpy()
-    has_rival = samples.groupby("work")["translator"].transform("nunique").to_numpy() > 1
-    label = pd.factorize(samples["translator"], sort=True)[0]
+    has_rival = samples.groupby("work")["label"].transform("nunique").to_numpy() > 1
+    label = pd.factorize(samples["label"], sort=True)[0]
     pieces, piece = np.unique(
         np.stack([np.where(has_rival, within, -1), work, label], axis=1), axis=0, return_inverse=True
     )

@@ -44,7 +44,7 @@ class Selector:
     def choose(self, rows: Ints, *, wide: bool = False) -> Ints:
         """The chosen columns, in the order of their names. A `wide` model takes rarer features too."""
         protocol = self._protocol
-        labels, _ = pd.factorize(self._samples["translator"].iloc[rows], sort=True)
+        labels, _ = pd.factorize(self._samples["label"].iloc[rows], sort=True)
         membership = sparse.csr_array(
             (np.ones(len(rows)), (labels, rows)), shape=(labels.max() + 1, len(self._samples))
         )

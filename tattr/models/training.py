@@ -55,7 +55,7 @@ def dense(counts: Counts, columns: Ints, protocol: Protocol) -> Floats:
 def train_contrast(counts: Counts, samples: pd.DataFrame, rows: Ints, columns: Ints) -> Model:
     """Fit the default classifier to some rows. It takes so many features that they stay sparse."""
     known = samples.iloc[rows]
-    labels, translators = pd.factorize(known["translator"], sort=True)
+    labels, translators = pd.factorize(known["label"], sort=True)
     contrast = fit_contrast(counts.matrix[rows][:, columns], known, labels, counts.features.iloc[columns])
     fitted = Fitted(contrast.scores, contrast.weights)
     return Model(tuple(translators), columns, contrast.measures, fitted, contrast)
@@ -65,7 +65,7 @@ def train(table: Floats, samples: pd.DataFrame, columns: Ints, classifier: str, 
     """Fit to these samples, whose counts of the features in `columns` are the rows of `table`."""
     method = classifier_named(classifier)
     assert method.fit is not None
-    labels, translators = pd.factorize(samples["translator"], sort=True)
+    labels, translators = pd.factorize(samples["label"], sort=True)
     words = samples["words"].to_numpy()
     per_word = method.input is Input.RELATIVE or (
         protocol.relative_rates and method.input is not Input.COUNTS

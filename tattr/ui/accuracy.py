@@ -95,7 +95,7 @@ def headline(study: Study) -> Evaluation | None:
 
 
 def confusion(view: shell.View, result: Evaluation) -> None:
-    cells = result.verdicts.groupby(["translator", "verdict"])
+    cells = result.verdicts.groupby(["label", "verdict"])
 
     def link(translator: str, verdict: str) -> dict[str, str]:
         return _link_to_tested(
@@ -104,7 +104,7 @@ def confusion(view: shell.View, result: Evaluation) -> None:
 
     text.note(views.confusion_lead(result))
     click = results.chart(partial(views.confusion_chart, result, view.palette), "confusion", clickable=True)
-    if click and (cell := (click["translator"], click["verdict"])) in cells.groups:
+    if click and (cell := (click["label"], click["verdict"])) in cells.groups:
         state.go("passages", **link(*cell))
     with st.popover("Click a cell to read its passages, or choose here", type="tertiary"):
         for cell, size in cells.size().nlargest(MOST_LINKS).sort_index().items():

@@ -15,7 +15,7 @@ ACTIONS_WIDTH = 104
 
 
 def bars(view: shell.View, evidence: Evidence) -> None:
-    shown = list(evidence.table["translator"].unique()) if evidence.signed else [None]
+    shown = list(evidence.table["label"].unique()) if evidence.signed else [None]
     across = 2 if len(shown) == 4 else min(len(shown), 3)
     for first in range(0, len(shown), across):
         for column, translator in zip(st.columns(across, gap="medium"), shown[first:], strict=False):
@@ -41,7 +41,7 @@ def details(view: shell.View, evidence: Evidence, examples: pd.DataFrame) -> Non
     st.html(f"<style>{views.STYLE}</style>")
     translator = None
     if evidence.signed:
-        names = list(evidence.table["translator"].unique())
+        names = list(evidence.table["label"].unique())
         translator = state.one_of(
             st.segmented_control,
             "Whose evidence",
@@ -79,6 +79,4 @@ def _line(name: object) -> Any:
 
 def _link(row: pd.Series) -> dict[str, str]:
     """A translator who never uses the feature has nothing to show, so that opens everyone's uses."""
-    return {"set": row["set"], "feature": row["feature"]} | (
-        {"by": row["translator"]} if row["count"] else {}
-    )
+    return {"set": row["set"], "feature": row["feature"]} | ({"by": row["label"]} if row["count"] else {})

@@ -79,10 +79,10 @@ def interval_scope(result: Evaluation) -> str:
 
 
 def confusion_cells(result: Evaluation) -> pd.DataFrame:
-    """`translator`, `verdict`, `samples` and their `share` of the translator's."""
-    cells = result.confusion().rename_axis(index="translator", columns="verdict").stack()
+    """`label`, `verdict`, `samples` and their `share` of the translator's."""
+    cells = result.confusion().rename_axis(index="label", columns="verdict").stack()
     table = cells.rename("samples").reset_index()
-    return table.assign(share=table["samples"] / table.groupby("translator")["samples"].transform("sum"))
+    return table.assign(share=table["samples"] / table.groupby("label")["samples"].transform("sum"))
 
 
 def cell_title(translator: str, verdict: str) -> str:
@@ -90,11 +90,11 @@ def cell_title(translator: str, verdict: str) -> str:
 
 
 def confusion_lead(result: Evaluation) -> str:
-    cells = confusion_cells(result).query("translator != verdict and samples > 0")
+    cells = confusion_cells(result).query("label != verdict and samples > 0")
     if cells.empty:
         return "No tested sample is given to the wrong translator."
     worst = cells[cells["samples"] == cells["samples"].max()]
-    mistakes = some_of([f"{row.translator} for {row.verdict}" for row in worst.itertuples()])
+    mistakes = some_of([f"{row.label} for {row.verdict}" for row in worst.itertuples()])
     size = counted(worst["samples"].iloc[0], "sample")
     if len(worst) == 1:
         return f"The commonest mistake is to take {mistakes}: {size}."
@@ -102,7 +102,7 @@ def confusion_lead(result: Evaluation) -> str:
 
 
 def confusion_chart(result: Evaluation, palette: Palette, truth: str = "Really by") -> alt.LayerChart:
-    """Its selection has `translator` and `verdict`."""
+    """Its selection has `label` and `verdict`."""
     cells = confusion_cells(result)
     names = list(cells["verdict"].unique())
     base = alt.Chart(
@@ -116,9 +116,9 @@ def confusion_chart(result: Evaluation, palette: Palette, truth: str = "Really b
             labelOverlap=False,
             labelExpr=wrapped(14),
         ),
-        y=alt.Y("translator:N", title=truth, sort=names, scale=_gaps(0.07)).axis(ticks=False, domain=False),
+        y=alt.Y("label:N", title=truth, sort=names, scale=_gaps(0.07)).axis(ticks=False, domain=False),
         tooltip=[
-            alt.Tooltip("translator:N", title=truth),
+            alt.Tooltip("label:N", title=truth),
             alt.Tooltip("verdict:N", title="Verdict"),
             alt.Tooltip("samples:Q", title="Samples"),
             alt.Tooltip("share:Q", title="Share", format=".1%"),
@@ -131,7 +131,7 @@ def confusion_chart(result: Evaluation, palette: Palette, truth: str = "Really b
     numbers = base.mark_text(color=INK, fontSize=15, cursor="pointer").encode(
         text=alt.Text("samples:Q", format=",")
     )
-    choice = alt.selection_point("cell", fields=["translator", "verdict"])
+    choice = alt.selection_point("cell", fields=["label", "verdict"])
     return layered(boxes.add_params(choice), numbers, height=max(260, 34 * len(names) + 90))
 
 

@@ -37,21 +37,21 @@ def lead(evidence: Evidence) -> str:
     if not evidence.signed:
         first = next(table.itertuples())
         return " ".join([f"The decision tree relies most on {in_prose(first)}.", *_flag_doubts([first])])
-    firsts = table[table["clear"] & (table["weight"] > 0)].drop_duplicates("translator")
+    firsts = table[table["clear"] & (table["weight"] > 0)].drop_duplicates("label")
     named = list(firsts.head(MOST_NAMED).itertuples())
     clues = [
-        f"{row.translator}{'' if place else ' is given away'} by {in_prose(row)}{_rival(row, ' rather than')}"
+        f"{row.label}{'' if place else ' is given away'} by {in_prose(row)}{_rival(row, ' rather than')}"
         for place, row in enumerate(named)
     ]
     sentences = [f"{'; '.join(clues)}."] if clues else []
     if len(firsts) > len(named):
         sentences.append(f"The lists below have {counted(len(firsts) - len(named), 'more translator')}.")
-    if lacking := [name for name in evidence.translators if name not in set(firsts["translator"])]:
+    if lacking := [name for name in evidence.translators if name not in set(firsts["label"])]:
         whom = listed(lacking, "or") if len(lacking) <= MOST_NAMED else f"{len(lacking)} of the translators"
         sentences.append(f"This model has no feature that clearly marks {whom}.")
     sentences += _flag_doubts(named)
     sentences += [
-        f"{row.translator}’s holds in only {row.holds} of {counted(row.parts, evidence.part)}."
+        f"{row.label}’s holds in only {row.holds} of {counted(row.parts, evidence.part)}."
         for row in named
         if row.holds <= row.parts / 2
     ]
@@ -111,21 +111,21 @@ def rows_of(evidence: Evidence, translator: str | None) -> pd.DataFrame:
     table = evidence.table
     if translator is None:
         return table.loc[table.groupby("rank")["rate"].idxmax()]
-    return table[table["translator"] == translator]
+    return table[table["label"] == translator]
 
 
 def weights_chart(evidence: Evidence, translator: str | None, palette: Palette) -> alt.LayerChart:
     """The bars for `rows_of`, on a scale that all translators share. Its selection has `rank`."""
     rows, weights = rows_of(evidence, translator), evidence.table["weight"]
-    shown = rows[["rank", "name", "count", "rate", "others", "weight", "translator"]].assign(
-        label=[_label(row, evidence) for row in rows.itertuples()],
+    shown = rows[["rank", "name", "count", "rate", "others", "weight", "label"]].assign(
+        caption=[_label(row, evidence) for row in rows.itertuples()],
         figure=[_weight(weight, evidence) for weight in rows["weight"]],
     )
     base = alt.Chart(shown).encode(
         y=alt.Y("rank:O", axis=None).scale(paddingInner=0.14),
         tooltip=[
             alt.Tooltip("name:N", title="Feature"),
-            alt.Tooltip("translator:N", title="Translator"),
+            alt.Tooltip("label:N", title="Translator"),
             alt.Tooltip("count:Q", title="Uses", format=","),
             alt.Tooltip("rate:Q", title="Per 10,000 words", format=",.1f"),
             alt.Tooltip("others:Q", title="The others", format=",.1f"),
@@ -137,7 +137,9 @@ def weights_chart(evidence: Evidence, translator: str | None, palette: Palette) 
     )
     tracks = base.mark_bar(color=NEUTRAL, opacity=0.1, cornerRadius=3, cursor="pointer", x=0, x2="width")
     words: dict[str, Any] = {"color": INK, "fontSize": 13, "cursor": "pointer"}
-    names = base.mark_text(align="left", x=6, limit=alt.ExprRef("width - 60"), **words).encode(text="label:N")
+    names = base.mark_text(align="left", x=6, limit=alt.ExprRef("width - 60"), **words).encode(
+        text="caption:N"
+    )
     figures = base.mark_text(align="right", x="width", dx=-5, **words).encode(text="figure:N")
     choice = alt.selection_point("bar", fields=["rank"])
     title = alt.Title(translator or "Importance", anchor="start", fontSize=15, offset=8)
@@ -191,10 +193,10 @@ def evidence_rows(
 def evidence_table(evidence: Evidence, examples: pd.DataFrame) -> pd.DataFrame:
     """Everything, under headings in plain words."""
     table = evidence.table
-    rates = evidence.rates.pivot(index="column", columns="translator", values="rate").loc[table["column"]]
+    rates = evidence.rates.pivot(index="column", columns="label", values="rate").loc[table["column"]]
     return pd.DataFrame(
         {
-            "Translator": table["translator"],
+            "Translator": table["label"],
             "Rank": table["rank"],
             "Feature": table["name"],
             "Weight" if evidence.signed else "Importance": table["weight"].round(4),
@@ -270,8 +272,8 @@ def _weight(weight: float, evidence: Evidence) -> str:
 def _rates(rates: pd.DataFrame, palette: Palette) -> str:
     longest = rates["high"].max()
     lines = [
-        f"<span>{escape(row.translator)}</span>"
-        f'<span class="tattr-rate" style="--colour: {palette.colour(row.translator)}">'
+        f"<span>{escape(row.label)}</span>"
+        f'<span class="tattr-rate" style="--colour: {palette.colour(row.label)}">'
         f'<i style="width: {row.rate / longest:.1%}"></i>'
         f'<i style="left: {row.low / longest:.1%}; width: {(row.high - row.low) / longest:.1%}"></i></span>'
         f"<span>{_rate(row.rate)}</span><small>{_rate(row.low)}–{_rate(row.high)}</small>"

@@ -98,7 +98,7 @@ def _fingerprints(study: Study) -> Iterator[str]:
         return
     yield _element("p", f"{fingerprints.method(found)} {fingerprints.flags_lead(found)}")
     quoted = examples(study.corpus, *study.model)
-    for translator in found.table["translator"].unique() if found.signed else [None]:
+    for translator in found.table["label"].unique() if found.signed else [None]:
         yield _element("h3", translator or "All translators")
         yield fingerprints.evidence_heading(found)
         yield from fingerprints.evidence_rows(found, quoted, translator, _palette(study))

@@ -39,7 +39,7 @@ def test_a_planted_habit_is_found(classifier):
 @pytest.mark.parametrize("protocol", [SHORT, CONTROLLED])
 def test_a_planted_habit_ranks_first(protocol):
     table = fingerprints(made_up.corpus(HABITS), protocol)
-    assert dict(table[table["rank"] == 1][["translator", "feature"]].values) == HABITS
+    assert dict(table[table["rank"] == 1][["label", "feature"]].values) == HABITS
 
 
 @pytest.mark.parametrize("features", ["style", "word1"])
@@ -67,7 +67,7 @@ def test_one_habit_planted_in_real_text_is_not_drowned(corpora):
         texts.append(Text(name=path.name, content=" ".join(words), translator="AB"[place % 2]))
     corpus = Corpus(name="planted", texts=tuple(texts))
     assert evaluate(corpus).accuracy > 0.9
-    assert fingerprints(corpus).query("translator == 'B'")["feature"].iloc[0] == "zounds"
+    assert fingerprints(corpus).query("label == 'B'")["feature"].iloc[0] == "zounds"
 
 
 def test_twins_are_cut_at_the_same_sentences():

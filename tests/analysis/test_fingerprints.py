@@ -21,7 +21,7 @@ CORPUS = made_up.corpus({"Ames": "hath", "Bell": "indeed", "Cole": "perhaps"}, w
 
 
 def row_of(found, translator, feature):
-    return found.table.set_index(["translator", "feature"]).loc[translator, feature]
+    return found.table.set_index(["label", "feature"]).loc[translator, feature]
 
 
 def test_a_planted_habit_ranks_first_and_is_steady():
@@ -39,7 +39,7 @@ def test_rates_are_counted_from_the_text():
     row = row_of(found, "Ames", "hath")
     assert row["rate"] == pytest.approx(10_000 * words.count("hath") / len(words))
     assert row["low"] < row["rate"] < row["high"]
-    never = found.rates.set_index(["translator", "feature"]).loc["Bell", "hath"]
+    never = found.rates.set_index(["label", "feature"]).loc["Bell", "hath"]
     assert (never["low"], never["high"]) == (0, pytest.approx(10_000 * 3.689 / 4500, rel=1e-3))
 
 
@@ -47,7 +47,7 @@ def test_rates_are_counted_from_the_text():
 def test_the_count_behind_a_bar_equals_its_hits(features):
     for row in evidence(CORPUS, SHUFFLED, features).table.itertuples():
         hits = counting.hits_of(CORPUS, SHORT, row.set, row.feature)
-        assert (hits["translator"] == row.translator).sum() == row.count
+        assert (hits["translator"] == row.label).sum() == row.count
 
 
 def test_a_habit_of_one_work_is_flagged_and_holds_only_there():
@@ -77,7 +77,7 @@ def test_striking_a_class_removes_every_feature_of_it():
 def test_each_example_shows_its_feature():
     table, shown = evidence(CORPUS, SHORT, "word1").table, examples(CORPUS, SHORT, "word1")
     assert shown["hit"].str.lower().tolist() == table["feature"].tolist()
-    assert (shown["by"] == table["translator"])[table["count"] > 0].all()
+    assert (shown["by"] == table["label"])[table["count"] > 0].all()
 
 
 @pytest.mark.parametrize("classifier", CLASSIFIERS)

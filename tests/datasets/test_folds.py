@@ -15,7 +15,7 @@ def samples_of(*works, passages=20):
         for translator in translators
         for passage in range(passages)
     ]
-    return pd.DataFrame(rows, columns=["translator", "work", "text", "passage", "words"])
+    return pd.DataFrame(rows, columns=["label", "work", "text", "passage", "words"])
 
 
 def test_whole_works_are_held_out_when_everyone_has_another():
@@ -34,7 +34,7 @@ def test_a_single_work_is_cut_into_runs():
 
 def test_chapter_files_are_held_out_whole():
     samples = samples_of("AB", passages=60)
-    samples["text"] = samples["passage"] // 3 + 20 * (samples["translator"] == "B")
+    samples["text"] = samples["passage"] // 3 + 20 * (samples["label"] == "B")
     assert sorted(set(samples["text"][cross_validation(samples, CONTROLLED).folds[1].test])) == [
         1,
         11,
@@ -50,12 +50,12 @@ def test_twins_stay_together_and_everyone_is_learned(works):
     assert sorted(np.concatenate([fold.test for fold in plan.folds])) == list(samples.index)
     for fold in plan.folds:
         assert set(samples["passage"][fold.train]).isdisjoint(samples["passage"][fold.test])
-        assert set(samples["translator"][fold.train]) == set(samples["translator"])
+        assert set(samples["label"][fold.train]) == set(samples["label"])
 
 
 def test_a_tested_work_is_never_learned_from():
     samples = samples_of("A", "B", "AB", "B")
-    tested = ((samples["work"] == 2) & (samples["translator"] == "A") | (samples["work"] == 3)).to_numpy()
+    tested = ((samples["work"] == 2) & (samples["label"] == "A") | (samples["work"] == 3)).to_numpy()
     plan = train_and_test(samples, tested, CONTROLLED)
     learned = {int(samples["work"][fold.test[0]]): set(samples["work"][fold.train]) for fold in plan.folds}
     assert learned == {2: {0, 1}, 3: {0, 1, 2}}

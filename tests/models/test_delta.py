@@ -16,7 +16,7 @@ ROWS = np.array([[5, 3, 1], [4, 3.5, 1.5], [6, 2, 0.5], [7, 1, 2]])
 
 
 def model_of(rows, translators, name, protocol=PUBLISHED, works=0, words=100):
-    samples = pd.DataFrame({"translator": list(translators), "work": works, "words": words})
+    samples = pd.DataFrame({"label": list(translators), "work": works, "words": words})
     return train(np.array(rows, dtype=float), samples, np.arange(len(rows[0])), name, protocol)
 
 

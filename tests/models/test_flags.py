@@ -14,7 +14,7 @@ def counts_of(set_name, uses):
 
 
 def samples_of(works):
-    return pd.DataFrame({"work": works, "passage": range(len(works)), "words": 1000, "translator": "A"})
+    return pd.DataFrame({"work": works, "passage": range(len(works)), "words": 1000, "label": "A"})
 
 
 def has_flag(flag, set_name, feature, protocol):
@@ -88,11 +88,11 @@ def test_a_mark_that_one_translators_texts_have_lost_is_the_editions():
     counts = counts_of(
         "style", {":": [200, 0], "said :": [3, 0], ";": [200, 30], "whilst": [200, 0], "!": [9, 0]}
     )
-    samples = samples_of([0, 0]).assign(translator=["A", "B"])
+    samples = samples_of([0, 0]).assign(label=["A", "B"])
     assert flagged("edition", counts, samples, CONTROLLED).tolist() == [True, True, False, False, False]
 
 
 def test_a_mark_is_lost_only_if_the_whole_set_lacks_it():
     counts = counts_of("style", {"; and": [200, 0], ";": [300, 200], "n't": [90, 0], "'s": [90, 80]})
-    samples = samples_of([0, 0]).assign(translator=["A", "B"])
+    samples = samples_of([0, 0]).assign(label=["A", "B"])
     assert not flagged("edition", counts, samples, CONTROLLED, np.array([0, 2])).any()

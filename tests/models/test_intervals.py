@@ -47,8 +47,8 @@ def test_the_interval_is_under_twice_as_wide_as_knowing_the_spread_would_make_it
 
 
 def verdicts_of(groups, wrong=0):
-    table = pd.DataFrame({"group": groups, "translator": ["A", "B"] * (len(groups) // 2), "fold": 0})
-    return table.assign(verdict=table["translator"].mask(table.index < wrong, "C"))
+    table = pd.DataFrame({"group": groups, "label": ["A", "B"] * (len(groups) // 2), "fold": 0})
+    return table.assign(verdict=table["label"].mask(table.index < wrong, "C"))
 
 
 def test_a_perfect_score_on_two_works_says_less_than_on_twenty():

@@ -4,7 +4,7 @@ from scipy import sparse
 
 from tattr.models.leanings import Leanings
 
-SAMPLES = pd.DataFrame({"translator": np.repeat(list("ABC"), 10), "words": 10_000})
+SAMPLES = pd.DataFrame({"label": np.repeat(list("ABC"), 10), "words": 10_000})
 STRETCH = np.tile(np.arange(10), 3)
 
 

@@ -17,7 +17,7 @@ def samples_of(works, passages=10):
         for translator in translators
         for passage in range(passages)
     ]
-    return pd.DataFrame(rows, columns=["work", "translator", "passage", "words"])
+    return pd.DataFrame(rows, columns=["work", "label", "passage", "words"])
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def test_which_features_are_the_same_thing(one, other, same):
 @pytest.mark.parametrize("features", ["style+function-words", "word1+cohesive+frequent-words"])
 def test_a_word_is_listed_once_and_struck_from_every_set(features):
     listed = fingerprints(CORPUS, CONTROLLED, features)
-    assert (listed.query("translator == 'Ash'")["feature"] == "therefore").sum() == 1
+    assert (listed.query("label == 'Ash'")["feature"] == "therefore").sum() == 1
     without = replace(CONTROLLED, struck=(("style", "therefore"),))
     assert "therefore" not in set(fingerprints(CORPUS, without, features)["feature"])
 

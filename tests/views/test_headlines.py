@@ -87,7 +87,7 @@ def test_what_gives_a_translator_away_is_theirs(name, protocol, features, classi
     is_crowded = len(corpus.translators) > fingerprints.MOST_NAMED
     assert "is given away" in sentence or not found.table["clear"].any()
     for translator in corpus.translators:
-        rows = list(found.table[found.table["translator"] == translator].itertuples())
+        rows = list(found.table[found.table["label"] == translator].itertuples())
         claim = re.search(rf"(?:^|; ){translator}(?: is given away)? by (.*?)(?:; [A-Z]|\. |\.$)", sentence)
         if protocol.name == "controlled":
             assert all(leads_by(rates_of(corpus, protocol, r.set, r.feature), translator, 1.1) for r in rows)

@@ -97,7 +97,7 @@ def plan_of(
     if test is None:
         plan = folds.cross_validation(samples, protocol)
         return samples, plan if protocol.content_apart else overlap.without_repeats(plan, samples, corpus)
-    if not samples["translator"][tested].isin(corpus.translators).any():
+    if not samples["label"][tested].isin(corpus.translators).any():
         raise InputError(
             f"The test corpus has no sample by {' or '.join(corpus.translators)}. "
             "Check that it has enough text, and that its translators' names are spelt the same."
@@ -112,7 +112,7 @@ def _evaluate(
     whole = joined(corpus, test)
     counts = counting.counts_of(whole, protocol, features)
     # Plain accuracy can be had by always naming the commonest of the tested translators.
-    tested = pd.concat(samples["translator"].iloc[fold.test] for fold in plan.folds)
+    tested = pd.concat(samples["label"].iloc[fold.test] for fold in plan.folds)
     shares = tested.value_counts(normalize=True)
     chance = (
         1 / len(corpus.translators) if protocol.balance_classes or len(shares) == 1 else float(shares.max())

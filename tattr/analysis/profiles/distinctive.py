@@ -78,7 +78,7 @@ def distinctive_words(corpus: Corpus, protocol: Protocol = CONTROLLED, method: s
         tables.append(strongest.groupby("favoured").head(6 * LISTED))
     table = pd.concat(tables, ignore_index=True)
     table["holds"], table["parts"] = direction_by_part(
-        table, table["lean"].to_numpy(), counts, samples, protocol
+        table.assign(label=table["translator"]), table["lean"].to_numpy(), counts, samples, protocol
     )
     if protocol.content_apart:
         table = table[table["holds"] > table["parts"] / 2]

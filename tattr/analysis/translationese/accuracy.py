@@ -92,7 +92,7 @@ def _evaluate(
     classifier_named(classifier)
     samples, counts = prepared(material, protocol, features, mixed=mixed, by_language=by_language)
     plan = plan_of(material, samples, protocol)
-    chance = 1 / samples["translator"].nunique()
+    chance = 1 / samples["label"].nunique()
     return next(
         evaluations(counts, samples, plan, features, [classifier], protocol, material.cache_key, chance)
     )
@@ -109,10 +109,8 @@ def prepared(
     if protocol.content_apart:
         return samples, counts
     # Shuffled folds follow the paper in drawing as many chunks of each class. Otherwise weights balance them.
-    fewest = samples["translator"].value_counts().min()
-    rows = (
-        samples.groupby("translator").sample(fewest, random_state=protocol.seed % 2**32).index.sort_values()
-    )
+    fewest = samples["label"].value_counts().min()
+    rows = samples.groupby("label").sample(fewest, random_state=protocol.seed % 2**32).index.sort_values()
     return samples.loc[rows].reset_index(drop=True), replace(counts, matrix=counts.matrix[rows.to_numpy()])
 
 
@@ -121,7 +119,7 @@ def labelled(chunks: pd.DataFrame, *, by_language: bool = False) -> pd.DataFrame
     names = (
         language.map(language_name) if by_language else np.where(language == ENGLISH, ORIGINAL, TRANSLATED)
     )
-    return chunks.assign(translator=pd.array(names, dtype="str"))
+    return chunks.assign(label=pd.array(names, dtype="str"))
 
 
 def plan_of(material: Material, samples: pd.DataFrame, protocol: Protocol) -> folds.Plan:
@@ -131,7 +129,7 @@ def plan_of(material: Material, samples: pd.DataFrame, protocol: Protocol) -> fo
 
 
 def _require_enough(samples: pd.DataFrame, classes: Sequence[str], protocol: Protocol) -> None:
-    sizes = samples["translator"].value_counts().reindex(classes, fill_value=0)
+    sizes = samples["label"].value_counts().reindex(classes, fill_value=0)
     if sizes.min() < LEAST_CHUNKS:
         raise TooLittleError(
             f"There is too little text of the class “{sizes.idxmin()}”: each class needs at least "

@@ -44,14 +44,14 @@ def uses(material: Material, protocol: Protocol, features: str, classifier: str)
         progress.report("Finding examples", number / (SHARDS_SEARCHED + 1))
         texts, whole = shard.read(cutting.controlled, depth_of(set_names(features), cutting))
         tokens, place, chunks = shard.chunked(whole, cutting)
-        classes = accuracy.labelled(chunks)["translator"].to_numpy()
+        classes = accuracy.labelled(chunks)["label"].to_numpy()
         for name, rows in top.groupby("set"):
             occurrences = FEATURE_SETS[name].occurrences(tokens, cutting.marker_rule)
             for row in rows.itertuples():
                 ends = occurrences.of(row.feature)[:, [0, -1]]
                 by, (first, last) = classes[tokens.text[ends[:, 0]]], place[ends].T
                 within_text = whole.text[first] == whole.text[last]
-                own = within_text & (by == row.translator)
+                own = within_text & (by == row.label)
                 hits = np.flatnonzero(own if own.any() else within_text)
                 for hit in (
                     hits[np.unique(np.linspace(0, len(hits), USES + 2)[1:-1].astype(int))]
@@ -65,7 +65,7 @@ def uses(material: Material, protocol: Protocol, features: str, classifier: str)
             break
     table = pd.DataFrame(found, columns=["row", "before", "hit", "after", "work", "by"])
     table = table.sample(frac=1, random_state=0)
-    table["other"] = table["by"] != table["row"].map(top["translator"])
+    table["other"] = table["by"] != table["row"].map(top["label"])
     table["turn"] = table.groupby(["row", "work"]).cumcount()
     table = table.sort_values(["row", "other", "turn"], kind="stable").groupby("row").head(USES)
     return table.drop(columns=["other", "turn"]).reset_index(drop=True)

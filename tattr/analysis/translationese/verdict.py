@@ -172,8 +172,8 @@ def transfer(
     )
     careful = _verdicts(chunks, scored.trial, scored.trial.limits())["verdict"]
     is_undecided = careful == UNDECIDED
-    is_wrong = ~is_undecided & (careful != chunks["translator"])
-    shares = (float(each.groupby(chunks["translator"]).mean().mean()) for each in (is_undecided, is_wrong))
+    is_wrong = ~is_undecided & (careful != chunks["label"])
+    shares = (float(each.groupby(chunks["label"]).mean().mean()) for each in (is_undecided, is_wrong))
     return Transfer(forced, *shares)
 
 
@@ -267,7 +267,7 @@ def _score(
 def trial_of(material: Material, protocol: Protocol, features: str, classifier: str) -> Trial:
     """Score each chunk without its writer, its source language or its period."""
     samples, counts = accuracy.prepared(material, protocol, features)
-    chunks = samples.assign(writer=samples["work"], translated=samples["translator"] == TRANSLATED)
+    chunks = samples.assign(writer=samples["work"], translated=samples["label"] == TRANSLATED)
     folds, languages, periods = crossed_folds(chunks)
     stock, words, _ = _stock(material, protocol)
     measures = np.full((len(chunks), 1 + len(STRANGENESS)), np.nan)

@@ -192,7 +192,7 @@ def show_source(setup: Setup) -> None:
     with st.container(gap="xsmall"):
         text.lead(views.source_lead(result))
         text.note(views.source_mistake(result))
-    palette = Palette(tuple(sorted(result.verdicts["translator"].unique())))
+    palette = Palette(tuple(sorted(result.verdicts["label"].unique())))
     with st.columns([3, 2])[0]:
         results.chart(partial(confusion_chart, result, palette, truth="Really from"), "source languages")
     results.command(setup.command("--experiment", "source"))

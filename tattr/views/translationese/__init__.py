@@ -56,8 +56,8 @@ def fingerprint_lead(evidence: Evidence) -> str:
         return "No feature tells the translations from the originals."
     if not evidence.signed:
         return f"The feature that does most to tell them apart is {_sign(next(table.itertuples()))}."
-    clear = table[table["clear"] & (table["weight"] > 0)].drop_duplicates("translator")
-    signs = {row.translator: _sign(row) for row in clear.itertuples()}
+    clear = table[table["clear"] & (table["weight"] > 0)].drop_duplicates("label")
+    signs = {row.label: _sign(row) for row in clear.itertuples()}
     clauses = [
         f"the strongest clear sign of {name} is {signs[kind]}"
         if kind in signs
@@ -106,16 +106,16 @@ def source_lead(result: Evaluation) -> str:
 
 
 def source_mistake(result: Evaluation) -> str:
-    cells = confusion_cells(result).query("translator != verdict and samples > 0")
+    cells = confusion_cells(result).query("label != verdict and samples > 0")
     if cells.empty:
         return "No language is ever taken for another."
     worst = cells.loc[cells["samples"].idxmax()]
-    return f"The commonest mistake is to take {worst['translator']} for {worst['verdict']}."
+    return f"The commonest mistake is to take {worst['label']} for {worst['verdict']}."
 
 
 def transfer_lead(found: Transfer, other: str) -> str:
     forced = found.forced
-    if len(kinds := forced.verdicts["translator"].unique()) == 1:
+    if len(kinds := forced.verdicts["label"].unique()) == 1:
         kind = kinds[0].lower()
         return (
             f"Forced to choose, the model calls {percent(forced.accuracy)} of “{other}” {kind} (95% interval "
