@@ -13,9 +13,9 @@ from pathlib import Path
 import numpy as np
 
 from tattr.alignment.align import align
-from tattr.alignment.reading import rows_in_order
 from tattr.alignment.rows import Parallel
 from tattr.alignment.units import sentence_offsets
+from tattr.alignment.unmatched import rows_in_order
 from tattr.arrays import Bools, Floats, Ints
 from tattr.corpus.loading import open_corpus
 from tattr.corpus.readers.documents import decode

@@ -11,6 +11,7 @@ LAYERS = [
     "languages",
     "corpus",
     "annotation",
+    "reuse",
     "alignment",
     "features",
     "datasets",

@@ -7,11 +7,11 @@ from itertools import combinations
 
 import numpy as np
 
-from tattr.alignment.echoes import Echo
+from tattr.alignment.candidates import Echo
 from tattr.alignment.edits import apply_edits
-from tattr.alignment.matching import Matcher
+from tattr.alignment.pairs import Matcher
+from tattr.alignment.pivots import weave
 from tattr.alignment.rows import Alignment
-from tattr.alignment.weaving import weave
 from tattr.corpus.readers.naming import file_of
 from tattr.corpus.text import Corpus, Text
 from tattr.runtime.cache import cached

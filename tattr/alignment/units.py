@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tattr.alignment.words import Words, paired
+from tattr.alignment.words import Words
 from tattr.annotation.neutral import neutral_tokens
 from tattr.annotation.tokens import Tokens
-from tattr.arrays import Bools, Ints
+from tattr.arrays import Bools, Ints, pair_hash
 from tattr.corpus.text import Region, Span, Text
 
 LONG_SENTENCE = 60
@@ -66,10 +66,10 @@ def units_of(text: Text, words: Words) -> Units:
     first, last = words_before[filled], words_before[filled + 1] - 1
     clues = [
         (stem, content, unit),
-        (paired(stem[:-1], stem[1:])[inside], (content[:-1] | content[1:])[inside], unit[1:][inside]),
-        (paired(np.array([1]), words.stem[first]), words.is_content[first], filled),
-        (paired(np.array([2]), words.stem[last]), words.is_content[last], filled),
-        (paired(np.array([3]), mark), mark > 0, filled),
+        (pair_hash(stem[:-1], stem[1:])[inside], (content[:-1] | content[1:])[inside], unit[1:][inside]),
+        (pair_hash(np.array([1]), words.stem[first]), words.is_content[first], filled),
+        (pair_hash(np.array([2]), words.stem[last]), words.is_content[last], filled),
+        (pair_hash(np.array([3]), mark), mark > 0, filled),
     ]
     clue, is_telling, clue_unit = map(np.concatenate, zip(*clues, strict=True))
     order = np.argsort(clue_unit, kind="stable")

@@ -1,27 +1,16 @@
 """A text's words, reduced to what two translators are likely to share."""
 
 import re
-import tomllib
-import zlib
 from dataclasses import dataclass
-from functools import lru_cache
-from importlib.resources import files
+from functools import cache, lru_cache
+from zlib import crc32
 
 import numpy as np
 
-from tattr.annotation import english
 from tattr.annotation.neutral import neutral_tokens
 from tattr.arrays import Bools, Ints
 from tattr.corpus.text import Text
-
-STEM_LETTERS = 5
-_ENDING = re.compile(r"(?<=\w{3})(?:eth|est|ing|ed|ly|es|e|(?<!s)s)$")
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
-_MODERN_FORMS: dict[str, str] = {
-    form: modern
-    for modern, forms in tomllib.loads((files("tattr.alignment") / "forms.toml").read_text("utf-8")).items()
-    for form in forms.split()
-}
+from tattr.languages import Language
 
 
 @dataclass(frozen=True)
@@ -33,27 +22,39 @@ class Words:
     def __len__(self) -> int:
         return len(self.stem)
 
+    def __getitem__(self, part: slice) -> "Words":
+        return Words(self.stem[part], self.is_content[part])
+
 
 def words_of(text: Text) -> Words:
     tokens = neutral_tokens(text)
+    numbers = np.fromiter(map(_stemmer(text.language).number, tokens.form.values), dtype=np.uint64)
+    stem, is_content = np.divmod(numbers, np.uint64(2))
     codes = tokens.form.codes[tokens.is_word]
-    numbers = np.fromiter(map(_number_of, tokens.form.values), dtype=np.uint64)[codes]
-    return Words(numbers >> np.uint64(1), numbers & np.uint64(1) > 0)
+    return Words(stem[codes], is_content.astype(bool)[codes])
 
 
-def stem_of(word: str) -> str:
-    word = word.lower()
-    return _ENDING.sub("", _MODERN_FORMS.get(word, word))[:STEM_LETTERS]
+def stem_of(word: str, language: Language) -> str:
+    """By the rules of the language's forms.toml: in English, "Saith" gives "say" and "walked" "walk"."""
+    return _stemmer(language).stem(word)
 
 
-def paired(first: Ints, second: Ints) -> Ints:
-    """One well-mixed number for each ordered pair of numbers."""
-    mixed = (first.astype(np.uint64) * _MIXER + second.astype(np.uint64)) * _MIXER
-    return np.asarray(mixed ^ (mixed >> np.uint64(31)))
+class _Stemmer:
+    def __init__(self, language: Language) -> None:
+        rules = language.data("forms")
+        self._standard = {form: word for word, forms in rules["variants"].items() for form in forms.split()}
+        self._ending: re.Pattern[str] = re.compile(rules["ending"])
+        self._letters, self._function_words = rules["stem_letters"], language.function_words
+        self.number = lru_cache(maxsize=200_000)(self._number)
+
+    def stem(self, word: str) -> str:
+        word = word.lower()
+        return self._ending.sub("", self._standard.get(word, word))[: self._letters]
+
+    def _number(self, word: str) -> int:
+        """Twice the stem's number, and one more for a content word."""
+        stem = crc32(self.stem(word).encode("utf-8", "surrogatepass"))
+        return 2 * stem + (word.lower() not in self._function_words)
 
 
-@lru_cache(maxsize=200_000)
-def _number_of(form: str) -> int:
-    """The stem's number, and as the last bit whether this is a content word."""
-    stem = zlib.crc32(stem_of(form).encode("utf-8", "surrogatepass"))
-    return stem << 1 | (form.lower() not in english.FUNCTION_WORDS)
+_stemmer = cache(_Stemmer)

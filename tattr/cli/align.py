@@ -22,7 +22,7 @@ def run(options: argparse.Namespace) -> None:
     from dataclasses import replace
 
     from tattr.alignment.align import align
-    from tattr.alignment.reading import rows_in_order
+    from tattr.alignment.unmatched import rows_in_order
     from tattr.analysis.passages.differences import DOUBT
     from tattr.corpus.text import Corpus
 

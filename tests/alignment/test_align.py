@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from benchmarks import alignment as gold
 from tattr.alignment import align as aligning
 from tattr.alignment.align import align
-from tattr.alignment.reading import rows_in_order
+from tattr.alignment.unmatched import rows_in_order
 from tattr.corpus.loading import read_text
 from tattr.corpus.text import Corpus, Key, Text
 from tests.ferry import ASH, BIRCH, CEDAR, ferry

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tattr.alignment import paths
-from tattr.alignment.scores import SHAPES
+from tattr.alignment import search
+from tattr.alignment.scorers import SHAPES
 from tattr.alignment.units import sentence_offsets
 from tattr.corpus.text import Region, Span, Text
 
@@ -30,21 +30,21 @@ def best_total(scores):
                 before = max(linked[row - down, column - across], gap[row - down, column - across])
                 linked[row, column] = max(linked[row, column], before + scores[row, shape, column])
         for cell in [(row - 1, column)] * (row > 0) + [(row, column - 1)] * (column > 0):
-            gap[row, column] = max(gap[row, column], gap[cell], linked[cell] - paths.GAP_COST)
+            gap[row, column] = max(gap[row, column], gap[cell], linked[cell] - search.GAP_COST)
     return max(linked[-1, -1], gap[-1, -1])
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_search_in_strips_finds_the_best_path(seed, monkeypatch):
-    monkeypatch.setattr(paths, "STRIP", 7)
+    monkeypatch.setattr(search, "STRIP", 7)
     random = np.random.default_rng(seed)
     height, width = random.integers(2, 30, 2)
     scores = random.integers(-14, 3, (height, len(SHAPES), width)).astype(np.float32)
-    points, steps = paths._search(GivenScores(scores), np.zeros(height, int), np.full(height, width - 1))
+    points, steps = search._search(GivenScores(scores), np.zeros(height, int), np.full(height, width - 1))
     is_link = (np.diff(points, axis=0) > 0).all(axis=1)
     gaps = np.sum(np.diff(~is_link, prepend=False) & ~is_link)
     assert points[0].tolist() == [0, 0] and points[-1].tolist() == [height - 1, width - 1]
-    assert steps[is_link].sum() - paths.GAP_COST * gaps == best_total(scores)
+    assert steps[is_link].sum() - search.GAP_COST * gaps == best_total(scores)
 
 
 @given(st.lists(st.integers(0, 9), max_size=8))
@@ -52,7 +52,7 @@ def test_the_longest_rise_is_the_longest(values):
     def rises(chosen):
         return list(chosen) == sorted(set(chosen))
 
-    places = paths.longest_rise(values)
+    places = search.longest_rise(values)
     assert rises(places) and rises([values[place] for place in places])
     assert not any(map(rises, combinations(values, len(places) + 1)))
 

@@ -9,11 +9,11 @@ import numpy as np
 from scipy import sparse
 
 from tattr.alignment.align import COPY_SHARE, align
-from tattr.alignment.echoes import BLOCK, LEAST_STRETCH, Echo, find_echoes
-from tattr.alignment.matching import COPY_PHRASE, among, phrases_of
-from tattr.alignment.words import Words, paired, words_of
+from tattr.alignment.candidates import BLOCK, LEAST_STRETCH, Echo, find_echoes
+from tattr.alignment.pairs import COPY_PHRASE, among, phrases_of
+from tattr.alignment.words import Words, words_of
 from tattr.annotation.neutral import neutral_tokens
-from tattr.arrays import Bools, Floats, Ints
+from tattr.arrays import Bools, Floats, Ints, pair_hash
 from tattr.corpus.text import Corpus, Text
 from tattr.runtime import progress
 from tattr.runtime.cache import cached
@@ -110,7 +110,7 @@ def _pairs(words: Words) -> tuple[Ints, Ints]:
     at = np.flatnonzero(words.is_content)
     first, second = np.append(at[:-1], at[:-2]), np.append(at[1:], at[2:])
     low, high = np.sort([words.stem[first], words.stem[second]], axis=0)
-    return paired(low, high).astype(np.uint32), first
+    return pair_hash(low, high).astype(np.uint32), first
 
 
 def _shortlist(index: Index, words: Words, more: int) -> Iterator[tuple[int, slice]]:

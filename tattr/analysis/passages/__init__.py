@@ -12,8 +12,8 @@ import numpy as np
 import pandas as pd
 
 from tattr.alignment.align import align
-from tattr.alignment.reading import leftovers
 from tattr.alignment.rows import Parallel
+from tattr.alignment.unmatched import leftovers
 from tattr.analysis.accuracy.verdicts import work_of
 from tattr.annotation.neutral import neutral_tokens
 from tattr.arrays import Floats, Ints

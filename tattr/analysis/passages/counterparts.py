@@ -8,7 +8,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib.resources import files
 from math import log
 
@@ -22,6 +22,7 @@ from tattr.analysis.passages.differences import forms_of, matching, tokens_in
 from tattr.analysis.passages.search import Found
 from tattr.annotation.tokens import Reading, Tokens
 from tattr.corpus.text import Corpus
+from tattr.languages import ENGLISH
 from tattr.runtime import progress
 from tattr.runtime.cache import cached
 
@@ -95,7 +96,7 @@ def tally(found: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-_stem = lru_cache(maxsize=50_000)(stem_of)
+_stem = lru_cache(maxsize=50_000)(partial(stem_of, language=ENGLISH))
 
 
 def _place(ours: Tokens, start: int, end: int, theirs: Tokens, cell: Cell, names: frozenset[str]) -> _Place:

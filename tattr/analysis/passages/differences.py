@@ -6,12 +6,11 @@ from itertools import combinations
 
 import numpy as np
 
-from tattr.alignment.belief import stretches
 from tattr.analysis.counting import tokens_of
 from tattr.analysis.passages import Cell, edition_of
 from tattr.annotation.neutral import neutral_tokens
 from tattr.annotation.tokens import Reading, Tokens
-from tattr.arrays import Floats, Ints
+from tattr.arrays import Floats, Ints, true_runs
 from tattr.corpus.text import Corpus
 from tattr.runtime.cache import cached
 
@@ -54,7 +53,7 @@ def own_words(corpus: Corpus, cells: Sequence[Cell]) -> list[Cell]:
     return [
         Cell(text, int(each.start[first]), int(each.end[stop - 1]))
         for (text, _), each, alone in zip(filled, words, own, strict=True)
-        for first, stop in stretches(alone)
+        for first, stop in true_runs(alone)
     ]
 
 

@@ -7,8 +7,8 @@ from graphlib import CycleError, TopologicalSorter
 import numpy as np
 
 from tattr.alignment.edits import with_rows
-from tattr.alignment.paths import gap_steps
 from tattr.alignment.rows import Alignment, Parallel
+from tattr.alignment.search import gap_steps
 from tattr.alignment.units import PARAGRAPH_BREAK, is_block, sentence_offsets
 from tattr.annotation.neutral import neutral_tokens
 from tattr.arrays import Floats, Ints

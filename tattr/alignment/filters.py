@@ -9,8 +9,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tattr.alignment.echoes import LEAST_STRETCH
-from tattr.arrays import Bools, Floats, Ints
+from tattr.alignment.candidates import LEAST_STRETCH
+from tattr.arrays import Bools, Floats, Ints, true_runs
 
 BY_CHANCE = 0.05
 """The evidence a word that links between unrelated texts have."""
@@ -24,14 +24,6 @@ STRAY_DETAIL = 0.01
 """An abridgement adds no more than this, however much it leaves out."""
 
 
-def stretches(chosen: Bools) -> list[list[int]]:
-    """The start and stop of each run of True."""
-    runs: list[list[int]] = (
-        np.flatnonzero(np.diff(chosen, prepend=False, append=False)).reshape(-1, 2).tolist()
-    )
-    return runs
-
-
 def in_step(is_link: Bools, evidence: Floats, words: Ints, at_edges: Sequence[bool]) -> Bools:
     """Which steps lie in a stretch with enough evidence for how often it breaks off.
 
@@ -40,7 +32,7 @@ def in_step(is_link: Bools, evidence: Floats, words: Ints, at_edges: Sequence[bo
     size = words.mean(axis=0)
     usual = evidence @ is_link / max(size @ is_link, 1)
     gain = np.where(is_link, evidence - max(BY_CHANCE, usual / 5) * size, 0)
-    for first, stop in stretches(~is_link):
+    for first, stop in true_runs(~is_link):
         gain[first] = -BREAK_COST - 0.1 * words[:, first:stop].sum(axis=1).min()
     start_cost, end_cost = (EDGE_COST if free else START_COST / 2 for free in at_edges)
     inside, outside, switches = -start_cost, 0.0, []
@@ -58,7 +50,7 @@ def in_step(is_link: Bools, evidence: Floats, words: Ints, at_edges: Sequence[bo
 def is_rendering(is_link: Bools, words: Ints, lengths: Ints) -> bool:
     """Whether most of one text is rendered, if only in an abridgement, or else a long stretch of both."""
     linked = words @ is_link
-    gaps = np.array([words[:, first:stop].sum(axis=1) for first, stop in stretches(~is_link)]).reshape(-1, 2)
+    gaps = np.array([words[:, first:stop].sum(axis=1) for first, stop in true_runs(~is_link)]).reshape(-1, 2)
     details = np.where(gaps < DETAIL, gaps, 0).sum(axis=0)
     faithful = details <= MOST_DETAIL * (linked + details)
     if (faithful & (linked > 0.5 * lengths)).any():

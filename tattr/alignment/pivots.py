@@ -13,12 +13,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tattr.alignment.belief import stretches
-from tattr.alignment.echoes import Echo
-from tattr.alignment.matching import Matcher
-from tattr.alignment.paths import Path, gap_steps
+from tattr.alignment.candidates import Echo
+from tattr.alignment.pairs import Matcher
 from tattr.alignment.rows import Parallel
-from tattr.arrays import Bools, Floats, Ints
+from tattr.alignment.search import Path, gap_steps
+from tattr.arrays import Bools, Floats, Ints, true_runs
 from tattr.runtime import progress
 
 SCRAP = 300
@@ -89,7 +88,7 @@ def _free_pieces(matcher: Matcher, echo: Echo, path: Path, free: dict[int, Bools
         np.append(0, np.cumsum(~free[text]))[path.points[:, side]] for side, text in enumerate(echo.texts)
     )
     spine, other = map(matcher.units, echo.texts)
-    for first, last in stretches(np.diff(taken) == 0):
+    for first, last in true_runs(np.diff(taken) == 0):
         piece = path.part(first, last).trimmed()
         start, end = piece.points[0].copy(), piece.points[-1].copy()
         if spine.words_between(start[0], end[0]) < SCRAP and piece.is_link.sum() <= path.is_link.sum() / 2:

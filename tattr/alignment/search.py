@@ -8,10 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from tattr.alignment.belief import in_step, stretches
-from tattr.alignment.scores import LONGEST, SHAPES, Scorer
+from tattr.alignment.filters import in_step
+from tattr.alignment.scorers import LONGEST, SHAPES, Scorer
 from tattr.alignment.units import Units
-from tattr.arrays import Bools, Floats, Ints
+from tattr.arrays import Bools, Floats, Ints, true_runs
 
 GAP_COST = 3.5
 """Paid once however long the gap is, so that an omission stays in one piece."""
@@ -44,7 +44,7 @@ class Path:
     def with_only(self, links: Bools) -> "Path":
         """With its other steps as gaps, and no gap in one text interrupted by a gap in the other."""
         points, confidence, done = [self.points[:1]], [], 0
-        for first, last in stretches(~links):
+        for first, last in true_runs(~links):
             gap = gap_steps(self.points[first], self.points[last])[1:]
             points += [self.points[done + 1 : first + 1], gap]
             confidence += [self.confidence[done:first], np.zeros(len(gap))]

@@ -6,13 +6,13 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from tattr.alignment.belief import is_rendering
-from tattr.alignment.echoes import BLOCK, LEAST_STRETCH, LONGEST_EVEN_SILENCE, Echo, find_echoes
+from tattr.alignment.candidates import BLOCK, LEAST_STRETCH, LONGEST_EVEN_SILENCE, Echo, find_echoes
+from tattr.alignment.filters import is_rendering
 from tattr.alignment.keys import are_shared
-from tattr.alignment.paths import Path, best_path, path_by_keys
+from tattr.alignment.search import Path, best_path, path_by_keys
 from tattr.alignment.units import Units, units_of
-from tattr.alignment.words import Words, paired, words_of
-from tattr.arrays import Bools, Ints
+from tattr.alignment.words import Words, words_of
+from tattr.arrays import Bools, Ints, pair_hash
 from tattr.corpus.text import Text
 from tattr.runtime import progress
 
@@ -147,5 +147,5 @@ def phrases_of(stems: Ints) -> Ints:
     length = min(COPY_PHRASE, len(stems))
     phrases = stems[: len(stems) - length + 1]
     for offset in range(1, length):
-        phrases = paired(phrases, stems[offset : offset + len(phrases)])
+        phrases = pair_hash(phrases, stems[offset : offset + len(phrases)])
     return phrases

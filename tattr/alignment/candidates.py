@@ -12,8 +12,8 @@ import pandas as pd
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from tattr.alignment.words import Words, paired
-from tattr.arrays import Bools, Floats, Ints
+from tattr.alignment.words import Words
+from tattr.arrays import Bools, Floats, Ints, pair_hash
 
 REACH = 3
 """How many content words apart a shingle's two can be."""
@@ -80,7 +80,7 @@ def _hits(texts: Sequence[Words], origin: Ints, text_of_block: Ints) -> Ints:
     parts = []
     for gap in range(1, REACH + 1):
         at = np.flatnonzero(text[:-gap] == text[gap:])
-        shingle = paired(np.minimum(stem[at], stem[at + gap]), np.maximum(stem[at], stem[at + gap]))
+        shingle = pair_hash(np.minimum(stem[at], stem[at + gap]), np.maximum(stem[at], stem[at + gap]))
         parts.append(shingle >> bits << bits | at.astype(np.uint64))
     packed = np.sort(np.concatenate(parts))
     shingle = packed >> bits

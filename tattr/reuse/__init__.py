@@ -1,0 +1,1 @@
+"""Wording that texts share: copies, borrowing and influence."""
