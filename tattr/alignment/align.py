@@ -13,7 +13,7 @@ from tattr.alignment.pairs import Matcher
 from tattr.alignment.pivots import weave
 from tattr.alignment.rows import Alignment
 from tattr.corpus.readers.naming import file_of
-from tattr.corpus.text import Corpus, Text
+from tattr.corpus.text import Corpus, Text, checksum_of
 from tattr.runtime.cache import cached
 
 COPY_SHARE = 0.6
@@ -47,7 +47,9 @@ def align(corpus: Corpus) -> Alignment:
 
 
 def _identity(text: Text) -> tuple[str, str]:
-    return text.reading_key, text.name
+    """What texts are sorted by. Ties between pivots follow it, so another order would give other rows."""
+    spans = ", ".join(f"({start}, {end}, '{region}')" for start, end, region in text.spans)
+    return checksum_of(f"{text.checksum}[{spans}]"), text.name
 
 
 def _title(text: Text) -> tuple[str, str] | None:
