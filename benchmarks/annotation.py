@@ -20,6 +20,7 @@ from tattr.annotation.tagging import tag_tokens
 from tattr.annotation.tokens import Depth, Tokens
 from tattr.corpus.loading import open_corpus
 from tattr.datasets.protocol import PUBLISHED
+from tattr.languages import ENGLISH
 
 
 def timed(depth: Depth) -> tuple[float, int]:
@@ -37,7 +38,7 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="give the stock pipeline a smaller sample")
     corpus = open_corpus("quixote")
     sample = replace(corpus, texts=corpus.texts[:: 30 if parser.parse_args().quick else 5])
-    model.locate()  # a download is nobody's time
+    model.locate(ENGLISH)  # a download is nobody's time
 
     nlp, strings = plain.stock_pipeline(), [string for string, _ in plain.samples(sample)]
     began = time.perf_counter()

@@ -25,6 +25,7 @@ from tattr.annotation.tokens import Depth
 from tattr.corpus.loading import open_corpus
 from tattr.features.counts import count
 from tattr.features.sets import PAPER_SETS
+from tattr.languages import ENGLISH
 
 Result = TypeVar("Result")
 
@@ -126,7 +127,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="time a sample of the baseline's work")
     quick = parser.parse_args().quick
-    model.locate()  # a download is nobody's time
+    model.locate(ENGLISH)  # a download is nobody's time
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as annotated:
         began = time.perf_counter()
         cold_tables, gigabytes = in_new_process(from_empty_caches, empty)

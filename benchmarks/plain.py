@@ -28,7 +28,7 @@ from spacy.tokens import Doc, Token
 from tattr.annotation import model
 from tattr.annotation.published import cleaned, published_samples
 from tattr.corpus.text import Corpus
-from tattr.languages import without_accents
+from tattr.languages import ENGLISH, without_accents
 
 FOLDS = 10
 SEED = 42
@@ -44,7 +44,7 @@ CLASSIFIERS: dict[str, Callable[[], list[Any]]] = {
 
 
 def stock_pipeline() -> Language:
-    return spacy.load(model.locate())
+    return spacy.load(model.locate(ENGLISH))
 
 
 def samples(corpus: Corpus) -> list[tuple[str, str]]:

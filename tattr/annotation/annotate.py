@@ -11,7 +11,8 @@ from tattr.annotation.names import case_counts, names_in
 from tattr.annotation.neutral import neutral_tables, neutral_tokens
 from tattr.annotation.published import published_samples, published_tokens
 from tattr.annotation.spelling import neutral_parts, plain
-from tattr.annotation.tagging import sentence_starts, tag_tokens
+from tattr.annotation.stock import sentence_starts
+from tattr.annotation.tagging import tag_tokens
 from tattr.annotation.tokens import Depth, Labels, Reading, Tokens
 from tattr.corpus.text import Text
 from tattr.runtime import cache, progress

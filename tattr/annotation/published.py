@@ -9,7 +9,7 @@ import numpy as np
 from tattr.annotation.model import pipeline
 from tattr.annotation.tokens import Labels, Tokens
 from tattr.corpus.text import Region, Span, Text
-from tattr.languages import without_accents
+from tattr.languages import ENGLISH, without_accents
 from tattr.runtime import places
 
 SAMPLE_SIZE = 5000
@@ -115,7 +115,7 @@ def _hidden(text: Text, body_only: bool) -> list[Span]:
 @lru_cache(maxsize=200_000)
 def _read_chunk(chunk: str, model: str | None) -> tuple[tuple[tuple[str, int, int], ...], bool, bool]:
     """The tokens between two spaces, with offsets, and whether they may open or close a sentence."""
-    with pipeline() as nlp:
+    with pipeline(ENGLISH) as nlp:
         doc = nlp.tokenizer(chunk)
         tokens = tuple((without_accents(token.text), token.idx, token.idx + len(token)) for token in doc)
     spaced = "".join(f" {form} " for form, _, _ in tokens)

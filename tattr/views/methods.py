@@ -14,6 +14,7 @@ from tattr.datasets.protocol import DEFAULT_WORDS, PAPER_K, Protocol
 from tattr.features.counts import MOST_FEATURES
 from tattr.features.markers import default_markers
 from tattr.features.sets import FEATURE_SETS, set_names
+from tattr.languages import ENGLISH
 from tattr.models.classifiers import CLASSIFIERS, CONTRAST
 from tattr.models.delta import DELTAS
 from tattr.models.evaluation import Evaluation
@@ -82,7 +83,7 @@ def _reading(result: Evaluation) -> list[str]:
         name = (
             "another model, named by TATTR_MODEL"
             if places.chosen_model()
-            else f"{model.NAME} {model.VERSION}"
+            else "{0.name} {0.version}".format(model.package_of(ENGLISH))
         )
         sentences.append(f"Tagging and parsing were by spaCy (Honnibal et al. 2021) with {name}.")
     size = (

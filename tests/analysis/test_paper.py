@@ -9,6 +9,7 @@ from tattr.analysis.accuracy import evaluate, evaluate_all
 from tattr.analysis.accuracy.paper import TABLES, paper_table
 from tattr.annotation import model
 from tattr.corpus.loading import open_corpus
+from tattr.languages import ENGLISH
 from tattr.views.accuracy import lead
 
 
@@ -56,7 +57,7 @@ def test_accuracies_equal_the_plain_baselines(corpora):
     shortest = sorted(quixote.texts, key=lambda text: len(text.content))[:12]
     corpus = replace(quixote, texts=tuple(shortest))
     strings, labels = zip(*plain.samples(corpus), strict=True)
-    with model.pipeline() as nlp:
+    with model.pipeline(ENGLISH) as nlp:
         docs = list(nlp.pipe(strings))
         counters = plain.counters(nlp, protocol.marker_rule.markers.phrases)
     for result in evaluate_all(

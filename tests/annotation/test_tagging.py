@@ -5,11 +5,13 @@ from benchmarks import plain
 from tattr.annotation import model
 from tattr.annotation.annotate import annotate
 from tattr.annotation.published import published_tokens
-from tattr.annotation.tagging import tag_tokens, tag_with_spacy
+from tattr.annotation.stock import tag_with_spacy
+from tattr.annotation.tagging import tag_tokens
 from tattr.annotation.tokens import Depth, Reading, Tokens
 from tattr.corpus.loading import read_text
 from tattr.corpus.text import Corpus, Text
 from tattr.errors import InputError
+from tattr.languages import ENGLISH
 
 LINES = [
     "There is a lamp that I can't light, as you know. What did she give it to? Let's ask Mr. Holm.",
@@ -34,7 +36,7 @@ def test_the_matrix_products_give_spacys_own_answers():
 def test_a_real_chapter_agrees_with_the_stock_pipeline(corpora):
     text = read_text("Ormsby_p2_ch10.txt", (corpora / "quixote" / "Ormsby_p2_ch10.txt").read_bytes())
     ((string, _),) = plain.samples(Corpus(name="", texts=(text,)))
-    with model.pipeline() as nlp:
+    with model.pipeline(ENGLISH) as nlp:
         doc = nlp(string)
     ours = tag_tokens(published_tokens(text, False), parse=True)
     assert ours.form.strings() == [token.text for token in doc]

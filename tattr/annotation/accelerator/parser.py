@@ -1,7 +1,8 @@
 """spaCy's arc-eager dependency parser, run from its weights on thousands of sentences in step.
 
-Every sentence has a stack and a buffer, both kept as chains of token positions. Each round scores all
-unfinished sentences with one matrix product, and makes the best valid move in each.
+The transitions are Nivre's (2003), with the repairs of Honnibal and Johnson (2015). Every sentence has a
+stack and a buffer, both kept as chains of token positions. Each round scores all unfinished sentences with
+one matrix product, and makes the best valid move in each.
 """
 
 from typing import Any
@@ -68,8 +69,8 @@ class Parser:
                 | (stacked & inside) * (1 << _LEFT | 1 << _RIGHT)
                 | ((following == front + 1) & ~opens_sentence[following] & (front != stop)) << _BREAK
             ]
-            choice = scores.argmax(axis=1)
-            move = self.move[choice]
+            action = scores.argmax(axis=1)
+            move = self.move[action]  # each kind is now made, in the sentences `at` that chose it
 
             opens_sentence[following[move == _BREAK]] = True
 
@@ -77,13 +78,13 @@ class Parser:
             child, parent = top[at], front[at]
             taken_over = child[head[child] != none]
             last_right[head[taken_over]] = earlier_right[taken_over]
-            head[child], arc[child], last_left[parent], sent_back[parent] = parent, choice[at], child, False
+            head[child], arc[child], last_left[parent], sent_back[parent] = parent, action[at], child, False
             top[at] = second[at]
 
             at = np.flatnonzero(move == _RIGHT)
             child, parent = front[at], top[at]
             earlier_right[child] = last_right[parent]
-            head[child], arc[child], last_right[parent] = parent, choice[at], child
+            head[child], arc[child], last_right[parent] = parent, action[at], child
 
             at = np.flatnonzero((move == _SHIFT) | (move == _RIGHT))
             pushed = front[at]

@@ -10,7 +10,8 @@ import numpy as np
 import pandas as pd
 
 from tattr.annotation.model import pipeline
-from tattr.annotation.tokens import Labels
+from tattr.annotation.tokens import Labels, Tokens
+from tattr.languages import Language
 
 
 class Ruler:
@@ -29,11 +30,11 @@ class Ruler:
         }
         self.answers: dict[tuple[str, ...], str] = {}
 
-    def parts_of_speech(self, lower: Labels, tag: Labels, relation: Labels) -> Labels:
+    def parts_of_speech(self, tokens: Tokens, tag: Labels, relation: Labels) -> Labels:
         """An empty relation stands for an unparsed token."""
         before = Labels(np.roll(relation.codes, 1), relation.values)
         columns = [
-            _only(lower, self.words),
+            _only(tokens.lower, self.words),
             tag,
             _only(relation, self.relations),
             _only(before, self.relations_before),
@@ -44,14 +45,16 @@ class Ruler:
             Labels(codes, column.values).strings()
             for column, codes in zip(columns, np.unravel_index(cases, sizes), strict=True)
         ]
-        return Labels(which, ()).renamed([self._answer(*case) for case in zip(*strings, strict=True)])
+        return Labels(which, ()).renamed(
+            [self._answer(tokens.language, *case) for case in zip(*strings, strict=True)]
+        )
 
-    def _answer(self, word: str, tag: str, relation: str, relation_before: str) -> str:
+    def _answer(self, language: Language, word: str, tag: str, relation: str, relation_before: str) -> str:
         from spacy.tokens import Doc
 
         case = (word, tag, relation, relation_before)
         if case not in self.answers:
-            with pipeline() as nlp:
+            with pipeline(language) as nlp:
                 doc = Doc(nlp.vocab, words=["other", word], tags=["XX", tag])
                 doc[0].dep_, doc[1].dep_ = relation_before, relation
                 self.answers[case] = self.component(doc)[1].pos_
