@@ -117,7 +117,7 @@ def main() -> None:
 
     heading("Learn from", "Test on", "Chunk words", "Forced to choose", "Undecided", "Wrong")
     for known, other in ((europarl, fiction), (fiction, parts["fr"])):
-        for words in (accuracy.DEFAULT_WORDS, min(verdict.SHORTER_CHUNKS)):
+        for words in (accuracy.DEFAULT_WORDS, verdict.SHORTER_CHUNK):
             found = verdict.transfer(known, other, replace(CONTROLLED, words=words))
             row(
                 known.name,

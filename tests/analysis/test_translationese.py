@@ -137,7 +137,7 @@ def unknown(content, **more):
     [
         (unknown(prose(1200, habit="lastly", topic=900)), ("Translated", "")),
         (unknown(prose(1200, habit="indeed", topic=901)), ("Original", "")),
-        (unknown(prose(200, habit="lastly", topic=900)), ("Undecided", "short")),
+        (unknown(prose(600, habit="lastly", topic=900)), ("Undecided", "short")),
         (
             unknown(prose(1200, habit="lastly", topic=900).replace(" a", " the the a")),
             ("Undecided", "unlike"),

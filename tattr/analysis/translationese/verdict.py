@@ -31,9 +31,10 @@ REFERENCE, CORPUS = "reference", "corpus"
 """What a text can be judged with."""
 FICTION = "fiction"
 """The catalog's corpus of originals and translations."""
-SHORTER_CHUNKS = (900, 400)
+SHORTER_CHUNK = 900
 """A short text is judged by a model that learned from chunks of about its length."""
-FEWEST_WORDS = 300
+FEWEST_WORDS = 700
+"""At 400 words, one passage of a novel in a hundred passes for a parliamentary speech."""
 DOMAIN_FEATURES = "style"
 CLUES = 5
 PROBE_WORDS = 10
@@ -113,15 +114,13 @@ def judge(
     words = len(text.kept().split())
     protocol = accuracy.adapted(replace(protocol, content_apart=True))
     longest = protocol.words or accuracy.DEFAULT_WORDS
-    sizes = [
-        size for size in (longest, *SHORTER_CHUNKS) if size <= longest and words >= min(0.75 * size, longest)
-    ]
+    size = longest if words >= 0.75 * longest else min(longest, SHORTER_CHUNK)
     too_short = Verdict(verdict=UNDECIDED, reason="short", words=words, chunks=pd.DataFrame())
-    if words < FEWEST_WORDS or not sizes:
+    if words < FEWEST_WORDS:
         return too_short
     unknown = material_of(Corpus(name=text.name, texts=(replace(text, source_language=UNKNOWN),)))
     material, left_out = _without(material, text)
-    scored = _score(material, unknown, replace(protocol, words=sizes[0]), features, classifier)
+    scored = _score(material, unknown, replace(protocol, words=size), features, classifier)
     if scored is None:
         return too_short
     is_unknown_genre = _is_play(text) and not _has_plays(material)
