@@ -170,7 +170,7 @@ def test_a_habit_of_one_language_is_no_sign_of_translation():
     assert (answer.verdict, answer.reason) == ("Undecided", "untested")
 
 
-@pytest.mark.parametrize("label", ["Shelton", "Jarvis", "Ormsby"])
+@pytest.mark.parametrize("translator", ["Shelton", "Jarvis", "Ormsby"])
 def test_no_chapter_of_don_quixote_is_called_original(corpora, capsys, translator):
     files = [str(corpora / "quixote" / f"{translator}_p1_ch{number}.txt") for number in range(4, 53, 4)]
     assert main(["translationese", "fiction", "--json", "--judge", *files]) == 0
