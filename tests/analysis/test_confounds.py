@@ -34,7 +34,7 @@ CATALOG = {  # parallel, contemporaneous, and what is controlled
     "ibsen-more": (False, True, {"period", "genre"}),
     "homer": (True, False, {"topic", "author", "source language"}),
     "russian": (False, True, {"period"}),
-    "fiction": (False, None, set()),
+    "fiction": (False, False, set()),
 }
 
 

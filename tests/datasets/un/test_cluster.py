@@ -21,7 +21,7 @@ def work(tree, out):
     cutting = shards.Cutting(words=100, controlled=False)
     chunks, (counts,) = shards.count_anew(open_layouts(str(out)), cutting, {"function-words": None})
     files = {path.name: path.read_bytes() for path in (out / "fr").iterdir()}
-    return table, files, chunks.to_dict(), counts.features.to_dict(), counts.matrix.toarray().tolist()
+    return table, files, chunks.to_csv(), counts.features.to_dict(), counts.matrix.toarray().tolist()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="kills with a signal")
