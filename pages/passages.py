@@ -3,7 +3,7 @@ import streamlit as st
 from tattr.errors import InputError
 from tattr.ui import shell, state
 from tattr.ui.passages import correct, guess, read, search
-from tattr.ui.passages.sheet import Desk, finish
+from tattr.ui.passages.rows import Viewer, finish
 
 VIEWS = {"read": "Read", "search": "Search", "choices": "Choices", "guess": "Guess the translator"}
 
@@ -22,18 +22,18 @@ with shell.page("Passages", "How did each put it?", compares=False) as view:
         label_visibility="collapsed",
     )
     linked = shown == "read" and bool(state.get("spans"))
-    desk = Desk(view, view.whole_corpus if linked else view.corpus)
-    if not desk.edition.books:
+    viewer = Viewer(view, view.whole_corpus if linked else view.corpus)
+    if not viewer.aligned.books:
         raise InputError("This corpus has no translation to read. Add texts on the Corpus page.")
-    correct.carry_out(desk)
+    correct.carry_out(viewer)
     if linked:
-        read.read_stretches(desk)
+        read.read_stretches(viewer)
     elif shown == "read":
-        read.read(desk)
+        read.read(viewer)
     elif shown == "search":
-        search.find(desk)
+        search.find(viewer)
     elif shown == "choices":
-        search.compare(desk)
+        search.compare(viewer)
     else:
-        guess.guess(desk)
-    finish(desk)
+        guess.guess(viewer)
+    finish(viewer)

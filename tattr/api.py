@@ -10,7 +10,7 @@ import pandas as pd
 
 from tattr.analysis import accuracy, confounds, fingerprints, passages
 from tattr.analysis.attribution.answer import attribute
-from tattr.analysis.excerpts import excerpt
+from tattr.analysis.concordance import in_context
 from tattr.analysis.passages import search
 from tattr.analysis.profiles import profile
 from tattr.analysis.profiles.clusters import Grouping, clusters
@@ -118,13 +118,12 @@ class Study:
             else search.find_words(self.corpus, self._protocol, query)
         )
         hits = found.hits[["translator", "text", "start", "end", "row"]].reset_index(drop=True)
-        quoted = [excerpt(self.corpus.texts[hit.text], hit.start, hit.end) for hit in hits.itertuples()]
-        return hits.join(pd.DataFrame(quoted, columns=["before", "hit", "after"]))
+        return in_context(self.corpus.texts, hits).drop(columns="language")
 
     def passages(self, rows: Sequence[int] | None = None) -> pd.DataFrame:
         """Aligned rows, a column for each translator: all of them, or those of a concordance's `row`."""
         if rows is None:
-            rows = [row for book in passages.edition_of(self.corpus).books for row in book.rows]
+            rows = [row for book in passages.parallel_corpus(self.corpus).books for row in book.rows]
         return passages.quotations(self.corpus, rows)
 
     def measures(self, topic: str = "wording") -> pd.DataFrame:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from tattr.alignment.align import align
 from tattr.alignment.rows import Alignment
+from tattr.analysis.concordance import hits_at
 from tattr.annotation.annotate import annotate
 from tattr.annotation.names import case_counts, names_in
 from tattr.annotation.published import published_samples
@@ -99,27 +100,14 @@ def _counts(corpus: Corpus, protocol: Protocol, set_name: str) -> Counts:
 
 
 def hits_of(corpus: Corpus, protocol: Protocol, set_name: str, feature: str) -> pd.DataFrame:
-    """The very occurrences that `counts_of` counts: `text`, `start`, `end`, `sample` and `translator`.
-
-    `starts` and `ends` list the offsets of each token, which need not be neighbours.
-    """
+    """The very occurrences that `counts_of` counts, as hits with their `sample` and `translator`."""
     tokens, occurrences = occurrences_of(corpus, protocol, set_name)
     samples = samples_of(corpus, protocol)
     positions = occurrences.of(feature)
     positions = positions[np.argsort(positions[:, 0], kind="stable")]
     sample = sample_of(positions, tokens, samples)
     positions, sample = positions[sample >= 0], sample[sample >= 0]
-    return pd.DataFrame(
-        {
-            "text": tokens.text[positions[:, 0]],
-            "start": tokens.start[positions[:, 0]],
-            "end": tokens.end[positions[:, -1]],
-            "starts": tokens.start[positions].tolist(),
-            "ends": tokens.end[positions].tolist(),
-            "sample": sample,
-            "translator": samples["translator"].array[sample],
-        }
-    )
+    return hits_at(tokens, positions).assign(sample=sample, translator=samples["translator"].array[sample])
 
 
 def only(corpus: Corpus, *, translators: Collection[str] = (), works: Collection[str] = ()) -> Corpus:

@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from tattr.analysis import counting
+from tattr.analysis import concordance, counting
 from tattr.analysis.accuracy import plan_of
 from tattr.analysis.accuracy.verdicts import work_of
-from tattr.analysis.excerpts import excerpt
 from tattr.arrays import Ints
 from tattr.corpus.text import Corpus
 from tattr.datasets.folds import Fold
@@ -142,8 +141,8 @@ def examples(
     features: str = DEFAULT_FEATURES,
     classifier: str = DEFAULT_CLASSIFIER,
 ) -> pd.DataFrame:
-    """One use of each of `fingerprints`, row for row: the text `before`, the `hit`, the text `after`,
-    its `work`, and whom it is `by`: the translator, unless they never use it."""
+    """One use of each of `fingerprints`, row for row: a `concordance.Line`, its `work`,
+    and whom it is `by`: the translator, unless they never use it."""
     top = fingerprints(corpus, protocol, features, classifier)
     samples = counting.samples_of(corpus, protocol)
     found = {}
@@ -159,13 +158,12 @@ def examples(
             hits = own if len(own) else hits
             compact = hits[length[hits] <= np.median(length[hits])]
             # By rank, so that the examples come from all over the corpus.
-            first, last = uses.positions[compact[len(compact) * row.rank // (TOP + 1)], [0, -1]]
-            text = corpus.texts[tokens.text[first]]
-            start, end = int(tokens.start[first]), int(tokens.end[last])
-            pieces = excerpt(text, start, end, body_only=protocol.reading.body_only)
-            found[row.Index] = (*pieces, work_of(text), text.translator)
-    columns = ["before", "hit", "after", "work", "by"]
-    return pd.DataFrame([found[row] for row in top.index], columns=columns)
+            chosen = compact[len(compact) * row.rank // (TOP + 1)]
+            (hit,) = concordance.hits_at(tokens, uses.positions[[chosen]]).itertuples()
+            text = corpus.texts[hit.text]
+            line = concordance.line(text, hit.start, hit.end, body_only=protocol.reading.body_only)
+            found[row.Index] = (*line, work_of(text), text.translator)
+    return pd.DataFrame([found[row] for row in top.index], columns=[*concordance.Line._fields, "work", "by"])
 
 
 def _top(samples: pd.DataFrame, counts: Counts, protocol: Protocol, classifier: str) -> pd.DataFrame:

@@ -10,8 +10,8 @@ from tattr.analysis.attribution.beside import beside
 from tattr.corpus import catalog
 from tattr.corpus.text import Text
 from tattr.runtime import progress
-from tattr.ui import downloads, library, results, shell, state, text, unknown_texts
-from tattr.ui.passages import sheet
+from tattr.ui import clickable, downloads, library, results, shell, state, text, unknown_texts
+from tattr.ui.passages.rows import pager_html
 from tattr.views import attribution as views
 from tattr.views.attribution import charts, evidence
 from tattr.views.passages import bar, rows_html
@@ -114,10 +114,10 @@ def clues(view: shell.View, unknown: Text, answer: Attribution) -> None:
     chosen = state.whole_number("clue", 0, len(found.table) - 1)
     with st.container(gap=None):
         html = evidence.clues_html(found, view.palette, chosen)
-        sheet.show(f"<style>{evidence.STYLE}</style>{html}", "attribution-clues")
+        clickable.show(f"<style>{evidence.STYLE}</style>{html}", "attribution-clues")
         downloads.table(lambda: evidence.clues_table(found), "evidence", {"Push": "percent"})
     if chosen is not None:
-        sheet.show(evidence.uses_html(unknown, found, chosen), "attribution-uses")
+        clickable.show(evidence.uses_html(unknown, found, chosen), "attribution-uses")
         clue = found.table.loc[chosen]
         state.link("passages", "Its uses in the corpus", set=clue["set"], feature=clue["feature"])
 
@@ -135,7 +135,7 @@ def along(view: shell.View, unknown: Text, answer: Attribution) -> None:
         st.rerun()
     start, end = _passage(unknown, int(cell["start"]), int(cell["end"]), at)
     last = int(cells["end"].iloc[-1])
-    turning = sheet.pager(
+    turning = pager_html(
         f"About word {_words_before(answer, start) + 1:,} of {answer.judgement.words:,}",
         {"at": str(max(start - PASSAGE_CHARACTERS // 2, 0))} if start > cells["start"].iloc[0] else None,
         {"at": str(end)} if end < last else None,
@@ -146,7 +146,7 @@ def along(view: shell.View, unknown: Text, answer: Attribution) -> None:
     ]
     legend = evidence.legend(answer.clues, view.palette) if answer.clues else ""
     html = bar(legend, turning) + _passage_html(view, unknown, answer, (start, end), marks)
-    sheet.show(f"<style>{evidence.STYLE}</style>{html}", "attribution-passage", start)
+    clickable.show(f"<style>{evidence.STYLE}</style>{html}", "attribution-passage", start)
 
 
 def borrowing(view: shell.View, unknown: Text, answer: Attribution) -> None:
@@ -158,7 +158,7 @@ def borrowing(view: shell.View, unknown: Text, answer: Attribution) -> None:
     for place, relative in enumerate(answer.relatives[:RELATIVES_SHOWN]):
         with st.container(gap="xsmall"):
             st.markdown(text.literal(views.borrowing(relative, answer)))
-            sheet.show(evidence.runs_html(view.corpus, unknown, relative), f"attribution-runs-{place}")
+            clickable.show(evidence.runs_html(view.corpus, unknown, relative), f"attribution-runs-{place}")
 
 
 def _passage(unknown: Text, start: int, end: int, at: int) -> tuple[int, int]:
@@ -182,6 +182,6 @@ def _passage_html(
     view: shell.View, unknown: Text, answer: Attribution, extent: tuple[int, int], marks: list[Highlight]
 ) -> str:
     if (found := beside(view.corpus, unknown, answer.versions, *extent)) is None:
-        return f'<div class="tattr-text tattr-riddle">{stretch_html(unknown, *extent, marks)}</div>'
+        return f'<div class="tattr-text tattr-passage">{stretch_html(unknown, *extent, marks)}</div>'
     moved = [mark._replace(start=mark.start - found.shift, end=mark.end - found.shift) for mark in marks]
     return rows_html(found.corpus, found.rows, view.palette, {0: moved})

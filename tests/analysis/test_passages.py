@@ -4,9 +4,17 @@ import numpy as np
 import pytest
 
 from tattr.analysis import counting
-from tattr.analysis.passages import Cell, citation, contents, counterparts, edition_of, quotations, search
+from tattr.analysis.passages import (
+    Cell,
+    citation,
+    contents,
+    counterparts,
+    parallel_corpus,
+    quotations,
+    search,
+)
 from tattr.analysis.passages.differences import divergence, in_order, own_words
-from tattr.analysis.passages.guess import clues, riddle
+from tattr.analysis.passages.guess import clues, question
 from tattr.corpus.cleaning import find_spans, sections
 from tattr.corpus.text import Region, Span, Text
 from tattr.datasets.protocol import CONTROLLED
@@ -29,8 +37,8 @@ def test_a_text_without_a_twin_has_rows_and_hits_too():
         name="lone", author="Dale", work="Minutes", content="The committee met. However, it rose early."
     )
     corpus = replace(ferry(), texts=(lone, *ferry().texts))
-    edition = edition_of(corpus)
-    assert [(book.title, len(book.rows)) for book in edition.books] == [("The Ferry", 7), ("Minutes", 2)]
+    aligned = parallel_corpus(corpus)
+    assert [(book.title, len(book.rows)) for book in aligned.books] == [("The Ferry", 7), ("Minutes", 2)]
     found = search.find_words(corpus, CONTROLLED, "however")
     assert found.rates.set_index("translator")["count"].to_dict() == {
         "Ash": 1,
@@ -49,7 +57,7 @@ def test_chapters_come_from_whichever_text_has_headings():
     corpus = replace(
         plain, texts=tuple(replace(text, spans=find_spans(text.content)) for text in plain.texts)
     )
-    assert contents(corpus, edition_of(corpus).books[0]) == {0: "CHAPTER I", 3: "CHAPTER II"}
+    assert contents(corpus, parallel_corpus(corpus).books[0]) == {0: "CHAPTER I", 3: "CHAPTER II"}
     assert citation(corpus, 4) == "The Ferry · CHAPTER II"
 
 
@@ -104,7 +112,7 @@ def test_a_features_hits_are_its_count(set_name):
 )
 def test_choices_give_each_translators_counterpart(query, expected):
     corpus = ferry(Ash=ASH, Birch=BIRCH, Cedar=CEDAR[:2] + CEDAR[3:])
-    found = counterparts.choices_of(corpus, search.find_words(corpus, CONTROLLED, query), "Ash")
+    found = counterparts.counterparts_of(corpus, search.find_words(corpus, CONTROLLED, query), "Ash")
     assert counterparts.tally(found)["counterpart"].tolist() == expected
 
 
@@ -117,16 +125,16 @@ def test_a_habitual_counterpart_is_found_among_other_changes():
     ]
     corpus = ferry(Ash=ours, Birch=" ".join(theirs))
     table = counterparts.tally(
-        counterparts.choices_of(corpus, search.find_words(corpus, CONTROLLED, "whilst"), "Ash")
+        counterparts.counterparts_of(corpus, search.find_words(corpus, CONTROLLED, "whilst"), "Ash")
     )
     assert table["counterpart"][0] == "albeit" and table["share"][0] > 0.9
 
 
 def test_differences_and_divergence():
     corpus = ferry(Ash=ASH, Birch=[*ASH[:4], *BIRCH[4:]])
-    edition = edition_of(corpus)
-    assert own_words(corpus, edition.cells(0)) == []
-    assert quoted(corpus, own_words(corpus, edition.cells(4))) == ["answered", "said"]
+    aligned = parallel_corpus(corpus)
+    assert own_words(corpus, aligned.cells(0)) == []
+    assert quoted(corpus, own_words(corpus, aligned.cells(4))) == ["answered", "said"]
     assert divergence(corpus)[:4].max() < divergence(corpus)[4:].min()
     assert in_order(corpus, np.arange(7), "different")[0] == 5
     assert in_order(corpus, np.arange(7), "alike")[0] in range(4)
@@ -135,13 +143,17 @@ def test_differences_and_divergence():
 def test_a_stretch_gives_the_rows_it_touches():
     corpus = ferry()
     start = corpus.texts[1].content.index("The rope")
-    assert edition_of(corpus).rows_over([Cell(1, start, start + 40), Cell(0, 0, 1)]).tolist() == [1, 2, 0]
+    assert parallel_corpus(corpus).rows_over([Cell(1, start, start + 40), Cell(0, 0, 1)]).tolist() == [
+        1,
+        2,
+        0,
+    ]
 
 
-def test_a_riddles_best_clue_is_the_translators_habit():
+def test_a_questions_best_clue_is_the_translators_habit():
     habits = {"Ash": "whilst", "Birch": "amongst"}
     corpus = made_up.corpus(habits)
-    asked = [riddle(corpus, CONTROLLED, number) for number in range(4)]
+    asked = [question(corpus, CONTROLLED, number) for number in range(4)]
     assert {corpus.texts[each.passage.text].translator for each in asked} == set(habits)
     for each in asked:
         best, text = clues(corpus, CONTROLLED, each).iloc[0], corpus.texts[each.passage.text]
@@ -159,4 +171,4 @@ def test_one_translators_stanza_numbers_are_not_chapters():
     spans = sorted({*texts[0].spans, Span(stanza, stanza + 1, Region.HEADING)})
     corpus = replace(corpus, texts=(replace(texts[0], spans=tuple(spans)), texts[1]))
     assert [title for _, title in sections(corpus.texts[0])][-1] == "I"
-    assert list(contents(corpus, edition_of(corpus).books[0]).values()) == ["CHAPTER I", "CHAPTER II"]
+    assert list(contents(corpus, parallel_corpus(corpus).books[0]).values()) == ["CHAPTER I", "CHAPTER II"]

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from tattr.analysis.passages.counterparts import choices_of
+from tattr.analysis.passages.counterparts import counterparts_of
 from tattr.analysis.passages.query import Searchable, pattern_of
 from tattr.analysis.passages.search import find_words
 from tattr.corpus.text import Corpus, Region, Span, Text
@@ -80,7 +80,7 @@ def test_a_form_that_would_find_other_things_is_not_offered():
 
 def test_a_mark_that_is_no_token_can_be_compared():
     corpus = ferry()
-    assert set(choices_of(corpus, find_words(corpus, CONTROLLED, '"'), "Ash")["translator"]) == {
+    assert set(counterparts_of(corpus, find_words(corpus, CONTROLLED, '"'), "Ash")["translator"]) == {
         "Birch",
         "Cedar",
     }

@@ -6,7 +6,7 @@ from tests.browser.driver import settle, visit
 def test_an_example_is_judged_with_no_click_and_its_clues_open(app, page):
     visit(page, f"{app}/attribute?corpus=gospels")
     expect(page.locator(".tattr-lead")).to_contain_text("Weymouth: the style")
-    expect(page.locator(".tattr-riddle .clue0").first).to_be_visible()
+    expect(page.locator(".tattr-passage .clue0").first).to_be_visible()
     page.locator(".tattr-clues button").first.click()
     settle(page)
     page.locator(".tattr-quotations button").last.click()

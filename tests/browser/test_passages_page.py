@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("corpora")
 
 
 def rows(page):
-    return page.locator(".tattr-sheet .row:not(.names)")
+    return page.locator(".tattr-rows .row:not(.names)")
 
 
 def press(page, name):
@@ -30,7 +30,7 @@ def test_reading_paging_jumping_and_the_legend(app, page):
     page.get_by_role("option").last.click()
     expect(rows(page).first.locator(".heading").last).to_have_text(re.compile("ACT III"))
     press(page, "adversative")
-    markers = page.locator(".tattr-sheet .marker")
+    markers = page.locator(".tattr-rows .marker")
     assert {each.get_attribute("title") for each in markers.all()} == {"adversative"}
     word = markers.first.inner_text().lower()
     markers.first.click()
@@ -53,10 +53,10 @@ def test_a_linked_feature_shows_its_count_and_its_choices(app, page):
     page.keyboard.press("Enter")
     expect(page.locator(".tattr-lead")).to_contain_text("Sharp uses “Quite”")
     page.get_by_text("Choices", exact=True).click()
-    same = page.locator(".tattr-choices button", has_text="quite").first
+    same = page.locator(".tattr-bars button", has_text="quite").first
     count = int(same.locator("span").nth(1).inner_text())
     same.click()
-    expect(page.locator(".tattr-choices .on")).to_be_visible()
+    expect(page.locator(".tattr-bars .on")).to_be_visible()
     settle(page)
     assert set(map(str.lower, page.locator(".counterpart").all_inner_texts())) == {"quite"}
     assert rows(page).count() <= min(count, 15)
@@ -94,10 +94,10 @@ def test_a_correction_outlasts_a_reload_and_can_be_undone(app, page):
 
 def test_guessing_reveals_the_answer_and_the_clues(app, page):
     visit(page, f"{app}/passages?corpus=ghosts&view=guess")
-    expect(page.locator(".tattr-riddle mark")).to_have_count(0)
+    expect(page.locator(".tattr-passage mark")).to_have_count(0)
     press(page, "Archer")
     expect(page.locator(".tattr-lead")).to_have_text(re.compile("Right: this is Archer|No: this is Sharp"))
-    expect(page.locator(".tattr-riddle mark").first).to_be_visible()
+    expect(page.locator(".tattr-passage mark").first).to_be_visible()
     press(page, "Another passage")
     expect(page.locator(".tattr-lead")).to_have_text("Who translated this?")
 
@@ -117,7 +117,7 @@ def test_the_keyboard_turns_pages_and_reaches_markers_and_corrections(app, page)
     expect(rows(page).nth(2).get_by_title("Correct this row")).to_be_focused()
     settle(page)
     page.locator('.marker[tabindex="0"]').press("ArrowRight")
-    expect(page.locator(".tattr-sheet .marker").nth(1)).to_be_focused()
+    expect(page.locator(".tattr-rows .marker").nth(1)).to_be_focused()
     word = focused.inner_text().lower()
     page.keyboard.press("Enter")
     expect(page.locator(".tattr-lead")).to_contain_text(f"of “{word}”")

@@ -12,7 +12,7 @@ from tattr.corpus.text import Key, Region, Span, Text
 from tattr.datasets.protocol import CONTROLLED
 from tattr.views.palette import Palette
 from tattr.views.passages import rows_html
-from tattr.views.passages.hits import choices_lead, lead
+from tattr.views.passages.hits import counterparts_lead, lead
 from tattr.views.typography import Highlight, stretch_html
 from tests.ferry import ASH, BIRCH, ferry
 
@@ -91,6 +91,6 @@ def test_where_nothing_is_the_commonest_counterpart_the_commonest_word_is_named_
     found = find_feature(ferry(Ash=ASH, Birch=BIRCH), CONTROLLED, "style", "until")
     rows = [("Birch", NOTHING, 0.5), ("Birch", "till", 0.3), ("Birch", "ere", 0.2), ("Cedar", "till", 0.6)]
     table = pd.DataFrame([*rows, ("Cedar", NOTHING, 0.4)], columns=["translator", "counterpart", "share"])
-    assert choices_lead(found, "Ash", table).endswith(
+    assert counterparts_lead(found, "Ash", table).endswith(
         "Birch most often has nothing (50%) or “till” (30%) and Cedar “till” (60%)."
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from tattr.analysis.excerpts import opening
+from tattr.analysis.concordance import opening
 from tattr.corpus.text import Corpus, Text
 from tattr.datasets.groups import tenths
 from tattr.errors import InputError

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tattr.analysis.attribution.versions import Version
-from tattr.analysis.passages import Cell, edition_of, hand_of
+from tattr.analysis.passages import Cell, parallel_corpus, writer_of
 from tattr.corpus.text import Corpus, Span, Text
 
 MARGIN = 3000
@@ -22,7 +22,7 @@ class Beside:
     shift: int
     """Where the first excerpt starts in the unknown text."""
     rows: list[int]
-    """Those of the excerpts' edition that hold the passage."""
+    """Those of the excerpts' parallel corpus that hold the passage."""
 
 
 def beside(corpus: Corpus, text: Text, versions: Sequence[Version], start: int, end: int) -> Beside | None:
@@ -32,7 +32,7 @@ def beside(corpus: Corpus, text: Text, versions: Sequence[Version], start: int, 
         for anchors in version.stretches:
             if anchors[0, 0] - MARGIN // 3 < end and start < anchors[-1, 0] + MARGIN // 3:
                 first, stop = np.interp([start, end], *anchors.T).astype(int).tolist()
-                places.setdefault(hand_of(corpus.texts[version.text]), (version.text, first, stop))
+                places.setdefault(writer_of(corpus.texts[version.text]), (version.text, first, stop))
     if not places:
         return None
     chosen = list(places.values())[:MOST_VERSIONS]
@@ -45,7 +45,7 @@ def beside(corpus: Corpus, text: Text, versions: Sequence[Version], start: int, 
             cut(whole, shift, stop + MARGIN) for (whole, _, stop), shift in zip(wholes, shifts, strict=True)
         ),
     )
-    rows = edition_of(excerpts).rows_over([Cell(0, start - shifts[0], end - shifts[0])])
+    rows = parallel_corpus(excerpts).rows_over([Cell(0, start - shifts[0], end - shifts[0])])
     return Beside(excerpts, shifts[0], rows.tolist())
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from tattr.alignment.align import COPY_SHARE, REVISED_SHARE
 from tattr.analysis.accuracy.verdicts import work_of
 from tattr.analysis.attribution.versions import RUNS_SHOWN, Version
-from tattr.analysis.passages import hand_of
+from tattr.analysis.passages import writer_of
 from tattr.arrays import Bools
 from tattr.corpus.text import Corpus
 
@@ -58,7 +58,7 @@ def relatives(
     groups: dict[tuple[str, str], list[Version]] = {}
     for version in versions:
         text = corpus.texts[version.text]
-        groups.setdefault((hand_of(text), work_of(text)), []).append(version)
+        groups.setdefault((writer_of(text), work_of(text)), []).append(version)
     revised = float(np.clip(TIMES_USUAL * usual[1], LEAST_REVISED, REVISED_SHARE)) if usual else REVISED_SHARE
     found = []
     for (translator, work), group in groups.items():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from tattr.analysis import counting
+from tattr.analysis import concordance, counting
 from tattr.analysis.attribution.scoring import Scored, alone
 from tattr.arrays import Floats
 from tattr.corpus.text import Text
@@ -28,7 +28,7 @@ class Clues:
     usual: pd.DataFrame
     """For each row of `table`, each translator's rate. Rates are per 10,000 words."""
     hits: pd.DataFrame
-    """`clue`, a row of `table`, and the `starts` and `ends` of the occurrence's tokens."""
+    """Each with its `clue`, a row of `table`."""
 
 
 def clues_of(
@@ -76,11 +76,9 @@ def _pushes(scored: Scored, sides: tuple[str, str]) -> Floats:
 
 
 def _hits(text: Text, table: pd.DataFrame, protocol: Protocol) -> pd.DataFrame:
-    rows = []
+    found = []
     for set_name, clues in table.groupby("set"):
         tokens, occurrences = counting.occurrences_of(alone(text), protocol, str(set_name))
         for clue, feature in clues["feature"].items():
-            positions = occurrences.of(feature)
-            places = zip(tokens.start[positions].tolist(), tokens.end[positions].tolist(), strict=True)
-            rows += [(clue, *place) for place in places]
-    return pd.DataFrame(rows, columns=["clue", "starts", "ends"])
+            found.append(concordance.hits_at(tokens, occurrences.of(feature)).assign(clue=clue))
+    return pd.concat(found or [concordance.NO_HITS.assign(clue=0)], ignore_index=True)

@@ -1,4 +1,4 @@
-"""A corpus as a parallel edition: every word of every text in one numbered row."""
+"""A corpus as a parallel corpus: every word of every text in one numbered row."""
 
 import re
 from bisect import bisect_left
@@ -39,7 +39,7 @@ class Book(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Edition:
+class ParallelCorpus:
     """Rows are numbered through the blocks: first each work's, then those that hold no translation."""
 
     blocks: tuple[Parallel, ...]
@@ -89,7 +89,7 @@ class Edition:
 
 
 @cached(disk=False)
-def edition_of(corpus: Corpus) -> Edition:
+def parallel_corpus(corpus: Corpus) -> ParallelCorpus:
     alignment = align(corpus)
     work = works(corpus, alignment)
     readable, set_aside = list(alignment.parallels), list[Parallel]()
@@ -116,7 +116,7 @@ def edition_of(corpus: Corpus) -> Edition:
         rows.append(first + row)
         lengths.append(sizes.sum(axis=1) / np.maximum(np.count_nonzero(sizes, axis=1), 1))
     order = np.argsort(np.concatenate(places))
-    return Edition(
+    return ParallelCorpus(
         blocks=blocks,
         first_rows=first_rows,
         books=_books(corpus, readable, first_rows, work),
@@ -129,11 +129,11 @@ def edition_of(corpus: Corpus) -> Edition:
 @cached(disk=False)
 def contents(corpus: Corpus, book: Book) -> dict[int, str]:
     """The first row and the title of each chapter or act; failing those, of each tenth."""
-    edition = edition_of(corpus)
-    first, stop = np.searchsorted(edition.first_rows, [book.rows.start, book.rows.stop])
+    aligned = parallel_corpus(corpus)
+    first, stop = np.searchsorted(aligned.first_rows, [book.rows.start, book.rows.stop])
     titles: dict[int, list[tuple[int, str]]] = {}
     found: dict[int, str] = {}
-    for block in edition.blocks[first:stop]:
+    for block in aligned.blocks[first:stop]:
         choices = []
         for text, start, end in zip(block.texts, *block.bounds[[0, -1]].tolist(), strict=True):
             if text not in titles:
@@ -141,7 +141,7 @@ def contents(corpus: Corpus, book: Book) -> dict[int, str]:
             own = [(max(at, start), title) for at, title in titles[text] if start <= at < end]
             if not own and not found:  # the heading may stand before a preface
                 own = [(start, title) for at, title in titles[text] if at <= start][-1:]
-            choices.append({int(edition.rows_of(text, at)): title for at, title in own})
+            choices.append({int(aligned.rows_of(text, at)): title for at, title in own})
         fullest = max(_without_subheadings(choices), key=len)
         found |= fullest
     if len(found) < 2 and len(book.rows) > 100:
@@ -155,9 +155,9 @@ def contents(corpus: Corpus, book: Book) -> dict[int, str]:
 
 def citation(corpus: Corpus, row: int) -> str:
     """The work and the chapter of a row."""
-    edition = edition_of(corpus)
-    if (book := edition.book_of(row)) is None:
-        return f"{corpus.texts[edition.first_cell(row).text].name}, outside the translation"
+    aligned = parallel_corpus(corpus)
+    if (book := aligned.book_of(row)) is None:
+        return f"{corpus.texts[aligned.first_cell(row).text].name}, outside the translation"
     titles = contents(corpus, book)
     title = titles[max(first for first in titles if first <= row)]
     return f"{book.title} · {title}" if len(titles) > 1 else book.title
@@ -172,7 +172,7 @@ def keys_in(corpus: Corpus, cells: Sequence[Cell]) -> list[Key]:
     return []
 
 
-def hand_of(text: Text) -> str:
+def writer_of(text: Text) -> str:
     """Whose text it is: the translator, or for original English the author."""
     return text.translator or text.author or text.name
 
@@ -189,18 +189,20 @@ def distinct(titles: Iterable[str]) -> list[str]:
 
 def column_titles(corpus: Corpus, texts: Sequence[int]) -> list[str]:
     """Translators' names, with the file's where one translator has two columns."""
-    hands = Counter(hand_of(corpus.texts[text]) for text in texts)
+    writers = Counter(writer_of(corpus.texts[text]) for text in texts)
     return [
-        hand_of(text) if hands[hand_of(text)] == 1 else f"{hand_of(text)} ({text.edition or text.name})"
+        writer_of(text)
+        if writers[writer_of(text)] == 1
+        else f"{writer_of(text)} ({text.edition or text.name})"
         for text in (corpus.texts[place] for place in texts)
     ]
 
 
 def quotations(corpus: Corpus, rows: Iterable[int], *, cited: bool = False) -> pd.DataFrame:
     """A column of strings for each translator, and "" for a gap. `cited` adds where each row is from."""
-    edition, records = edition_of(corpus), []
+    aligned, records = parallel_corpus(corpus), []
     for row in rows:
-        cells = edition.cells(row)
+        cells = aligned.cells(row)
         keys = keys_in(corpus, cells) if cited else []
         record = (
             {"Passage": keys[0].label if keys and _VERSE.fullmatch(keys[0].label) else citation(corpus, row)}

@@ -17,7 +17,7 @@ import pandas as pd
 
 from tattr.alignment.words import stem_of
 from tattr.analysis.counting import names_of, tokens_of
-from tattr.analysis.passages import Cell, edition_of, hand_of
+from tattr.analysis.passages import Cell, parallel_corpus, writer_of
 from tattr.analysis.passages.differences import forms_of, matching, tokens_in
 from tattr.analysis.passages.search import Found
 from tattr.annotation.tokens import Reading, Tokens
@@ -58,32 +58,32 @@ class _Place:
 
 
 @cached(disk=False)
-def choices_of(corpus: Corpus, found: Found, translator: str) -> pd.DataFrame:
+def counterparts_of(corpus: Corpus, found: Found, translator: str) -> pd.DataFrame:
     """For each of one translator's hits and each other `translator` of its row: the `counterpart`.
 
     `hit` is the hit's label in `found.hits`; `text`, `start` and `end` place the counterpart.
     """
-    edition, hits = edition_of(corpus), found.hits[found.hits["translator"] == translator]
+    aligned, hits = parallel_corpus(corpus), found.hits[found.hits["translator"] == translator]
     hits = hits.iloc[np.unique(np.linspace(0, len(hits) - 1, min(len(hits), MOST_HITS)).astype(int))]
     names = names_of(corpus).words
     places: dict[str, dict[int, _Place]] = {}
     for hit in progress.track(hits.itertuples(), "Comparing the translations", len(hits)):
-        cells = edition.cells(hit.row)
+        cells = aligned.cells(hit.row)
         ours = tokens_in(corpus, next(cell for cell in cells if cell.text == hit.text))
         for cell in cells:
-            if (hand := hand_of(corpus.texts[cell.text])) != hit.translator:
+            if (writer := writer_of(corpus.texts[cell.text])) != hit.translator:
                 place = _place(ours, hit.start, hit.end, tokens_in(corpus, cell), cell, names)
-                places.setdefault(hand, {}).setdefault(hit.Index, place)
+                places.setdefault(writer, {}).setdefault(hit.Index, place)
     records = []
-    for hand, own in places.items():
-        strength = _strengths(corpus, hand, list(own.values()))
+    for writer, own in places.items():
+        strength = _strengths(corpus, writer, list(own.values()))
         for label, place in own.items():
             best = max(place.phrases, key=lambda phrase: strength.get(phrase, 0), default=())
             choice = place.certain or (best if best in strength else place.otherwise)
             name, offsets = (
                 (choice, (0, 0)) if isinstance(choice, str) else (_printed(choice), place.phrases[choice])
             )
-            records.append((label, hits["row"][label], hand, name, place.cell.text, *offsets))
+            records.append((label, hits["row"][label], writer, name, place.cell.text, *offsets))
     return pd.DataFrame(records, columns=["hit", "row", "translator", "counterpart", "text", "start", "end"])
 
 
@@ -158,13 +158,13 @@ def _runs(window: range, forms: Sequence[str], free: Sequence[bool], *, may_lean
                 break
 
 
-def _strengths(corpus: Corpus, hand: str, places: Sequence[_Place]) -> dict[Phrase, float]:
+def _strengths(corpus: Corpus, writer: str, places: Sequence[_Place]) -> dict[Phrase, float]:
     """Poisson's log-likelihood ratio for each phrase that is in far more places than chance allows."""
     places = [place for place in places if not place.certain]
     seen = Counter(phrase for place in places for phrase in place.phrases)
     searched = sum(place.searched for place in places)
     tokens = tokens_of(corpus, Reading())
-    codes = tokens.lower.codes[np.array([hand_of(text) == hand for text in corpus.texts])[tokens.text]]
+    codes = tokens.lower.codes[np.array([writer_of(text) == writer for text in corpus.texts])[tokens.text]]
     code_of = {word: code for code, word in enumerate(tokens.lower.values)}
     positions = pd.Series(codes).groupby(codes).indices
     strengths = {}

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from tattr.analysis.counting import tokens_of
-from tattr.analysis.passages import Cell, edition_of
+from tattr.analysis.passages import Cell, parallel_corpus
 from tattr.annotation.neutral import neutral_tokens
 from tattr.annotation.tokens import Reading, Tokens
 from tattr.arrays import Floats, Ints, true_runs
@@ -60,16 +60,16 @@ def own_words(corpus: Corpus, cells: Sequence[Cell]) -> list[Cell]:
 @cached(disk=False)
 def divergence(corpus: Corpus) -> Floats:
     """For each row, one minus Dice's coefficient of its renderings' vocabularies; NaN with fewer than two."""
-    edition, tokens = edition_of(corpus), tokens_of(corpus, Reading())
+    aligned, tokens = parallel_corpus(corpus), tokens_of(corpus, Reading())
     words = tokens.take(tokens.is_word)
-    kinds, count = len(words.lower.values) + 1, int(edition.first_rows[-1])
+    kinds, count = len(words.lower.values) + 1, int(aligned.first_rows[-1])
     cell, word = np.divmod(
-        np.unique(edition.cell_numbers(words.text, words.start) * kinds + words.lower.codes), kinds
+        np.unique(aligned.cell_numbers(words.text, words.start) * kinds + words.lower.codes), kinds
     )
-    row = edition.cell_rows[cell]
+    row = aligned.cell_rows[cell]
     in_row, columns_with = np.unique(row * kinds + word, return_counts=True)
     shared = np.bincount(in_row // kinds, columns_with * (columns_with - 1), count)
-    others = np.bincount(edition.cell_rows[np.unique(cell)], minlength=count) - 1
+    others = np.bincount(aligned.cell_rows[np.unique(cell)], minlength=count) - 1
     possible = np.bincount(row, minlength=count) * np.maximum(others, 0)
     usual, prior = shared.sum() / max(possible.sum(), 1), PRIOR_WORDS * others
     return np.where(others > 0, 1 - (shared + usual * prior) / np.maximum(possible + prior, 1), np.nan)
@@ -87,7 +87,7 @@ def in_order(corpus: Corpus, rows: Ints, order: str) -> Ints:
     """Rows with nothing to compare come last, and so do doubtful links, which differ for another reason."""
     if order not in ("different", "alike", "unsure"):
         return rows
-    confidence = np.concatenate([block.confidence for block in edition_of(corpus).blocks])[rows]
+    confidence = np.concatenate([block.confidence for block in parallel_corpus(corpus).blocks])[rows]
     if order == "unsure":
         return rows[np.argsort(np.where(confidence > 0, confidence, 2), kind="stable")]
     values = np.where(confidence >= DOUBT, divergence(corpus)[rows], np.nan)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from tattr.analysis import counting
-from tattr.analysis.passages import Cell, edition_of
+from tattr.analysis.passages import Cell, parallel_corpus
 from tattr.corpus.text import Corpus
 from tattr.datasets.protocol import Protocol
 from tattr.features.counts import token_ranges
@@ -22,14 +22,14 @@ LEAST_RATIO = 1.6
 
 
 @dataclass(frozen=True)
-class Riddle:
+class Question:
     passage: Cell
     rows: list[int]
     sample: int
 
 
 @cached(disk=False)
-def riddle(corpus: Corpus, protocol: Protocol, number: int) -> Riddle:
+def question(corpus: Corpus, protocol: Protocol, number: int) -> Question:
     """The same for everyone with the same number and seed. Each translator is as likely as the next."""
     counting.require_translators(corpus)
     samples = counting.samples_of(corpus, protocol)
@@ -43,18 +43,18 @@ def riddle(corpus: Corpus, protocol: Protocol, number: int) -> Riddle:
     return drawn
 
 
-def _drawn(corpus: Corpus, sample: pd.Series, random: np.random.Generator) -> Riddle:
-    edition = edition_of(corpus)
-    rows = edition.rows_over([Cell(sample["text"], sample["start"], sample["end"])])
+def _drawn(corpus: Corpus, sample: pd.Series, random: np.random.Generator) -> Question:
+    aligned = parallel_corpus(corpus)
+    rows = aligned.rows_over([Cell(sample["text"], sample["start"], sample["end"])])
     rows = rows[random.integers(len(rows) // 2 + 1) % len(rows) :]
-    rows = rows[: edition.fitting(rows, CHARACTERS, 30)]
+    rows = rows[: aligned.fitting(rows, CHARACTERS, 30)]
     first, last = (
-        next(cell for cell in edition.cells(row) if cell.text == sample["text"]) for row in rows[[0, -1]]
+        next(cell for cell in aligned.cells(row) if cell.text == sample["text"]) for row in rows[[0, -1]]
     )
-    return Riddle(first._replace(end=last.end), rows.tolist(), int(sample.name))
+    return Question(first._replace(end=last.end), rows.tolist(), int(sample.name))
 
 
-def clues(corpus: Corpus, protocol: Protocol, asked: Riddle) -> pd.DataFrame:
+def clues(corpus: Corpus, protocol: Protocol, asked: Question) -> pd.DataFrame:
     """The passage's features that most set its translator apart in the rest of the corpus.
 
     Each has a `feature` and its `name`, the translator's `rate` and the highest of the `others`, per 1,000

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from tattr.analysis import counting
-from tattr.analysis.passages import edition_of, hand_of
+from tattr.analysis.passages import parallel_corpus, writer_of
 from tattr.analysis.passages.query import Searchable, pattern_of, phrases_of
 from tattr.annotation.annotate import annotate
 from tattr.annotation.neutral import hidden_spans, neutral_tokens
@@ -47,14 +47,14 @@ def find_words(corpus: Corpus, protocol: Protocol, query: str) -> Found:
     words = np.bincount(tokens.text[tokens.is_word], minlength=len(corpus.texts))
     hits = _places(corpus, protocol.reading.body_only, phrases)
     hits = hits[words[hits["text"]] > 0].sort_values(_PLACE, ignore_index=True)
-    hands = np.array([hand_of(text) for text in corpus.texts], dtype=object)
+    writers = np.array([writer_of(text) for text in corpus.texts], dtype=object)
     hits = hits.assign(
-        translator=hands[hits["text"]],
+        translator=writers[hits["text"]],
         starts=hits[["start"]].to_numpy().tolist(),
         ends=hits[["end"]].to_numpy().tolist(),
     )
     name = " or ".join(f"“{phrase}”" for phrase in phrases)
-    found = _found(corpus, (protocol, query), name, hits, pd.Series(words).groupby(hands).sum())
+    found = _found(corpus, (protocol, query), name, hits, pd.Series(words).groupby(writers).sum())
     return replace(found, variants=_variants(corpus, protocol.reading.body_only, phrases, hits))
 
 
@@ -75,9 +75,9 @@ def commonest_features(corpus: Corpus, protocol: Protocol, set_name: str, most: 
 
 def dispersion(corpus: Corpus, hits: pd.DataFrame) -> pd.DataFrame:
     """Each translator's `hits` in equal parts, `from` and `to` a share of the whole; the first's `row`."""
-    edition = edition_of(corpus)
+    aligned = parallel_corpus(corpus)
     rows = hits["row"].to_numpy()
-    inside = rows < edition.books[-1].rows.stop
+    inside = rows < aligned.books[-1].rows.stop
     part = np.minimum((shares_before(corpus, rows[inside]) * STRIP_BINS).astype(int), STRIP_BINS - 1)
     table = hits[inside].assign(part=part).groupby(["translator", "part"])["row"].agg(hits="size", row="min")
     table = table.reset_index()
@@ -87,8 +87,8 @@ def dispersion(corpus: Corpus, hits: pd.DataFrame) -> pd.DataFrame:
 
 
 def shares_before(corpus: Corpus, rows: Ints) -> Floats:
-    edition = edition_of(corpus)
-    return np.asarray(edition.length_before[rows] / edition.length_before[edition.books[-1].rows.stop])
+    aligned = parallel_corpus(corpus)
+    return np.asarray(aligned.length_before[rows] / aligned.length_before[aligned.books[-1].rows.stop])
 
 
 def markers_in(corpus: Corpus, text: Text, protocol: Protocol, *, punctuation: bool) -> pd.DataFrame:
@@ -180,7 +180,7 @@ def _runs(tokens: Tokens, phrase: str) -> Ints:
 
 
 def _found(corpus: Corpus, asked: object, name: str, hits: pd.DataFrame, words: pd.Series) -> Found:
-    hits = hits.assign(row=edition_of(corpus).rows_of(hits["text"].to_numpy(), hits["start"].to_numpy()))
+    hits = hits.assign(row=parallel_corpus(corpus).rows_of(hits["text"].to_numpy(), hits["start"].to_numpy()))
     rates = words[words > 0].rename("words").rename_axis("translator").reset_index()
     rates.insert(
         1, "count", hits["translator"].value_counts().reindex(rates["translator"], fill_value=0).array

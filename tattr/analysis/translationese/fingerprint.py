@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from tattr.analysis.excerpts import excerpt
+from tattr.analysis import concordance
 from tattr.analysis.fingerprints import Evidence, weigh
 from tattr.analysis.translationese import accuracy
 from tattr.analysis.translationese.material import Material, require_both_kinds
@@ -34,11 +34,11 @@ def evidence(material: Material, protocol: Protocol, features: str, classifier: 
 
 @cached()
 def uses(material: Material, protocol: Protocol, features: str, classifier: str) -> pd.DataFrame:
-    """Counted uses of each `row` of the evidence: the text `before`, the `hit`, the text `after`, its `work`,
+    """Counted uses of each `row` of the evidence: a `concordance.Line`, its `work`,
     and the class that it is `by`. Those of the row's own class come first, from as many texts as can be."""
     top = evidence(material, protocol, features, classifier).table
     cutting = accuracy.cutting_of(accuracy.adapted(protocol))
-    found: list[tuple[int, str, str, str, str, str]] = []
+    found: list[tuple[int | str, ...]] = []
     shards = shards_of(material, cutting.controlled)
     for number, shard in enumerate(shards, start=1):
         progress.report("Finding examples", number / (SHARDS_SEARCHED + 1))
@@ -59,11 +59,11 @@ def uses(material: Material, protocol: Protocol, features: str, classifier: str)
                     else ()
                 ):
                     text = texts[whole.text[first[hit]]]
-                    pieces = excerpt(text, int(whole.start[first[hit]]), int(whole.end[last[hit]]))
-                    found.append((row.Index, *pieces, text.work or text.author.title() or text.name, by[hit]))
+                    line = concordance.line(text, int(whole.start[first[hit]]), int(whole.end[last[hit]]))
+                    found.append((row.Index, *line, text.work or text.author.title() or text.name, by[hit]))
         if number >= SHARDS_SEARCHED and len({use[0] for use in found}) == len(top):
             break
-    table = pd.DataFrame(found, columns=["row", "before", "hit", "after", "work", "by"])
+    table = pd.DataFrame(found, columns=["row", *concordance.Line._fields, "work", "by"])
     table = table.sample(frac=1, random_state=0)
     table["other"] = table["by"] != table["row"].map(top["label"])
     table["turn"] = table.groupby(["row", "work"]).cumcount()

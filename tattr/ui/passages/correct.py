@@ -12,7 +12,7 @@ from tattr.corpus import corrections
 from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus, RowEdit, checksum_of
 from tattr.ui import correcting, state
-from tattr.ui.passages.sheet import Desk
+from tattr.ui.passages.rows import Viewer
 from tattr.views import passages as views
 from tattr.views.typography import stretch_html
 from tattr.views.wording import counted
@@ -21,14 +21,14 @@ _CLOSED = {"edit": "", "cuts": ""}
 _SPACE = re.compile(r"\S*\s+")
 
 
-def tools(desk: Desk) -> dict[int, str]:
+def tools(viewer: Viewer) -> dict[int, str]:
     """For the row that is being corrected: its cells with the places to cut them, and what can be done."""
-    row = desk.row_at(state.get("edit"))
-    if row is None or len(cells := desk.edition.cells(row)) < 2:
+    row = viewer.row_at(state.get("edit"))
+    if row is None or len(cells := viewer.aligned.cells(row)) < 2:
         return {}
-    cuts = _cuts(desk.corpus, cells)
-    source = '<div role="cell"></div>' * any(key.source for key in keys_in(desk.corpus, cells))
-    possible = _possible(desk, row, cuts)
+    cuts = _cuts(viewer.corpus, cells)
+    source = '<div role="cell"></div>' * any(key.source for key in keys_in(viewer.corpus, cells))
+    possible = _possible(viewer, row, cuts)
     titles = {
         "split": "Split the row",
         "up": "Move the part before up",
@@ -42,19 +42,21 @@ def tools(desk: Desk) -> dict[int, str]:
     ]
     hint = "<small>To split or move, click ✂ where a column should be cut.</small>"
     controls = views.bar("".join(buttons)) + views.bar(hint, views.button("Cancel", _CLOSED, style="framed"))
-    columns = "".join(_cuttable(desk.corpus, cell, column, cuts) for column, cell in enumerate(cells))
+    columns = "".join(_cuttable(viewer.corpus, cell, column, cuts) for column, cell in enumerate(cells))
     return {row: f'{source}{columns}<div class="tools">{controls}</div>'}
 
 
-def carry_out(desk: Desk) -> None:
+def carry_out(viewer: Viewer) -> None:
     """Save the correction that was just clicked, if the rows still allow that very one. A link can't ask."""
     if wanted := st.session_state.pop("passages-do", ""):
-        row = desk.row_at(state.get("edit"))
-        possible = {} if row is None else _possible(desk, row, _cuts(desk.corpus, desk.edition.cells(row)))
+        row = viewer.row_at(state.get("edit"))
+        possible = (
+            {} if row is None else _possible(viewer, row, _cuts(viewer.corpus, viewer.aligned.cells(row)))
+        )
         if edit := {_identity(each): each for each in possible.values()}.get(wanted):
             correcting.apply(
-                desk.view.choice,
-                [text for text in desk.corpus.texts if text.checksum in edit.checksums],
+                viewer.view.choice,
+                [text for text in viewer.corpus.texts if text.checksum in edit.checksums],
                 lambda latest: corrections.set_row_edits(latest, [*latest.corpus.row_edits, edit]),
             )
         else:
@@ -64,8 +66,8 @@ def carry_out(desk: Desk) -> None:
     correcting.show_refusal()
 
 
-def undo(desk: Desk) -> None:
-    made = desk.view.whole_corpus.row_edits
+def undo(viewer: Viewer) -> None:
+    made = viewer.view.whole_corpus.row_edits
 
     def without_last(latest: Snapshot) -> Snapshot:
         if latest.corpus.row_edits[-1:] != made[-1:]:
@@ -80,7 +82,7 @@ def undo(desk: Desk) -> None:
                 icon=":material/undo:",
                 type="tertiary",
                 on_click=correcting.apply,
-                args=(desk.view.choice, [], without_last),
+                args=(viewer.view.choice, [], without_last),
             )
 
 
@@ -88,9 +90,9 @@ def _identity(edit: RowEdit) -> str:
     return checksum_of(repr(edit))[:12]
 
 
-def _possible(desk: Desk, row: int, cuts: dict[int, int]) -> dict[str, RowEdit]:
+def _possible(viewer: Viewer, row: int, cuts: dict[int, int]) -> dict[str, RowEdit]:
     """The corrections that would change something."""
-    corpus, (block, place) = desk.corpus, desk.edition.block_of(row)
+    corpus, (block, place) = viewer.corpus, viewer.aligned.block_of(row)
     start, end = block.bounds[place : place + 2]
     has_before = any(offset > start[column] for column, offset in cuts.items())
     has_after = any(offset < end[column] for column, offset in cuts.items())

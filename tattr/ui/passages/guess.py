@@ -5,19 +5,19 @@ from html import escape
 import pandas as pd
 import streamlit as st
 
-from tattr.analysis.passages.guess import Riddle, clues, riddle
+from tattr.analysis.passages.guess import Question, clues, question
 from tattr.features.sets import DEFAULT_FEATURES
-from tattr.ui import state, text
-from tattr.ui.passages import sheet as sheets
-from tattr.ui.passages.sheet import FRESH, Desk
+from tattr.ui import clickable, state, text
+from tattr.ui.passages import rows as row_list
+from tattr.ui.passages.rows import FRESH, Viewer
 from tattr.views.passages import bar, button
 from tattr.views.typography import Highlight, stretch_html
 
 
-def guess(desk: Desk) -> None:
-    corpus, protocol = desk.corpus, desk.view.protocol
+def guess(viewer: Viewer) -> None:
+    corpus, protocol = viewer.corpus, viewer.view.protocol
     number = int(asked) if (asked := state.get("round")).isdecimal() and len(asked) < 7 else 1
-    posed = riddle(corpus, protocol, number)
+    posed = question(corpus, protocol, number)
     answer = corpus.texts[posed.passage.text].translator
     games = st.session_state.setdefault("passages-guesses", {})
     guesses: dict[int, tuple[str, str]] = games.setdefault(hash((corpus.cache_key, protocol)), {})
@@ -32,7 +32,7 @@ def guess(desk: Desk) -> None:
                     on_click=guesses.update,
                     args=({number: (name, answer)},),
                 )
-        _quote(desk, posed, [])
+        _quote(viewer, posed, [])
         text.note(
             f"Passage {number}. Everyone who opens this link gets the same passages, in the same order."
         )
@@ -50,19 +50,19 @@ def guess(desk: Desk) -> None:
         st.button("Another passage", type="primary", on_click=state.put, kwargs={"round": str(number + 1)})
         right = sum(ours == truth for ours, truth in guesses.values())
         text.note(f"{right} right out of {len(guesses)}; chance would give 1 in {len(corpus.translators)}.")
-    _quote(desk, posed, marks)
+    _quote(viewer, posed, marks)
     _clues(found, answer)
-    if len(desk.edition.cells(posed.rows[0])) > 1:
+    if len(viewer.aligned.cells(posed.rows[0])) > 1:
         st.subheader("How each put it")
-        sheets.sheet(
-            desk, posed.rows, "", {posed.passage.text: [mark._replace(attributes="") for mark in marks]}
+        row_list.show(
+            viewer, posed.rows, "", {posed.passage.text: [mark._replace(attributes="") for mark in marks]}
         )
 
 
-def _quote(desk: Desk, posed: Riddle, marks: list[Highlight]) -> None:
+def _quote(viewer: Viewer, posed: Question, marks: list[Highlight]) -> None:
     place, start, end = posed.passage
-    html = stretch_html(desk.corpus.texts[place], start, end, marks, notes=False)
-    sheets.show(f'<div class="tattr-text tattr-riddle">{html}</div>', "passages-riddle")
+    html = stretch_html(viewer.corpus.texts[place], start, end, marks, notes=False)
+    clickable.show(f'<div class="tattr-text tattr-passage">{html}</div>', "passages-question")
 
 
 def _clues(found: pd.DataFrame, answer: str) -> None:
@@ -80,4 +80,4 @@ def _clues(found: pd.DataFrame, answer: str) -> None:
         )
         for place, clue in enumerate(found.itertuples(), start=1)
     ]
-    sheets.show("".join(map(bar, lines)), "passages-clues")
+    clickable.show("".join(map(bar, lines)), "passages-clues")

@@ -8,24 +8,24 @@ import streamlit as st
 
 from tattr.analysis.accuracy.verdicts import work_of
 from tattr.analysis.passages import distinct, search
-from tattr.analysis.passages.counterparts import MOST_HITS, choices_of, tally
+from tattr.analysis.passages.counterparts import MOST_HITS, counterparts_of, tally
 from tattr.analysis.passages.differences import in_order
 from tattr.arrays import Ints
 from tattr.features.readable import describe
 from tattr.features.sets import FEATURE_SETS
-from tattr.ui import downloads, results, state, text
-from tattr.ui.passages import sheet as sheets
-from tattr.ui.passages.sheet import Desk
+from tattr.ui import clickable, downloads, results, state, text
+from tattr.ui.passages import rows as row_list
+from tattr.ui.passages.rows import Viewer
 from tattr.views import passages as views
 
 _EVERYONE = "Everyone"
 _EXAMPLES = ("however", "in short", "answered", "upon", "said | replied", "wonder*")
 
 
-def find(desk: Desk) -> None:
+def find(viewer: Viewer) -> None:
     from tattr.views.passages import hits as charts
 
-    found, by, marks = _ask(desk, everyone=True)
+    found, by, marks = _ask(viewer, everyone=True)
     if found is None:
         return
     text.lead(charts.lead(found, by))
@@ -38,38 +38,38 @@ def find(desk: Desk) -> None:
             )
         return
     hits = found.hits[found.hits["translator"] == by] if by else found.hits
-    hits = _in_work(desk, hits)
+    hits = _in_work(viewer, hits)
     everything = np.unique(hits["row"])
-    rows, turning = sheets.listing(desk, everything, (found.name, by, state.get("work")))
+    rows, pager = row_list.listing(viewer, everything, (found.name, by, state.get("work")))
 
-    rates, palette = charts.charted(found), desk.view.palette
+    rates, palette = charts.charted(found), viewer.view.palette
     left, right = st.columns([2, 3])
     with left:
         if click := results.chart(partial(charts.rates_chart, rates, palette), "rates", clickable=True):
             state.put(by="" if click["translator"] == by else click["translator"])
             st.rerun()
     with right:
-        names, books = list(rates["translator"]), desk.edition.books
-        strip = search.dispersion(desk.corpus, found.hits[found.hits["translator"].isin(names)])
-        shares = search.shares_before(desk.corpus, np.array([book.rows.start for book in books]))
+        names, books = list(rates["translator"]), viewer.aligned.books
+        strip = search.dispersion(viewer.corpus, found.hits[found.hits["translator"].isin(names)])
+        shares = search.shares_before(viewer.corpus, np.array([book.rows.start for book in books]))
         starts = dict(zip((book.title for book in books), shares.tolist(), strict=True))
         if click := results.chart(
             partial(charts.dispersion_chart, strip, names, starts, palette), "dispersion", clickable=True
         ):
-            _turn_to(desk, int(click["row"]), everything)
+            _turn_to(viewer, int(click["row"]), everything)
     if rows:
         shown = views.hit_highlights(found.hits[found.hits["row"].isin(rows)])
-        sheets.sheet(desk, rows, turning, shown, marks=marks)
-        sheets.offer(desk, rows, everything, "hits")
+        row_list.show(viewer, rows, pager, shown, marks=marks)
+        row_list.offer(viewer, rows, everything, "hits")
 
 
-def compare(desk: Desk) -> None:
+def compare(viewer: Viewer) -> None:
     from tattr.views.passages import hits as charts
 
-    found, by, marks = _ask(desk, everyone=False)
+    found, by, marks = _ask(viewer, everyone=False)
     if found is None:
         return
-    choices = choices_of(desk.corpus, found, by) if by else pd.DataFrame()
+    choices = counterparts_of(viewer.corpus, found, by) if by else pd.DataFrame()
     if choices.empty:
         text.lead(charts.lead(found, by))
         _offer_variants(found)
@@ -79,9 +79,9 @@ def compare(desk: Desk) -> None:
             )
         return
     table, chosen = tally(choices), (state.get("other"), state.get("choice"))
-    text.lead(charts.choices_lead(found, by, table))
+    text.lead(charts.counterparts_lead(found, by, table))
     _offer_variants(found)
-    sheets.show(charts.choices_html(table, desk.view.palette, chosen), "passages-choices")
+    clickable.show(charts.counterparts_html(table, viewer.view.palette, chosen), "passages-choices")
     uses = int((found.hits["translator"] == by).sum())
     with st.container(horizontal=True):
         sampled = (
@@ -95,19 +95,19 @@ def compare(desk: Desk) -> None:
     wanted = choices[(choices["translator"] == chosen[0]) & (choices["counterpart"] == chosen[1])]
     choices = choices[choices["hit"].isin(wanted["hit"])] if len(wanted) else choices
     everything = np.unique(choices["row"])
-    rows, turning = sheets.listing(desk, everything, (found.name, by, chosen))
+    rows, pager = row_list.listing(viewer, everything, (found.name, by, chosen))
     here = choices[choices["row"].isin(rows)]
     highlights = views.together(
         views.hit_highlights(found.hits.loc[here["hit"].unique()]),
         views.highlights_of(here[["text", "start", "end"]].itertuples(index=False), "counterpart"),
     )
-    sheets.sheet(desk, rows, turning, highlights, marks=marks)
-    sheets.offer(desk, rows, everything, "choices")
+    row_list.show(viewer, rows, pager, highlights, marks=marks)
+    row_list.offer(viewer, rows, everything, "choices")
 
 
-def _ask(desk: Desk, *, everyone: bool) -> tuple[search.Found | None, str, str]:
+def _ask(viewer: Viewer, *, everyone: bool) -> tuple[search.Found | None, str, str]:
     """What was found, whose uses are wanted, and how markers are shown."""
-    corpus, protocol = desk.corpus, desk.view.protocol
+    corpus, protocol = viewer.corpus, viewer.view.protocol
     kinds = {"words": "A word or phrase"} | {name: each.title for name, each in FEATURE_SETS.items()}
     line = st.container(horizontal=True, vertical_alignment="bottom")
     view, found = "search" if everyone else "choices", None
@@ -158,7 +158,7 @@ def _ask(desk: Desk, *, everyone: bool) -> tuple[search.Found | None, str, str]:
                     format_func=lambda name: name or _EVERYONE,
                     width=210,
                 )
-        marks = sheets.options(reading=False)
+        marks = row_list.options(reading=False)
     if found is None:
         _invite(everyone)
     return found, by, marks
@@ -181,12 +181,12 @@ def _invite(searching: bool) -> None:
         else "Where one translator writes a word or phrase, what do the others write in that place?"
     )
     examples = [views.button(query, {"q": query, "set": ""}, style="framed") for query in _EXAMPLES]
-    sheets.show(views.bar("<small>Try</small>" + "".join(examples)), "passages-examples")
+    clickable.show(views.bar("<small>Try</small>" + "".join(examples)), "passages-examples")
 
 
-def _in_work(desk: Desk, hits: pd.DataFrame) -> pd.DataFrame:
+def _in_work(viewer: Viewer, hits: pd.DataFrame) -> pd.DataFrame:
     """Another page can ask for the hits of one work."""
-    own = [place for place, each in enumerate(desk.corpus.texts) if work_of(each) == state.get("work")]
+    own = [place for place, each in enumerate(viewer.corpus.texts) if work_of(each) == state.get("work")]
     if not own:
         return hits
     hits = hits[hits["text"].isin(own)]
@@ -199,8 +199,8 @@ def _in_work(desk: Desk, hits: pd.DataFrame) -> pd.DataFrame:
     return hits
 
 
-def _turn_to(desk: Desk, row: int, listed: Ints) -> None:
+def _turn_to(viewer: Viewer, row: int, listed: Ints) -> None:
     """To the row among the hits, or if it is another translator's, in its context."""
-    places = np.flatnonzero(in_order(desk.corpus, listed, state.get("order")) == row)
-    state.put(**({"from": str(places[0])} if len(places) else desk.reading_at(row)))
+    places = np.flatnonzero(in_order(viewer.corpus, listed, state.get("order")) == row)
+    state.put(**({"from": str(places[0])} if len(places) else viewer.reading_at(row)))
     st.rerun()

@@ -8,7 +8,7 @@ import pandas as pd
 
 from tattr.analysis.attribution.borrowing import Relative
 from tattr.analysis.attribution.evidence import Clues
-from tattr.analysis.excerpts import excerpt
+from tattr.analysis.concordance import line
 from tattr.corpus.text import Corpus, Text
 from tattr.views.palette import Palette
 from tattr.views.passages import button
@@ -43,7 +43,7 @@ def clues_html(clues: Clues, palette: Palette, chosen: int | None = None) -> str
             f'<div style="--colour:{palette.colour(name)}"><h3>For {escape(name)}</h3>'
             f'<div class="heading"><span>Feature</span><span>Push</span>{heading}</div>{"".join(lines)}</div>'
         )
-    return f'<div class="tattr-choices tattr-clues">{"".join(columns)}</div>'
+    return f'<div class="tattr-bars tattr-clues">{"".join(columns)}</div>'
 
 
 def clues_table(clues: Clues) -> pd.DataFrame:
@@ -75,8 +75,7 @@ def uses_html(text: Text, clues: Clues, chosen: int) -> str:
     hits = clues.hits[clues.hits["clue"] == chosen]
     shown = hits.iloc[:: len(hits) // USES_SHOWN + 1]
     lines = [
-        _quotation(excerpt(text, hit.starts[0], hit.ends[-1], reach=70), hit.starts[0])
-        for hit in shown.itertuples()
+        _quotation(line(text, hit.start, hit.end, reach=70)[:3], hit.starts[0]) for hit in shown.itertuples()
     ]
     extent = f"{len(shown)} of its " * (len(shown) < len(hits)) + counted(len(hits), "use")
     return _quotations(f"{clues.table.loc[chosen, 'name']}: {extent} in this text", lines)
@@ -86,7 +85,7 @@ def runs_html(corpus: Corpus, text: Text, relative: Relative) -> str:
     """The longest runs of the same words, each a button that opens its passage."""
     lines = []
     for run in relative.runs:
-        before, same, after = excerpt(text, run.start, run.end)
+        before, same, after = line(text, run.start, run.end)[:3]
         if len(same) > LONGEST_QUOTATION:
             same = f"{same[: LONGEST_QUOTATION // 2]} […] {same[-LONGEST_QUOTATION // 2 :]}"
         source = f"{counted(run.words, 'word')}, also in {corpus.texts[run.text].name}"
@@ -103,4 +102,4 @@ def _quotation(parts: tuple[str, str, str], start: int, source: str = "") -> str
 
 
 def _quotations(title: str, lines: Iterable[str]) -> str:
-    return f'<div class="tattr-sheet tattr-quotations"><h4>{escape(title)}</h4>{"".join(lines)}</div>'
+    return f'<div class="tattr-rows tattr-quotations"><h4>{escape(title)}</h4>{"".join(lines)}</div>'

@@ -1,4 +1,4 @@
-"""Aligned rows as the pages of a parallel edition."""
+"""Aligned rows as the pages of a parallel corpus."""
 
 import json
 from collections import defaultdict
@@ -7,7 +7,7 @@ from html import escape
 
 import pandas as pd
 
-from tattr.analysis.passages import Cell, citation, column_titles, edition_of, keys_in
+from tattr.analysis.passages import Cell, citation, column_titles, keys_in, parallel_corpus
 from tattr.analysis.passages.differences import DOUBT
 from tattr.corpus.text import Corpus
 from tattr.features.markers import FUNCTIONS
@@ -31,13 +31,13 @@ def rows_html(
     margin: Callable[[int], str] = lambda row: "",
     instead: Mapping[int, str] | None = None,
 ) -> str:
-    """Rows of `edition_of(corpus)`, under the translators' names. It needs `typography.STYLE`.
+    """Rows of `parallel_corpus(corpus)`, under the translators' names. It needs `typography.STYLE`.
 
     `cited` says where each run of rows is from. `margin` gives HTML for the end of a row, and `instead`
     for all its cells.
     """
-    edition = edition_of(corpus)
-    cells = [edition.cells(row) for row in rows]
+    aligned = parallel_corpus(corpus)
+    cells = [aligned.cells(row) for row in rows]
     keys = [keys_in(corpus, each) for each in cells]
     has_source = any(key.source for each in keys for key in each)
     parts: list[str] = []
@@ -64,7 +64,7 @@ def rows_html(
             f"{escape(label.rpartition(' ')[2])}</div>{inner}"
             f'<div class="margin">{_doubt(corpus, row)}{margin(row)}</div></div>'
         )
-    return f'<div class="tattr-sheet">{"".join(parts)}{"</div>" * bool(parts)}</div>'
+    return f'<div class="tattr-rows">{"".join(parts)}{"</div>" * bool(parts)}</div>'
 
 
 def highlights_of(places: Iterable[tuple[int, int, int]], style: str = "hit") -> dict[int, list[Highlight]]:
@@ -145,7 +145,7 @@ def _opens_paragraph(corpus: Corpus, cells: Sequence[Cell]) -> bool:
 
 
 def _doubt(corpus: Corpus, row: int) -> str:
-    block, place = edition_of(corpus).block_of(row)
+    block, place = parallel_corpus(corpus).block_of(row)
     confidence = block.confidence[place]
     if not 0 < confidence < DOUBT:
         return ""

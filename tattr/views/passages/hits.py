@@ -121,7 +121,7 @@ def dispersion_chart(
     )
 
 
-def choices_lead(found: Found, by: str, table: pd.DataFrame) -> str:
+def counterparts_lead(found: Found, by: str, table: pd.DataFrame) -> str:
     clauses: list[str] = []
     for translator, own in table[table["counterpart"] != REWORDED].groupby("translator", sort=False):
         # "Nothing" alone is a poor answer, so the commonest word follows it.
@@ -132,7 +132,7 @@ def choices_lead(found: Found, by: str, table: pd.DataFrame) -> str:
     return f"Where {by} writes {_name(found)}, {listed(clauses[:4]) or 'the others word the sentence differently'}."
 
 
-def choices_html(table: pd.DataFrame, palette: Palette, chosen: tuple[str, str]) -> str:
+def counterparts_html(table: pd.DataFrame, palette: Palette, chosen: tuple[str, str]) -> str:
     """Each counterpart is a button that opens its rows. `chosen` is a translator and a counterpart."""
     columns = []
     for translator, own in table.assign(length=table["share"] / table["share"].max()).groupby("translator"):
@@ -143,7 +143,7 @@ def choices_html(table: pd.DataFrame, palette: Palette, chosen: tuple[str, str])
             lines += f"<details{state}><summary>{len(rest):,} more</summary>{_lines(rest, chosen)}</details>"
         colour = palette.colour(translator)
         columns.append(f'<div style="--colour:{colour}"><h3>{escape(translator)}</h3>{lines}</div>')
-    return f'<div class="tattr-choices">{"".join(columns)}</div>'
+    return f'<div class="tattr-bars">{"".join(columns)}</div>'
 
 
 def _lines(table: pd.DataFrame, chosen: tuple[str, str]) -> str:

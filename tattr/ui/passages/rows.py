@@ -5,20 +5,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
-from importlib.resources import files
 
 import numpy as np
 import streamlit as st
 
-from tattr.analysis.passages import Cell, Edition, edition_of, quotations, search
+from tattr.analysis.passages import Cell, ParallelCorpus, parallel_corpus, quotations, search
 from tattr.analysis.passages.differences import ORDERS, in_order, own_words
 from tattr.analysis.settings import join_list, split_list
 from tattr.arrays import Ints
 from tattr.corpus.text import Corpus
 from tattr.features.markers import FUNCTIONS, default_markers
-from tattr.ui import downloads, shell, state
+from tattr.ui import clickable, downloads, shell, state
 from tattr.views import passages as views
-from tattr.views.typography import STYLE, Highlight
+from tattr.views.typography import Highlight
 
 PAGE_CHARACTERS = 5000
 PAGE_ROWS = 60
@@ -26,19 +25,17 @@ PAGE_OF_HITS = 15
 FRESH = dict.fromkeys(["from", "edit", "cuts", "other", "choice"], "")
 """What to forget on going to other rows."""
 
-_SCRIPT = (files("tattr.ui.passages") / "sheet.js").read_text(encoding="utf-8")
-
 
 @dataclass(frozen=True)
-class Desk:
+class Viewer:
     """A corpus open for reading. Addresses count texts in the whole corpus, whoever is shown."""
 
     view: shell.View
     corpus: Corpus
 
     @cached_property
-    def edition(self) -> Edition:
-        return edition_of(self.corpus)
+    def aligned(self) -> ParallelCorpus:
+        return parallel_corpus(self.corpus)
 
     @cached_property
     def _numbers(self) -> list[int]:
@@ -47,7 +44,7 @@ class Desk:
 
     def address(self, row: int) -> str:
         """A place in a text, which unlike a row's number outlasts corrections."""
-        cell = self.edition.first_cell(row)
+        cell = self.aligned.first_cell(row)
         return f"{self._numbers[cell.text]}.{cell.start}"
 
     def stretches(self, addresses: str) -> list[Cell]:
@@ -62,25 +59,11 @@ class Desk:
         return cells
 
     def row_at(self, address: str) -> int | None:
-        return next(iter(self.edition.rows_over(self.stretches(address)[:1]).tolist()), None)
+        return next(iter(self.aligned.rows_over(self.stretches(address)[:1]).tolist()), None)
 
     def reading_at(self, row: int) -> dict[str, str]:
         """The values that open a row in its context."""
         return FRESH | {"view": "read", "at": self.address(row), "order": "", "spans": "", "about": ""}
-
-
-def show(html: str, key: str, page: object = "") -> None:
-    """HTML whose `views.action`s work. When `page` changes, the window goes back to its head."""
-    component = st.components.v2.component(
-        "tattr_passages", html='<div class="tattr-holder"></div>', css=STYLE, js=_SCRIPT, isolate_styles=False
-    )
-
-    def clicked() -> None:
-        if isinstance(values := st.session_state[key].get("put"), Mapping):
-            st.session_state["passages-do"] = values.get("do")  # an act, which must not stay in the address
-            state.put(**{str(name): str(value) for name, value in values.items() if name != "do"})
-
-    component(key=key, data={"html": html, "page": str(page)}, on_put_change=clicked)
 
 
 def options(*, reading: bool) -> str:
@@ -96,9 +79,9 @@ def options(*, reading: bool) -> str:
     return chosen
 
 
-def listing(desk: Desk, rows: Ints, identity: object) -> tuple[list[int], str]:
+def listing(viewer: Viewer, rows: Ints, identity: object) -> tuple[list[int], str]:
     """One page of rows that need not be neighbours, and the controls to turn it."""
-    rows = in_order(desk.corpus, rows, state.get("order"))
+    rows = in_order(viewer.corpus, rows, state.get("order"))
     # A page number means nothing for another list.
     if st.session_state.get("passages-list", (identity, state.get("order"))) != (
         identity,
@@ -110,19 +93,21 @@ def listing(desk: Desk, rows: Ints, identity: object) -> tuple[list[int], str]:
     stop = min(first + PAGE_OF_HITS, len(rows))
     earlier = {"from": str(max(first - PAGE_OF_HITS, 0))} if first else None
     later = {"from": str(stop)} if stop < len(rows) else None
-    return rows[first:stop].tolist(), pager(f"Rows {first + 1:,}–{stop:,} of {len(rows):,}", earlier, later)
+    return rows[first:stop].tolist(), pager_html(
+        f"Rows {first + 1:,}–{stop:,} of {len(rows):,}", earlier, later
+    )
 
 
-def pager(position: str, earlier: Mapping[str, str] | None, later: Mapping[str, str] | None) -> str:
+def pager_html(position: str, earlier: Mapping[str, str] | None, later: Mapping[str, str] | None) -> str:
     back = views.button("‹", earlier, title="Previous page", style="framed")
     onward = views.button("›", later, title="Next page", style="framed")
     return f"<small>{escape(position)}</small>{back}{onward}"
 
 
-def sheet(
-    desk: Desk,
+def show(
+    viewer: Viewer,
     rows: Sequence[int],
-    turning: str,
+    pager: str,
     highlights: views.Highlights | None = None,
     *,
     marks: str = "off",
@@ -130,11 +115,11 @@ def sheet(
     instead: Mapping[int, str] | None = None,
 ) -> None:
     """The rows with their legend. While `reading` they follow on, and each can be corrected."""
-    corpus, protocol = desk.corpus, desk.view.protocol
-    cells = [cell for row in rows for cell in desk.edition.cells(row) if cell.start < cell.end]
+    corpus, protocol = viewer.corpus, viewer.view.protocol
+    cells = [cell for row in rows for cell in viewer.aligned.cells(row) if cell.start < cell.end]
     layers = [highlights or {}]
     if state.get("differences"):
-        own = [run for row in rows for run in own_words(corpus, desk.edition.cells(row))]
+        own = [run for row in rows for run in own_words(corpus, viewer.aligned.cells(row))]
         layers.append(views.highlights_of(own, "own"))
 
     punctuation = marks == "punctuation"
@@ -146,44 +131,46 @@ def sheet(
     ]
     legend = "<small>Finding the cohesive markers…</small>" if waiting else ""
     if texts and not waiting:
-        legend, markers = _markers(desk, cells, punctuation)
+        legend, markers = _markers(viewer, cells, punctuation)
         layers.append(markers)
 
     def margin(row: int) -> str:
         if not reading:
-            return views.button("→", desk.reading_at(row), title="Read on from here")
-        block, _ = desk.edition.block_of(row)
+            return views.button("→", viewer.reading_at(row), title="Read on from here")
+        block, _ = viewer.aligned.block_of(row)
         if len(block.texts) < 2:
             return ""
-        return views.button("✎", {"edit": desk.address(row), "cuts": ""}, title="Correct this row")
+        return views.button("✎", {"edit": viewer.address(row), "cuts": ""}, title="Correct this row")
 
     body = views.rows_html(
         corpus,
         rows,
-        desk.view.palette,
+        viewer.view.palette,
         views.together(*layers),
         cited=not reading,
         margin=margin,
         instead=instead,
     )
-    show(
-        views.bar(legend, turning) + body + views.bar("", turning) * bool(turning), "passages-sheet", rows[:1]
+    clickable.show(
+        views.bar(legend, pager) + body + views.bar("", pager) * bool(pager), "passages-rows", rows[:1]
     )
     st.session_state["passages-waiting"] = waiting, punctuation
 
 
-def finish(desk: Desk) -> None:
+def finish(viewer: Viewer) -> None:
     """Tag the texts on the page once it is drawn, so that nobody waits for the tagger in order to read."""
     waiting, punctuation = st.session_state.pop("passages-waiting", ([], False))
     for text in waiting:
-        search.markers_in(desk.corpus, text, desk.view.protocol, punctuation=punctuation)
+        search.markers_in(viewer.corpus, text, viewer.view.protocol, punctuation=punctuation)
     if waiting:
         st.rerun()
 
 
-def offer(desk: Desk, shown: Sequence[int], everything: Ints, name: str, *, alignment: bool = False) -> None:
+def offer(
+    viewer: Viewer, shown: Sequence[int], everything: Ints, name: str, *, alignment: bool = False
+) -> None:
     """The rows as files: those on the page as quotations, and all of them."""
-    corpus = desk.corpus
+    corpus = viewer.corpus
     with st.container(horizontal=True, horizontal_alignment="right"):
         with st.container(width="content"):
             downloads.table(
@@ -200,15 +187,15 @@ def offer(desk: Desk, shown: Sequence[int], everything: Ints, name: str, *, alig
                 )
 
 
-def _markers(desk: Desk, cells: Sequence[Cell], punctuation: bool) -> tuple[str, views.Highlights]:
+def _markers(viewer: Viewer, cells: Sequence[Cell], punctuation: bool) -> tuple[str, views.Highlights]:
     """The legend, and the markers of the functions that are chosen in it, or of all."""
-    protocol = desk.view.protocol
+    protocol = viewer.view.protocol
     known = set((protocol.marker_rule.markers or default_markers()).functions)
     functions = [*(name for name in FUNCTIONS if name in known), *sorted(known - set(FUNCTIONS))]
     chosen = [name for name in split_list(state.get("functions")) if name in functions]
     found: dict[int, list[Highlight]] = {}
     for text in {cell.text for cell in cells}:
-        table = search.markers_in(desk.corpus, desk.corpus.texts[text], protocol, punctuation=punctuation)
+        table = search.markers_in(viewer.corpus, viewer.corpus.texts[text], protocol, punctuation=punctuation)
         extents = np.searchsorted(table["start"], [cell[1:] for cell in cells if cell.text == text])
         for row in table.iloc[np.concatenate([np.arange(*extent) for extent in extents])].itertuples():
             if not chosen or row.function in chosen:
