@@ -10,15 +10,14 @@ from pathlib import Path
 
 import numpy as np
 
-from tattr.analysis.accuracy import evaluations
 from tattr.analysis.translationese import accuracy, verdict
-from tattr.analysis.translationese.material import Material, open_material
 from tattr.analysis.translationese.verdict import Verdict
 from tattr.corpus.loading import open_corpus, open_text
 from tattr.corpus.text import Text
+from tattr.datasets.material import Material, open_material
 from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.features.counts import Counts
-from tattr.models.evaluation import Evaluation
+from tattr.models.evaluation import Evaluation, cross_validate
 
 CORPORA = Path(__file__).resolve().parents[2] / "shared" / "corpora"
 TAGGED = ["top-pos2", "top-pos3", "function-words+top-pos2", "function-words+top-pos3"]
@@ -42,12 +41,10 @@ def figure(result: Evaluation) -> str:
 
 def without(material: Material, features: str, pattern: str) -> Evaluation:
     """With the features whose names match left out."""
-    protocol = accuracy.adapted(CONTROLLED)
-    samples, counts = accuracy.prepared(material, protocol, features)
-    kept = ~counts.features["feature"].str.contains(pattern).to_numpy()
-    counts = Counts(counts.matrix[:, kept], counts.features[kept].reset_index(drop=True))
-    plan = accuracy.plan_of(material, samples, protocol)
-    return next(evaluations(counts, samples, plan, features, ["lr"], protocol, "", 0.5))
+    dataset = accuracy.dataset_of(material, accuracy.adapted(CONTROLLED), features)
+    kept = ~dataset.counts.features["feature"].str.contains(pattern).to_numpy()
+    counts = Counts(dataset.counts.matrix[:, kept], dataset.counts.features[kept].reset_index(drop=True))
+    return cross_validate(replace(dataset, counts=counts), ["lr"])[0]
 
 
 def excerpts(text: Text, words: int, most: int = 8) -> list[Text]:

@@ -26,7 +26,7 @@ PLAIN = (
 )
 COUNT = """
 import sys
-from tattr.analysis.translationese import material, shards
+from tattr.datasets import material, shards
 shards.counted(material.open_layouts(sys.argv[1]), shards.Cutting(words=1800), sys.argv[2:])
 """
 SENTENCES = Path(__file__).resolve().parents[2] / "shared" / "corpora" / "un_layout" / "fr" / "en.txt"

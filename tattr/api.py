@@ -19,9 +19,9 @@ from tattr.analysis.profiles.frequencies import frequency_table
 from tattr.analysis.settings import NAMES, join_list, read_settings
 from tattr.analysis.study import open_study, with_names_of
 from tattr.analysis.translationese import accuracy as translated
-from tattr.analysis.translationese.material import open_material
 from tattr.corpus.loading import open_text
 from tattr.corpus.text import Text
+from tattr.datasets.material import open_material
 from tattr.errors import InputError
 from tattr.models.evaluation import Evaluation
 from tattr.views import images, tables

@@ -11,7 +11,6 @@ from tattr.analysis import counting
 from tattr.analysis.accuracy import evaluate
 from tattr.arrays import Floats
 from tattr.corpus.text import Corpus
-from tattr.datasets import folds
 from tattr.datasets.protocol import CONTROLLED, DEFAULT_WORDS, PAPER_K, PUBLISHED, Protocol
 from tattr.errors import InputError
 from tattr.features.sets import DEFAULT_FEATURES, FEATURE_SETS, set_names
@@ -196,19 +195,21 @@ def permutation_test(
     features: str = DEFAULT_FEATURES,
     classifier: str = DEFAULT_CLASSIFIER,
 ) -> PermutationTest:
-    """Repeat the whole cross-validation with the translators' names shuffled among groups of samples."""
+    """Repeat the whole cross-validation with the translators' names shuffled among groups of samples.
+
+    This is the label permutation test of Ojala and Garriga (2010), with restricted shuffles.
+    """
     accuracy = evaluate(corpus, protocol, features, classifier).accuracy
-    samples, counts = counting.samples_of(corpus, protocol), counting.counts_of(corpus, protocol, features)
-    names = pd.factorize(samples["label"], sort=True)[1]
-    swaps = exchange(samples, protocol)
+    dataset = counting.dataset_of(corpus, protocol, features)
+    names = pd.factorize(dataset.samples["label"], sort=True)[1]
+    swaps = exchange(dataset.samples, protocol)
     shuffles = swaps.shuffles(protocol.seed)
 
     @cache.cached()  # so that an interrupted test goes on where it stopped
     def shuffled_accuracy(_: tuple[object, ...], number: int) -> float:
-        renamed = samples.assign(label=names[shuffles[number]])
+        renamed = replace(dataset, samples=dataset.samples.assign(label=names[shuffles[number]]))
         with progress.listening(None):
-            plan = folds.cross_validation(renamed, protocol)
-            (verdicts,) = judge(counts, renamed, plan, [classifier], protocol, "")
+            (verdicts,) = judge(renamed, [classifier])
         return accuracy_of(verdicts, protocol)[0]
 
     shuffled = list(

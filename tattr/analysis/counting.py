@@ -15,6 +15,7 @@ from tattr.annotation.published import published_samples
 from tattr.annotation.tokens import Depth, Names, Reading, Tokens
 from tattr.corpus.text import Corpus
 from tattr.datasets import samples as sampling
+from tattr.datasets.dataset import Dataset
 from tattr.datasets.protocol import DEFAULT_WORDS, Protocol
 from tattr.errors import InputError
 from tattr.features.counts import Counts, count, sample_of
@@ -97,6 +98,18 @@ def counts_of(corpus: Corpus, protocol: Protocol, features: str) -> Counts:
 def _counts(corpus: Corpus, protocol: Protocol, set_name: str) -> Counts:
     tokens, occurrences = occurrences_of(corpus, protocol, set_name)
     return count(occurrences, tokens, samples_of(corpus, protocol), set_name)
+
+
+def dataset_of(corpus: Corpus, protocol: Protocol, features: str) -> Dataset:
+    """The corpus's samples, each labelled with its translator."""
+    return Dataset(
+        samples=samples_of(corpus, protocol),
+        counts=counts_of(corpus, protocol, features),
+        classes=corpus.translators,
+        features=features,
+        protocol=protocol,
+        inputs=corpus.cache_key,
+    )
 
 
 def hits_of(corpus: Corpus, protocol: Protocol, set_name: str, feature: str) -> pd.DataFrame:

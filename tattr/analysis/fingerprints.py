@@ -1,6 +1,5 @@
 """What gives each translator away?"""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,11 +10,13 @@ from tattr.analysis.accuracy import plan_of
 from tattr.analysis.accuracy.verdicts import work_of
 from tattr.arrays import Ints
 from tattr.corpus.text import Corpus
+from tattr.datasets.dataset import Dataset
 from tattr.datasets.folds import Fold
 from tattr.datasets.groups import stretches
 from tattr.datasets.protocol import CONTROLLED, Protocol
+from tattr.datasets.terms import Terms
 from tattr.errors import InputError
-from tattr.features.counts import Counts, sample_of
+from tattr.features.counts import sample_of
 from tattr.features.readable import describe
 from tattr.features.sets import DEFAULT_FEATURES
 from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
@@ -35,23 +36,24 @@ class Evidence:
     classifier: str
     protocol: Protocol
     inputs: str
-    translators: tuple[str, ...]
+    terms: Terms
+    classes: tuple[str, ...]
     signed: bool
-    """False where the rows are the same for every translator, as a published tree's importances are."""
+    """False where the rows are the same for every class, as a published tree's importances are."""
     part: str
-    """What `parts` counts: "work", or "tenth" where the corpus is one work."""
+    """What `parts` counts: the dataset's works, or "tenth" where it has only one."""
     table: pd.DataFrame
     """The columns of `fingerprints`, and:
 
     - `name`, in plain words; `period`, `topic` and `edition`, its flags;
-    - the translator's `count` and `rate`, with its `low` and `high`, and the mean rate of the `others`;
-    - `clear`, whether they clearly use it more than each of the others: always so in a controlled table;
-    - `top_folds`, in how many of the `folds` it stays in the translator's top ten;
-    - `holds`, in how many of the translator's `parts` its direction holds;
+    - the class's `count` and `rate`, with its `low` and `high`, and the mean rate of the `others`;
+    - `clear`, whether it clearly uses it more than each of the others: always so in a controlled table;
+    - `top_folds`, in how many of the `folds` it stays in the class's top ten;
+    - `holds`, in how many of the class's `parts` its direction holds;
     - the columns of `tattr.models.fingerprints.preferences`, which are missing where there is no choice.
     """
     rates: pd.DataFrame
-    """For each feature in `table` and every translator: `count`, `rate`, `low` and `high`."""
+    """For each feature in `table` and every `label`: `count`, `rate`, `low` and `high`."""
 
 
 @cached()
@@ -68,9 +70,8 @@ def fingerprints(
     """
     counting.require_translators(corpus)
     counting.annotate_for(corpus, protocol, [features])
-    samples = counting.samples_of(corpus, protocol)
-    counting.require_enough_text(corpus, samples, protocol)
-    return _top(samples, counting.counts_of(corpus, protocol, features), protocol, classifier)
+    counting.require_enough_text(corpus, counting.samples_of(corpus, protocol), protocol)
+    return top_features(counting.dataset_of(corpus, protocol, features), classifier)
 
 
 @cached()
@@ -81,27 +82,18 @@ def evidence(
     classifier: str = DEFAULT_CLASSIFIER,
 ) -> Evidence:
     top = fingerprints(corpus, protocol, features, classifier)
-    samples, counts = counting.samples_of(corpus, protocol), counting.counts_of(corpus, protocol, features)
-    folds = plan_of(corpus, replace(protocol, folds=min(protocol.folds, len(samples))))[1].folds
-    return weigh(samples, counts, folds, protocol, features, classifier, corpus.cache_key, top)
+    dataset = counting.dataset_of(corpus, protocol, features)
+    _, plan = plan_of(corpus, replace(protocol, folds=min(protocol.folds, len(dataset.samples))))
+    return evidence_for(top, replace(dataset, own_plan=plan), classifier)
 
 
-def weigh(
-    samples: pd.DataFrame,
-    counts: Counts,
-    folds: Sequence[Fold],
-    protocol: Protocol,
-    features: str,
-    classifier: str,
-    inputs: str,
-    top: pd.DataFrame | None = None,
-) -> Evidence:
-    """The evidence for any samples and their counts. Give `top` if it has been fitted already."""
-    top = _top(samples, counts, protocol, classifier) if top is None else top
+def evidence_for(top: pd.DataFrame, dataset: Dataset, classifier: str) -> Evidence:
+    """How far each of a dataset's `top_features` can be relied on."""
+    samples, counts, folds, protocol = dataset.samples, dataset.counts, dataset.plan.folds, dataset.protocol
     rates = usage(top, counts, samples, protocol)
     table = top.merge(rates.drop(columns=["set", "feature"]), on=["column", "label"], how="left")
     everyone = table["column"].map(rates.groupby("column")["rate"].sum())
-    table["others"] = (everyone - table["rate"]).clip(lower=0) / (samples["label"].nunique() - 1)
+    table["others"] = (everyone - table["rate"]).clip(lower=0) / (len(dataset.classes) - 1)
     table["name"] = [describe(*feature) for feature in zip(top["set"], top["feature"], strict=True)]
 
     for flag in FLAGS:
@@ -110,25 +102,26 @@ def weigh(
     table["clear"] = True
     if not _only_clear(protocol):
         leanings = Leanings(counts.matrix, samples, stretches(samples, protocol))
-        for translator, own in top.groupby("label"):
-            table.loc[own.index, "clear"] = leanings.clear(translator, own["column"].to_numpy())
+        for label, own in top.groupby("label"):
+            table.loc[own.index, "clear"] = leanings.clear(label, own["column"].to_numpy())
 
     signed = classifier_named(classifier).signed or _only_clear(protocol)
     direction = np.sign(table["weight"] if signed else table["rate"] - table["others"]).to_numpy()
     table["holds"], table["parts"] = direction_by_part(top, direction, counts, samples, protocol)
 
     models = fold_models(counts, samples, folds, [classifier], protocol, "Checking that the features hold")
-    kept = pd.concat(_top_of(model, fold.train, samples, counts, protocol) for fold, (model,), _ in models)
+    kept = pd.concat(_top_of(model, fold.train, dataset) for fold, (model,), _ in models)
     times = kept.value_counts(["label", "column"])
     table["top_folds"] = times.reindex(pd.MultiIndex.from_frame(top[times.index.names]), fill_value=0).array
     return Evidence(
-        features=features,
+        features=dataset.features,
         classifier=classifier,
         protocol=protocol,
-        inputs=inputs,
-        translators=tuple(sorted(samples["label"].unique(), key=str.casefold)),
+        inputs=dataset.inputs,
+        terms=dataset.terms,
+        classes=dataset.classes,
         signed=signed,
-        part="work" if samples["work"].nunique() > 1 else "tenth",
+        part=dataset.terms.work if samples["work"].nunique() > 1 else "tenth",
         table=table.assign(folds=len(folds)).join(preferences(top, counts, samples)),
         rates=rates,
     )
@@ -166,21 +159,22 @@ def examples(
     return pd.DataFrame([found[row] for row in top.index], columns=[*concordance.Line._fields, "work", "by"])
 
 
-def _top(samples: pd.DataFrame, counts: Counts, protocol: Protocol, classifier: str) -> pd.DataFrame:
+def top_features(dataset: Dataset, classifier: str) -> pd.DataFrame:
+    """The `top_weights` of a model fitted on all the samples."""
+    samples, counts, protocol = dataset.samples, dataset.counts, dataset.protocol
     everything = Fold(np.arange(len(samples)), np.arange(0))
     _, (model,), _ = next(fold_models(counts, samples, [everything], [classifier], protocol))
     if not model.fitted.weights.any():
         raise InputError(
-            "None of these features differs between the translators. Choose other features, "
+            f"None of these features differs from one {dataset.terms.label} to another. Choose other features, "
             "and check on the Corpus page that the texts are not copies of one another."
         )
-    return _top_of(model, everything.train, samples, counts, protocol)
+    return _top_of(model, everything.train, dataset)
 
 
-def _top_of(
-    model: Model, rows: Ints, samples: pd.DataFrame, counts: Counts, protocol: Protocol
-) -> pd.DataFrame:
+def _top_of(model: Model, rows: Ints, dataset: Dataset) -> pd.DataFrame:
     """The fingerprints of a model that learned from these rows."""
+    samples, counts, protocol = dataset.samples, dataset.counts, dataset.protocol
     if not _only_clear(protocol):
         return top_weights(model, counts, None)
     return top_weights(model, counts, Leanings(counts.matrix, samples, stretches(samples, protocol), rows))

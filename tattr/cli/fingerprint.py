@@ -34,7 +34,7 @@ def run(options: argparse.Namespace) -> None:
     study = study_of(options)
     found = evidence(study.corpus, *study.model)
     table = found.table.rename(columns={"label": "translator"})
-    if lacking := [name for name in found.translators if name not in set(table["translator"])]:
+    if lacking := [name for name in found.classes if name not in set(table["translator"])]:
         tell(f"this model has no feature that clearly marks {', '.join(lacking)}.")
     rows = [
         row | {"flags": " ".join(flag for flag in FLAGS if row[flag])}

@@ -13,9 +13,9 @@ from tattr.errors import InputError
 from tattr.runtime.parallel import cluster
 
 if TYPE_CHECKING:
-    from tattr.analysis.translationese.material import Material
     from tattr.analysis.translationese.verdict import Verdict
     from tattr.corpus.text import Text
+    from tattr.datasets.material import Material
     from tattr.datasets.protocol import Protocol
 
 _EXPERIMENTS = {
@@ -137,7 +137,7 @@ def _facts(answer: "Verdict") -> dict[str, Any]:
 
 
 def _open(name: str) -> "Material":
-    from tattr.analysis.translationese.material import open_material
+    from tattr.datasets.material import open_material
 
     material, refused = open_material(name)
     for refusal in refused:

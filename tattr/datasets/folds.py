@@ -1,17 +1,19 @@
 """Which samples each model learns from, and which it is tested on."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from tattr.arrays import Bools, Ints
 from tattr.datasets.protocol import Protocol
+from tattr.datasets.terms import TRANSLATORS, Terms
 from tattr.errors import InputError
 
 SHUFFLED, TEST_CORPUS = "shuffled samples", "the test corpus"
 LEAST_LEFT = 0.1
-"""A work is held out whole only if every translator keeps this share of their words to learn from."""
+"""A work is held out whole only if every class keeps this share of its words to learn from. Set by eye."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ NOTHING_LEFT_OUT = LeftOut()
 
 @dataclass(frozen=True)
 class Plan:
+    """A cross-validation, or a test on other texts."""
+
     folds: tuple[Fold, ...]
     group: Ints
     """For each sample, its work, its run of passages, or else itself. Intervals count these."""
@@ -46,13 +50,22 @@ class Plan:
         return replace(self, folds=tuple(fold for fold in folds if len(fold.test)))
 
 
-def cross_validation(samples: pd.DataFrame, protocol: Protocol) -> Plan:
+class _Assignment(NamedTuple):
+    fold: Ints
+    group: Ints
+    is_whole: Bools
+    """For each sample, whether its group is its whole work."""
+
+
+def cross_validation(samples: pd.DataFrame, protocol: Protocol, terms: Terms = TRANSLATORS) -> Plan:
+    """Group k-fold cross-validation if content is kept apart, and otherwise shuffled k-fold."""
     if protocol.content_apart:
-        fold, group, held_out = _keep_content_apart(
-            samples, protocol.folds, np.ones(len(samples), dtype=bool)
-        )
+        fold, group, is_whole = _keep_content_apart(samples, protocol.folds, np.ones(len(samples), bool))
+        kinds = {terms.whole_works: is_whole.any(), f"runs of {terms.passage}s": not is_whole.all()}
+        held_out = " and ".join(kind for kind, occurs in kinds.items() if occurs)
     else:
-        fold, group, held_out = _shuffle(len(samples), protocol), np.arange(len(samples)), SHUFFLED
+        fold, group = _shuffle(len(samples), protocol), np.arange(len(samples))
+        held_out = f"shuffled {terms.sample}s"
     folds = [Fold(np.flatnonzero(fold != each), np.flatnonzero(fold == each)) for each in np.unique(fold)]
     return Plan(tuple(folds), group, held_out)
 
@@ -61,11 +74,11 @@ def train_and_test(samples: pd.DataFrame, tested: Bools, protocol: Protocol) -> 
     """Learn from the samples that are not `tested`; with content apart, never from the tested work."""
     train = np.flatnonzero(~tested)
     tested = tested & samples["label"].isin(samples["label"].iloc[train]).to_numpy()
-    _, group, _ = _keep_content_apart(samples, protocol.folds, tested)
+    group = _keep_content_apart(samples, protocol.folds, tested).group
     if not protocol.content_apart:
         return Plan((Fold(train, np.flatnonzero(tested)),), group, TEST_CORPUS)
     learnable = np.isin(np.arange(len(samples)), train)
-    _, unit, _ = _keep_content_apart(samples, protocol.folds, learnable)
+    unit = _keep_content_apart(samples, protocol.folds, learnable).group
     shared = np.isin(unit, unit[train])
     folds = [Fold(train, np.flatnonzero(tested & ~shared))]
     for each in np.unique(unit[tested & shared]):
@@ -88,8 +101,8 @@ def _shuffle(count: int, protocol: Protocol) -> Ints:
     return fold
 
 
-def _keep_content_apart(samples: pd.DataFrame, folds: int, learnable: Bools) -> tuple[Ints, Ints, str]:
-    """Each sample's fold and held-out unit. A work that a translator can't spare is cut into runs."""
+def _keep_content_apart(samples: pd.DataFrame, folds: int, learnable: Bools) -> _Assignment:
+    """Each sample's fold and held-out group. A work that a class can't spare is cut into runs."""
     work = samples["work"].to_numpy()
     words = samples[learnable].pivot_table("words", "work", "label", aggfunc="sum", fill_value=0)
     shares = words / words.sum()
@@ -99,9 +112,7 @@ def _keep_content_apart(samples: pd.DataFrame, folds: int, learnable: Bools) -> 
     fold = np.where(
         whole, pd.Series(work).map(_pack(shares.drop(needed), folds)).fillna(0).astype(int), run % folds
     )
-    unit = work * (run.max() + 2) + np.where(whole, 0, run + 1)
-    kinds = ["whole works"] * bool(whole.any()) + ["runs of passages"] * (not whole.all())
-    return fold, unit, " and ".join(kinds)
+    return _Assignment(fold, work * (run.max() + 2) + np.where(whole, 0, run + 1), whole)
 
 
 def _chapters_or_runs(samples: pd.DataFrame, count: int) -> Ints:
@@ -124,7 +135,7 @@ def runs(samples: pd.DataFrame, count: int) -> Ints:
 
 
 def _pack(shares: pd.DataFrame, count: int) -> dict[int, int]:
-    """A fold for each work: its own while there are enough, then where its translators have least."""
+    """A fold for each work: its own while there are enough, then where its classes have least."""
     load = np.zeros((count, shares.shape[1]))
     fold = {}
     for work in shares.sum(axis=1).sort_values(ascending=False, kind="stable").index:

@@ -1,4 +1,4 @@
-"""How often a model names the right translator for text that it has not seen."""
+"""How often a model names the right class for text that it has not seen."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,10 +7,13 @@ import numpy as np
 import pandas as pd
 
 from tattr.arrays import Floats
-from tattr.datasets.folds import NOTHING_LEFT_OUT, Fold, LeftOut, Plan
+from tattr.datasets.dataset import Dataset
+from tattr.datasets.folds import NOTHING_LEFT_OUT, Fold, LeftOut
 from tattr.datasets.protocol import Protocol
+from tattr.datasets.terms import Terms
 from tattr.errors import InputError
 from tattr.features.counts import Counts
+from tattr.features.sets import title_of
 from tattr.models.classifiers import CONTRAST
 from tattr.models.intervals import grouped_share_interval
 from tattr.models.selection import Selector
@@ -27,9 +30,9 @@ class Evaluation:
     classifier: str
     protocol: Protocol
     inputs: str
-    """A checksum of the texts and their metadata."""
+    terms: Terms
     accuracy: float
-    """Balanced: the mean of the translators' own accuracies. The published protocol takes the mean of folds."""
+    """Balanced: the mean of the classes' own accuracies. The published protocol takes the mean of folds."""
     low: float
     high: float
     """The ends of a 95% interval."""
@@ -39,14 +42,38 @@ class Evaluation:
     """The tested samples, each with its `fold`, held-out `group`, `verdict` and that verdict's `margin`."""
     left_out: LeftOut = NOTHING_LEFT_OUT
 
+    @classmethod
+    def of(cls, dataset: Dataset, classifier: str, verdicts: pd.DataFrame) -> "Evaluation":
+        accuracy, low, high = accuracy_of(verdicts, dataset.protocol)
+        return cls(
+            features=dataset.features,
+            classifier=classifier,
+            protocol=dataset.protocol,
+            inputs=dataset.inputs,
+            terms=dataset.terms,
+            accuracy=accuracy,
+            low=low,
+            high=high,
+            chance=dataset.chance,
+            held_out=dataset.plan.held_out,
+            verdicts=verdicts,
+            left_out=dataset.plan.left_out,
+        )
+
     @property
     def samples(self) -> int:
         return len(self.verdicts)
 
     def confusion(self) -> pd.DataFrame:
-        """How many samples of each translator (rows) went to each (columns)."""
+        """How many samples of each class (rows) went to each (columns)."""
         table = pd.crosstab(self.verdicts["label"], self.verdicts["verdict"])
         return table.reindex(columns=table.index.union(table.columns), fill_value=0)
+
+
+def cross_validate(dataset: Dataset, classifiers: Sequence[str]) -> list[Evaluation]:
+    """Test each classifier on the dataset's folds."""
+    judged = judge(dataset, classifiers)
+    return [Evaluation.of(dataset, *pair) for pair in zip(classifiers, judged, strict=True)]
 
 
 def fold_models(
@@ -86,15 +113,10 @@ def fold_models(
     return spread(learn, folds, label=label, total=len(folds), worth_it=is_heavy, threads=True)
 
 
-def judge(
-    counts: Counts,
-    samples: pd.DataFrame,
-    plan: Plan,
-    classifiers: Sequence[str],
-    protocol: Protocol,
-    label: str,
-) -> list[pd.DataFrame]:
+def judge(dataset: Dataset, classifiers: Sequence[str]) -> list[pd.DataFrame]:
     """For each classifier, the verdicts on all the tested samples."""
+    samples, counts, plan, protocol = dataset.samples, dataset.counts, dataset.plan, dataset.protocol
+    label = f"Testing on unseen text: {title_of(dataset.features).lower()}"
     tested = np.concatenate([fold.test for fold in plan.folds])
     verdicts: list[list[str]] = [[] for _ in classifiers]
     margins: list[list[Floats]] = [[] for _ in classifiers]

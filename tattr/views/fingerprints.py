@@ -46,7 +46,7 @@ def lead(evidence: Evidence) -> str:
     sentences = [f"{'; '.join(clues)}."] if clues else []
     if len(firsts) > len(named):
         sentences.append(f"The lists below have {counted(len(firsts) - len(named), 'more translator')}.")
-    if lacking := [name for name in evidence.translators if name not in set(firsts["label"])]:
+    if lacking := [name for name in evidence.classes if name not in set(firsts["label"])]:
         whom = listed(lacking, "or") if len(lacking) <= MOST_NAMED else f"{len(lacking)} of the translators"
         sentences.append(f"This model has no feature that clearly marks {whom}.")
     sentences += _flag_doubts(named)

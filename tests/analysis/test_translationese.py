@@ -5,13 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from tattr.analysis.translationese import accuracy, experiments, fingerprint, material, shards, verdict
-from tattr.analysis.translationese.material import material_of, material_of_uploads, open_material
+from tattr.analysis.translationese import accuracy, experiments, fingerprint, verdict
 from tattr.annotation.neutral import neutral_tokens
 from tattr.cli import main
 from tattr.corpus.loading import read_text
 from tattr.corpus.text import Corpus, Region, Span, Text
+from tattr.datasets import material, shards
+from tattr.datasets.material import material_of, material_of_uploads, open_material
 from tattr.datasets.protocol import CONTROLLED, PUBLISHED
+from tattr.datasets.terms import Terms
 from tattr.errors import InputError
 from tattr.runtime import cache, places
 from tattr.ui.text import literal
@@ -85,7 +87,9 @@ def test_shortcuts_help_only_the_shuffled_procedure():
 def test_no_sentence_is_counted_twice(known):
     copy = replace(known.documents[0], group="plagiarist", language="fr")
     padded = replace(known, documents=(*known.documents, copy), cache_key="padded")
-    words = [accuracy.prepared(each, SHORT, "function-words")[0]["words"].sum() for each in (known, padded)]
+    words = [
+        accuracy.dataset_of(each, SHORT, "function-words").samples["words"].sum() for each in (known, padded)
+    ]
     assert words[0] == words[1] == 18 * 1200
 
 
@@ -106,7 +110,8 @@ def test_shards_count_every_word_once(known, monkeypatch, mixing_seed):
 
 
 def test_short_speakers_are_pooled_and_never_split():
-    samples, _ = accuracy.prepared(speeches(HABITS, speakers=12, words=100).only(["fr"]), SHORT, "word1")
+    french = speeches(HABITS, speakers=12, words=100).only(["fr"])
+    samples = accuracy.dataset_of(french, SHORT, "word1").samples
     assert list(samples["words"]) == [400] * 6
     assert samples["work"].nunique() == 6
 
@@ -254,7 +259,7 @@ def test_an_original_that_recurs_in_two_pairs_is_read_once(layouts):
 def test_a_large_class_is_thinned_before_it_is_read(monkeypatch):
     monkeypatch.setattr(material, "PLENTY", 100)
     documents = [material.Document("fr" if n < 100 else "en", str(n), 10, unknown("")) for n in range(2000)]
-    lopsided = material.Material(name="", documents=tuple(documents), unit="documents", cache_key="")
+    lopsided = material.Material(name="", documents=tuple(documents), terms=Terms(), cache_key="")
     kept = Counter(each.language for each in material.to_read(lopsided, copies=False))
     assert kept["fr"] == 100
     assert 70 < kept["en"] < 130

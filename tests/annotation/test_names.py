@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 from tattr.analysis import counting
 from tattr.analysis.accuracy import joined
 from tattr.analysis.attribution.scoring import alone, masking_alike
-from tattr.analysis.translationese import shards
-from tattr.analysis.translationese.material import material_of
 from tattr.annotation.annotate import annotate
 from tattr.annotation.names import case_counts, pooled
 from tattr.annotation.tokens import NAME, Depth, Reading, Tokens
 from tattr.corpus.loading import open_corpus
 from tattr.corpus.text import Corpus, Text
+from tattr.datasets import shards
+from tattr.datasets.material import material_of
 from tattr.datasets.protocol import CONTROLLED
 
 MASKING = [Reading(body_only=b, neutral_style=n) for b, n in product((True, False), repeat=2)]

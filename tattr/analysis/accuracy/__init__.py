@@ -10,12 +10,12 @@ from tattr.analysis import counting
 from tattr.analysis.accuracy import overlap
 from tattr.corpus.text import Corpus
 from tattr.datasets import folds
+from tattr.datasets.dataset import Dataset
 from tattr.datasets.protocol import CONTROLLED, Protocol
 from tattr.errors import InputError
-from tattr.features.counts import Counts
-from tattr.features.sets import DEFAULT_FEATURES, set_names, title_of
+from tattr.features.sets import DEFAULT_FEATURES, set_names
 from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
-from tattr.models.evaluation import Evaluation, accuracy_of, judge
+from tattr.models.evaluation import Evaluation, cross_validate
 from tattr.runtime import cache
 from tattr.runtime.parallel import spread
 
@@ -57,7 +57,7 @@ def evaluate_all(
         with cache.alone(cache.entry(evaluate_all, corpus, protocol, choice, test)):
             results = {name: place(choice, name).load() for name in classifiers}
             if names := [name for name, result in results.items() if result is cache.MISSING]:
-                for result in _evaluate(corpus, protocol, choice, names, test):
+                for result in cross_validate(dataset_of(corpus, protocol, choice, test), names):
                     place(choice, result.classifier).store(result)
                     results[result.classifier] = result
         return list(results.values())
@@ -105,47 +105,8 @@ def plan_of(
     return samples, overlap.unseen_test(samples, tested, joined(corpus, test), protocol)
 
 
-def _evaluate(
-    corpus: Corpus, protocol: Protocol, features: str, classifiers: Sequence[str], test: Corpus | None
-) -> Iterator[Evaluation]:
-    samples, plan = plan_of(corpus, protocol, test)
-    whole = joined(corpus, test)
-    counts = counting.counts_of(whole, protocol, features)
-    # Plain accuracy can be had by always naming the commonest of the tested translators.
-    tested = pd.concat(samples["label"].iloc[fold.test] for fold in plan.folds)
-    shares = tested.value_counts(normalize=True)
-    chance = (
-        1 / len(corpus.translators) if protocol.balance_classes or len(shares) == 1 else float(shares.max())
-    )
-    return evaluations(counts, samples, plan, features, classifiers, protocol, whole.cache_key, chance)
-
-
-def evaluations(
-    counts: Counts,
-    samples: pd.DataFrame,
-    plan: folds.Plan,
-    features: str,
-    classifiers: Sequence[str],
-    protocol: Protocol,
-    inputs: str,
-    chance: float,
-) -> Iterator[Evaluation]:
-    """Judge samples that are counted already, whatever they came from."""
-    label = f"Testing on unseen text: {title_of(features).lower()}"
-    for name, verdicts in zip(
-        classifiers, judge(counts, samples, plan, classifiers, protocol, label), strict=True
-    ):
-        accuracy, low, high = accuracy_of(verdicts, protocol)
-        yield Evaluation(
-            features=features,
-            classifier=name,
-            protocol=protocol,
-            inputs=inputs,
-            accuracy=accuracy,
-            low=low,
-            high=high,
-            chance=chance,
-            held_out=plan.held_out,
-            verdicts=verdicts,
-            left_out=plan.left_out,
-        )
+def dataset_of(corpus: Corpus, protocol: Protocol, features: str, test: Corpus | None = None) -> Dataset:
+    """With folds that never test a model on a copy of what it learned from."""
+    _, plan = plan_of(corpus, protocol, test)
+    whole = counting.dataset_of(joined(corpus, test), protocol, features)
+    return replace(whole, classes=corpus.translators, own_plan=plan)

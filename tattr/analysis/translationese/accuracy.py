@@ -6,18 +6,16 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from tattr.analysis.accuracy import evaluations
-from tattr.analysis.translationese.material import UNKNOWN, Material, require_both_kinds
-from tattr.analysis.translationese.shards import Cutting, counted
 from tattr.corpus.readers.columns import language_name
-from tattr.datasets import folds
+from tattr.datasets.dataset import Dataset
+from tattr.datasets.material import UNKNOWN, Material, require_both_kinds
 from tattr.datasets.protocol import CONTROLLED, Protocol
+from tattr.datasets.shards import Cutting, counted
 from tattr.datasets.un.direction import ENGLISH
 from tattr.errors import InputError
-from tattr.features.counts import Counts
 from tattr.features.sets import set_names
 from tattr.models.classifiers import classifier_named
-from tattr.models.evaluation import Evaluation
+from tattr.models.evaluation import Evaluation, cross_validate
 from tattr.runtime.cache import cached
 
 ORIGINAL, TRANSLATED = "Original", "Translated"
@@ -62,8 +60,7 @@ def evaluate(
     mixed: bool = False,
 ) -> Evaluation:
     """Original against translated. `mixed` builds chunks from shuffled sentences of every source language."""
-    require_both_kinds(material)
-    return _evaluate(material, adapted(protocol), "+".join(set_names(features)), classifier, mixed, False)
+    return _evaluate(material, adapted(protocol), "+".join(set_names(features)), classifier, mixed=mixed)
 
 
 def source_languages(
@@ -78,7 +75,9 @@ def source_languages(
             f"To tell source languages apart, {material.name} needs translations from at least two. Add some."
         )
     translations = material.only(known, originals=False)
-    return _evaluate(translations, adapted(protocol), "+".join(set_names(features)), classifier, False, True)
+    return _evaluate(
+        translations, adapted(protocol), "+".join(set_names(features)), classifier, by_language=True
+    )
 
 
 def known_sources(material: Material) -> list[str]:
@@ -87,31 +86,47 @@ def known_sources(material: Material) -> list[str]:
 
 @cached()
 def _evaluate(
-    material: Material, protocol: Protocol, features: str, classifier: str, mixed: bool, by_language: bool
+    material: Material,
+    protocol: Protocol,
+    features: str,
+    classifier: str,
+    *,
+    mixed: bool = False,
+    by_language: bool = False,
 ) -> Evaluation:
     classifier_named(classifier)
-    samples, counts = prepared(material, protocol, features, mixed=mixed, by_language=by_language)
-    plan = plan_of(material, samples, protocol)
-    chance = 1 / samples["label"].nunique()
-    return next(
-        evaluations(counts, samples, plan, features, [classifier], protocol, material.cache_key, chance)
-    )
+    dataset = dataset_of(material, protocol, features, mixed=mixed, by_language=by_language)
+    return cross_validate(dataset, [classifier])[0]
 
 
-def prepared(
+def dataset_of(
     material: Material, protocol: Protocol, features: str, *, mixed: bool = False, by_language: bool = False
-) -> tuple[pd.DataFrame, Counts]:
-    """The chunks as samples, with their class for a `translator`, and their counts."""
+) -> Dataset:
+    """The chunks, labelled original or translated, or else `by_language`. `protocol` is `adapted` already."""
+    if not by_language:
+        require_both_kinds(material)
     chunks, counts = counted(material, cutting_of(protocol, mixed=mixed), set_names(features))
     samples = labelled(chunks, by_language=by_language)
-    wanted = list(map(language_name, material.sources)) if by_language else [ORIGINAL, TRANSLATED]
-    _require_enough(samples, wanted, protocol)
-    if protocol.content_apart:
-        return samples, counts
-    # Shuffled folds follow the paper in drawing as many chunks of each class. Otherwise weights balance them.
-    fewest = samples["label"].value_counts().min()
-    rows = samples.groupby("label").sample(fewest, random_state=protocol.seed % 2**32).index.sort_values()
-    return samples.loc[rows].reset_index(drop=True), replace(counts, matrix=counts.matrix[rows.to_numpy()])
+    classes = tuple(map(language_name, material.sources)) if by_language else (ORIGINAL, TRANSLATED)
+    _require_enough(samples, classes, protocol)
+    if (
+        not protocol.content_apart
+    ):  # the paper draws as many chunks of each class; otherwise weights balance them
+        fewest = samples["label"].value_counts().min()
+        rows = np.sort(samples.groupby("label").sample(fewest, random_state=protocol.seed % 2**32).index)
+        samples, counts = (
+            samples.loc[rows].reset_index(drop=True),
+            replace(counts, matrix=counts.matrix[rows]),
+        )
+    return Dataset(
+        samples=samples,
+        counts=counts,
+        classes=classes,
+        features=features,
+        protocol=protocol,
+        inputs=material.cache_key,
+        terms=material.terms,
+    )
 
 
 def labelled(chunks: pd.DataFrame, *, by_language: bool = False) -> pd.DataFrame:
@@ -120,12 +135,6 @@ def labelled(chunks: pd.DataFrame, *, by_language: bool = False) -> pd.DataFrame
         language.map(language_name) if by_language else np.where(language == ENGLISH, ORIGINAL, TRANSLATED)
     )
     return chunks.assign(label=pd.array(names, dtype="str"))
-
-
-def plan_of(material: Material, samples: pd.DataFrame, protocol: Protocol) -> folds.Plan:
-    plan = folds.cross_validation(samples, protocol)
-    held_out = plan.held_out.replace("works", material.unit).replace("passages", "chunks")
-    return replace(plan, held_out=held_out.replace("samples", "chunks").replace("whole runs", "runs"))
 
 
 def _require_enough(samples: pd.DataFrame, classes: Sequence[str], protocol: Protocol) -> None:

@@ -7,10 +7,11 @@ from itertools import product
 import pandas as pd
 
 from tattr.analysis.translationese import accuracy
-from tattr.analysis.translationese.material import Material, require_both_kinds
+from tattr.datasets.material import Material, require_both_kinds
 from tattr.datasets.protocol import Protocol
 from tattr.features.counts import MOST_FEATURES, Counts
-from tattr.models.evaluation import Evaluation, accuracy_of, judge
+from tattr.features.sets import set_names
+from tattr.models.evaluation import Evaluation, judge
 from tattr.models.selection import Selector
 from tattr.runtime import progress
 from tattr.runtime.cache import cached
@@ -28,7 +29,7 @@ def by_language(
 ) -> pd.DataFrame:
     """Table 2 and Figure 1. The `source` is a language, POOLED or MIXED."""
     require_both_kinds(material)
-    sources = [*material.sources, *[POOLED] * (len(material.sources) > 1), MIXED]
+    sources = [*material.sources, POOLED, MIXED] if len(material.sources) > 1 else [*material.sources, MIXED]
 
     def run(source: str, choice: str) -> Evaluation:
         part = material if source in (POOLED, MIXED) else material.only([source])
@@ -51,31 +52,23 @@ def by_size(material: Material, protocol: Protocol, features: Sequence[str], cla
 @cached()
 def by_ngrams(material: Material, protocol: Protocol, classifier: str) -> pd.DataFrame:
     """Figure 3: all the function words with so many of the commonest tag `ngrams`, on mixed chunks."""
-    require_both_kinds(material)
     protocol = replace(accuracy.adapted(protocol), commonest=MOST_FEATURES, k=None)
     function_words, *tag_sets = accuracy.PAPER_FEATURES
-    accuracy.prepared(material, protocol, "+".join(accuracy.PAPER_FEATURES), mixed=True)  # one pass for all
-    samples, words = accuracy.prepared(material, protocol, function_words, mixed=True)
-    plan = accuracy.plan_of(material, samples, protocol)
-    rows = []
-    cases = list(product(tag_sets, NGRAM_COUNTS))
-    for name, most in progress.track(cases, "Trying more and more n-grams", len(cases)):
-        _, tags = accuracy.prepared(material, protocol, name, mixed=True)
-        selector, verdicts = Selector(tags, samples, replace(protocol, commonest=most)), []
-        with progress.listening(None):
-            for fold in plan.folds:  # each fold has its own commonest n-grams
-                chosen = selector.choose(fold.train)
-                counts = Counts.join([words, Counts(tags.matrix[:, chosen], tags.features.iloc[chosen])])
-                verdicts += judge(counts, samples, replace(plan, folds=(fold,)), [classifier], protocol, "")
-        figures = dict(
-            zip(("accuracy", "low", "high"), accuracy_of(pd.concat(verdicts), protocol), strict=True)
-        )
-        rows.append(
-            {"features": f"{function_words}+{name}", "ngrams": most, "classifier": classifier}
-            | figures
-            | {"samples": len(samples)}
-        )
-    return pd.DataFrame(rows)
+    accuracy.dataset_of(material, protocol, "+".join(accuracy.PAPER_FEATURES), mixed=True)  # one pass for all
+    words = accuracy.dataset_of(material, protocol, function_words, mixed=True)
+
+    def run(features: str, most: int) -> Evaluation:
+        tags = accuracy.dataset_of(material, protocol, set_names(features)[-1], mixed=True).counts
+        selector, verdicts = Selector(tags, words.samples, replace(protocol, commonest=most)), []
+        for fold in words.plan.folds:  # each fold has its own commonest n-grams
+            chosen = selector.choose(fold.train)
+            counts = Counts.join([words.counts, Counts(tags.matrix[:, chosen], tags.features.iloc[chosen])])
+            one_fold = replace(words, counts=counts, own_plan=replace(words.plan, folds=(fold,)))
+            verdicts += judge(one_fold, [classifier])
+        return Evaluation.of(words, classifier, pd.concat(verdicts))
+
+    combined = [f"{function_words}+{name}" for name in tag_sets]
+    return _table(run, ("features", "ngrams"), list(product(combined, NGRAM_COUNTS)))
 
 
 def _table(

@@ -1,16 +1,15 @@
 """What gives a translation away, with the passages that show it."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
 from tattr.analysis import concordance
-from tattr.analysis.fingerprints import Evidence, weigh
+from tattr.analysis.fingerprints import Evidence, evidence_for, top_features
 from tattr.analysis.translationese import accuracy
-from tattr.analysis.translationese.material import Material, require_both_kinds
-from tattr.analysis.translationese.shards import depth_of, shards_of
+from tattr.arrays import Ints
+from tattr.datasets.material import Material
 from tattr.datasets.protocol import Protocol
+from tattr.datasets.shards import depth_of, shards_of
 from tattr.features.sets import FEATURE_SETS, set_names
 from tattr.runtime import progress
 from tattr.runtime.cache import cached
@@ -23,13 +22,9 @@ SHARDS_SEARCHED = 3
 
 @cached()
 def evidence(material: Material, protocol: Protocol, features: str, classifier: str) -> Evidence:
-    """The ten features that weigh most for each class, which the table calls a `translator`."""
-    require_both_kinds(material)
-    protocol = accuracy.adapted(protocol)
-    samples, counts = accuracy.prepared(material, protocol, features)
-    folds = accuracy.plan_of(material, samples, protocol).folds
-    found = weigh(samples, counts, folds, protocol, features, classifier, material.cache_key)
-    return replace(found, part=material.unit.split()[0].removesuffix("s")) if found.part == "work" else found
+    """The ten features that weigh most for originals, and for translations."""
+    dataset = accuracy.dataset_of(material, accuracy.adapted(protocol), features)
+    return evidence_for(top_features(dataset, classifier), dataset, classifier)
 
 
 @cached()
@@ -53,11 +48,7 @@ def uses(material: Material, protocol: Protocol, features: str, classifier: str)
                 within_text = whole.text[first] == whole.text[last]
                 own = within_text & (by == row.label)
                 hits = np.flatnonzero(own if own.any() else within_text)
-                for hit in (
-                    hits[np.unique(np.linspace(0, len(hits), USES + 2)[1:-1].astype(int))]
-                    if len(hits)
-                    else ()
-                ):
+                for hit in _evenly_spaced(hits, USES):
                     text = texts[whole.text[first[hit]]]
                     line = concordance.line(text, int(whole.start[first[hit]]), int(whole.end[last[hit]]))
                     found.append((row.Index, *line, text.work or text.author.title() or text.name, by[hit]))
@@ -69,3 +60,11 @@ def uses(material: Material, protocol: Protocol, features: str, classifier: str)
     table["turn"] = table.groupby(["row", "work"]).cumcount()
     table = table.sort_values(["row", "other", "turn"], kind="stable").groupby("row").head(USES)
     return table.drop(columns=["other", "turn"]).reset_index(drop=True)
+
+
+def _evenly_spaced(items: Ints, most: int) -> Ints:
+    """
+    >>> _evenly_spaced(np.arange(12), 3).tolist()
+    [3, 6, 9]
+    """
+    return items[np.unique(np.linspace(0, len(items), most + 2)[1:-1].astype(int))] if len(items) else items

@@ -8,20 +8,20 @@ import pandas as pd
 
 from tattr.analysis.translationese import accuracy
 from tattr.analysis.translationese.accuracy import DEFAULT_CLASSIFIER, DEFAULT_FEATURES, ORIGINAL, TRANSLATED
-from tattr.analysis.translationese.material import UNKNOWN, Material, material_of
-from tattr.analysis.translationese.shards import count_anew
 from tattr.annotation.neutral import neutral_tokens
 from tattr.arrays import Floats, Ints
 from tattr.corpus.text import Corpus, Region, Text
-from tattr.datasets.folds import Fold
+from tattr.datasets.folds import TEST_CORPUS, Fold
+from tattr.datasets.material import UNKNOWN, Material, material_of
 from tattr.datasets.protocol import CONTROLLED, Protocol
+from tattr.datasets.shards import count_anew
 from tattr.errors import InputError
 from tattr.features.counts import Counts
 from tattr.features.readable import describe
 from tattr.features.shortcuts import without_shortcuts
 from tattr.models import reference
 from tattr.models.classifiers import CONTRAST
-from tattr.models.evaluation import Evaluation, accuracy_of, fold_models
+from tattr.models.evaluation import Evaluation, fold_models
 from tattr.models.training import dense
 from tattr.models.translationese import STOCK, STRANGENESS, Domain, Limits, Trial, crossed_folds
 from tattr.runtime.cache import cached
@@ -145,7 +145,7 @@ def transfer(
     if not unseen:
         raise InputError(
             f"“{other.name}” has nothing new to test on. Choose a corpus whose texts have a source language, "
-            f"and whose {other.unit} are not all in “{material.name}”."
+            f"and whose {other.terms.work}s are not all in “{material.name}”."
         )
     if (scored := _score(material, other, protocol, features, classifier)) is None:
         raise InputError(
@@ -156,19 +156,8 @@ def transfer(
     verdicts = chunks.assign(
         verdict=np.where(chunks["score"] > 0, TRANSLATED, ORIGINAL), margin=chunks["score"].abs(), fold=0
     ).assign(group=chunks["work"])
-    share, low, high = accuracy_of(verdicts, protocol)
-    forced = Evaluation(
-        features=features,
-        classifier=classifier,
-        protocol=protocol,
-        inputs=material.cache_key,
-        accuracy=share,
-        low=low,
-        high=high,
-        chance=0.5,
-        held_out="the test corpus",
-        verdicts=verdicts,
-    )
+    known_chunks = accuracy.dataset_of(material, protocol, features)
+    forced = replace(Evaluation.of(known_chunks, classifier, verdicts), held_out=TEST_CORPUS)
     careful = _verdicts(chunks, scored.trial, scored.trial.limits())["verdict"]
     is_undecided = careful == UNDECIDED
     is_wrong = ~is_undecided & (careful != chunks["label"])
@@ -240,7 +229,8 @@ def _score(
     material: Material, other: Material, protocol: Protocol, features: str, classifier: str
 ) -> _Scored | None:
     """None if the other material is too short for a chunk."""
-    samples, counts = accuracy.prepared(material, protocol, features)
+    dataset = accuracy.dataset_of(material, protocol, features)
+    samples, counts = dataset.samples, dataset.counts
     everything = Fold(np.arange(len(samples)), np.arange(0))
     _, (model,), _ = next(fold_models(counts, samples, [everything], [classifier], protocol))
 
@@ -265,7 +255,8 @@ def _score(
 @cached()
 def trial_of(material: Material, protocol: Protocol, features: str, classifier: str) -> Trial:
     """Score each chunk without its writer, its source language or its period."""
-    samples, counts = accuracy.prepared(material, protocol, features)
+    dataset = accuracy.dataset_of(material, protocol, features)
+    samples, counts = dataset.samples, dataset.counts
     chunks = samples.assign(writer=samples["work"], translated=samples["label"] == TRANSLATED)
     folds, languages, periods = crossed_folds(chunks)
     stock, words, _ = _stock(material, protocol)
@@ -288,7 +279,8 @@ def _domain(material: Material, protocol: Protocol) -> tuple[Domain, pd.DataFram
 
 def _stock(material: Material, protocol: Protocol) -> tuple[Floats, Ints, pd.DataFrame]:
     """The chunks' counts of the commonest features, their lengths, and those features."""
-    samples, counts = accuracy.prepared(material, protocol, DOMAIN_FEATURES)
+    dataset = accuracy.dataset_of(material, protocol, DOMAIN_FEATURES)
+    samples, counts = dataset.samples, dataset.counts
     columns = np.argsort(-counts.matrix.sum(axis=0), kind="stable")[:STOCK]
     return dense(counts, columns, protocol), samples["words"].to_numpy(), counts.features.iloc[columns]
 

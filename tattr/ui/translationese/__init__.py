@@ -10,8 +10,8 @@ import streamlit as st
 from tattr.analysis.fingerprints import Evidence
 from tattr.analysis.settings import join_list
 from tattr.analysis.translationese import accuracy, experiments, fingerprint, verdict
-from tattr.analysis.translationese.material import material_of
 from tattr.corpus.text import Text
+from tattr.datasets.material import material_of
 from tattr.models import reference
 from tattr.runtime import cache
 from tattr.ui import downloads, library, results, shell, state, text, unknown_texts

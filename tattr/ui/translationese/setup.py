@@ -6,9 +6,9 @@ import streamlit as st
 
 from tattr.analysis.settings import Settings, command_line, join_list
 from tattr.analysis.translationese import accuracy
-from tattr.analysis.translationese.material import Material, material_of, material_of_uploads, open_layouts
 from tattr.analysis.translationese.verdict import FICTION
 from tattr.corpus.readers.columns import language_name
+from tattr.datasets.material import Material, material_of, material_of_uploads, open_layouts
 from tattr.datasets.protocol import LIMITS, PROTOCOLS, Protocol
 from tattr.features.sets import FEATURE_SETS
 from tattr.models.classifiers import CLASSIFIERS

@@ -9,9 +9,9 @@ import pandas as pd
 
 from tattr.analysis.fingerprints import Evidence
 from tattr.analysis.translationese.accuracy import ORIGINAL, TRANSLATED
-from tattr.analysis.translationese.material import UNKNOWN, Document
 from tattr.analysis.translationese.verdict import UNDECIDED, Transfer, Verdict
 from tattr.corpus.readers.columns import language_name
+from tattr.datasets.material import UNKNOWN, Document
 from tattr.models.evaluation import Evaluation
 from tattr.models.flags import FLAGS
 from tattr.views.accuracy import confusion_cells, interval, model_title

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from tattr.analysis.translationese import shards
-from tattr.analysis.translationese.material import open_layouts
+from tattr.datasets import shards
+from tattr.datasets.material import open_layouts
 from tattr.datasets.un import derivation
 from tattr.errors import InputError
 from tattr.runtime import parallel, progress

@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from tattr.analysis.translationese.material import Document, Material, to_read
 from tattr.annotation.annotate import annotate
 from tattr.annotation.names import case_counts, names_beside, names_in, pooled
 from tattr.annotation.tokens import Depth, Names, Reading, Tokens
 from tattr.arrays import Bools, Ints
 from tattr.corpus.text import Text
 from tattr.datasets import chunks as chunking
+from tattr.datasets.material import Document, Material, to_read
 from tattr.features.counts import MOST_FEATURES, Counts, count
 from tattr.features.sets import FEATURE_SETS, MarkerRule
 from tattr.features.shortcuts import sentence_checksums, without_shortcuts

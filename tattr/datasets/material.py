@@ -11,6 +11,7 @@ from zlib import crc32
 from tattr.corpus.loading import open_corpus, path_of
 from tattr.corpus.readers.columns import language_code
 from tattr.corpus.text import Corpus, Text, checksum_of
+from tattr.datasets.terms import Terms
 from tattr.datasets.un import layout
 from tattr.datasets.un.direction import ENGLISH
 from tattr.errors import InputError
@@ -20,6 +21,8 @@ UNKNOWN = "unknown"
 """The language of a translation whose source is not given."""
 PLENTY = 10_000_000
 """Past so many words a class is thinned to the size of the other, before anything is tagged."""
+CHARACTERS_A_WORD = 6
+"""Only to size the shards."""
 
 
 @dataclass(frozen=True)
@@ -50,8 +53,7 @@ class Document:
 class Material:
     name: str
     documents: tuple[Document, ...]
-    unit: str
-    """What the groups are, in the plural."""
+    terms: Terms
     cache_key: str
     origins: frozenset[str] = frozenset()
     private: bool = False
@@ -114,17 +116,17 @@ def material_of(corpus: Corpus) -> Material:
         Document(
             language_code(text.source_language) or UNKNOWN,
             (text.author or authors.get(text.work.casefold()) or text.work or text.name).casefold(),
-            len(text.content) // 6,
+            len(text.content) // CHARACTERS_A_WORD,
             text,
         )
         for text in texts
     )
     by_author = any(text.author for text in texts)
-    unit = "works" if not by_author else "authors" if any(text.work for text in texts) else "speakers"
+    group = "work" if not by_author else "author" if any(text.work for text in texts) else "speaker"
     return Material(
         name=corpus.name,
         documents=documents,
-        unit=unit,
+        terms=_terms(group),
         cache_key=corpus.cache_key,
         origins=corpus.origins,
         private=corpus.private,
@@ -185,17 +187,31 @@ def _of_folder(name: str, layouts: Sequence[layout.Layout]) -> Material:
         if isinstance(file, Path)
     ]
     states = [(str(file), file.stat().st_size, file.stat().st_ctime_ns) for file in files if file.exists()]
-    return _of_layouts(name, layouts, checksum_of(ascii(states)))
+    key = checksum_of(ascii(states))
+    place = cache.entry(_of_folder, name, key, disk=False)
+    if not isinstance(material := place.load(), Material):
+        place.store(material := _of_layouts(name, layouts, key))
+    return material
 
 
 def _of_layouts(name: str, layouts: Sequence[layout.Layout], key: str) -> Material:
-    place = cache.entry(_of_layouts, name, key, disk=False)
-    if not isinstance(material := place.load(), Material):
-        documents = tuple(
-            Document(lines.original, lines.name, lines.words, lines)
-            for each in progress.track(layouts, "Finding the documents", len(layouts))
-            for lines in layout.index(each)
-        )
-        unit = "documents" if all(each.bounds for each in layouts) else "runs of lines"
-        place.store(material := Material(name=name, documents=documents, unit=unit, cache_key=key))
-    return material
+    documents = tuple(
+        Document(lines.original, lines.name, lines.words, lines)
+        for each in progress.track(layouts, "Finding the documents", len(layouts))
+        for lines in layout.index(each)
+    )
+    terms = _terms("document")
+    if not all(each.bounds for each in layouts):
+        terms = replace(terms, work="run", whole_works="runs of lines")
+    return Material(name=name, documents=documents, terms=terms, cache_key=key)
+
+
+def _terms(group: str) -> Terms:
+    return Terms(
+        label="class",
+        sample="chunk",
+        passage="chunk",
+        work=group,
+        whole_works=f"whole {group}s",
+        truth="Really from",
+    )
