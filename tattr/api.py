@@ -16,9 +16,10 @@ from tattr.analysis.profiles import profile
 from tattr.analysis.profiles.clusters import Grouping, clusters
 from tattr.analysis.profiles.distinctive import distinctive_words
 from tattr.analysis.profiles.frequencies import frequency_table
-from tattr.analysis.settings import NAMES, join_list, read_settings
+from tattr.analysis.settings import NAMES, join_list
 from tattr.analysis.study import open_study, with_names_of
 from tattr.analysis.translationese import accuracy as translated
+from tattr.analysis.translationese.setup import protocol_at
 from tattr.corpus.loading import open_text
 from tattr.corpus.text import Text
 from tattr.datasets.material import open_material
@@ -174,7 +175,7 @@ def translationese(
     **settings: Setting,
 ) -> pd.DataFrame:
     """How well translations from some `source` languages, or all, can be told from original English."""
-    protocol = read_settings(_as_strings(settings)).protocol
+    protocol = protocol_at(str(corpus), _as_strings(settings))
     material = open_material(str(corpus))[0].only(_listed(source))
     models = [(each, name) for each in _listed(features) for name in _listed(classifiers)]
     return _figures([translated.evaluate(material, protocol, *model) for model in models])

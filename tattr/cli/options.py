@@ -7,7 +7,6 @@ from tattr.cli.output import tell
 from tattr.errors import InputError
 
 if TYPE_CHECKING:
-    from tattr.analysis.settings import Settings
     from tattr.analysis.study import Study
     from tattr.corpus.text import Corpus, Text
 
@@ -63,7 +62,7 @@ def study_of(options: argparse.Namespace, *, one_model: bool = True, unsigned: b
     """
     from tattr.analysis.study import open_study
 
-    given = _given(options, "protocol", *_SETTINGS, "works", "test")
+    given = given_settings(options)
     if one_model:
         if len(classifiers := classifiers_of(options)) > 1:
             raise InputError(f"This command takes one classifier. Choose {' or '.join(classifiers)}.")
@@ -79,14 +78,6 @@ def study_of(options: argparse.Namespace, *, one_model: bool = True, unsigned: b
     return study
 
 
-def settings_of(options: argparse.Namespace, *, one_model: bool = False) -> "Settings":
-    """The protocol's settings alone."""
-    from tattr.analysis.settings import read_settings
-    from tattr.analysis.study import markers_in
-
-    return read_settings(_given(options, "protocol", *_SETTINGS), markers_in(options.markers or ""))
-
-
 def classifiers_of(options: argparse.Namespace) -> list[str]:
     from tattr.analysis.settings import split_list
 
@@ -99,7 +90,9 @@ def text_of(path: str, *, private: bool = False) -> "Text":
     return open_text(path, private=private)
 
 
-def _given(options: argparse.Namespace, *names: str) -> dict[str, str]:
+def given_settings(options: argparse.Namespace) -> dict[str, str]:
+    """Those on the command line, apart from the model."""
+    names = ("protocol", *_SETTINGS, "works", "test")
     return {name: value for name in names if (value := getattr(options, name, None))}
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from tattr.cli.derive_un import add_scheduler
 from tattr.cli.evaluate import print_evaluations
-from tattr.cli.options import Commands, add_command, add_study, classifiers_of, settings_of, text_of
+from tattr.cli.options import Commands, add_command, add_study, classifiers_of, given_settings, text_of
 from tattr.cli.output import print_rows, tell
 from tattr.errors import InputError
 from tattr.runtime.parallel import cluster
@@ -76,6 +76,7 @@ def add_to(commands: Commands) -> None:
 def run(options: argparse.Namespace) -> None:
     from tattr.analysis.settings import split_list
     from tattr.analysis.translationese import accuracy, verdict
+    from tattr.analysis.translationese.setup import protocol_at
     from tattr.features.sets import set_names
     from tattr.models.classifiers import classifier_named
 
@@ -83,7 +84,7 @@ def run(options: argparse.Namespace) -> None:
         raise InputError(
             "--translators and --struck don't apply to translationese. Choose texts with --source."
         )
-    protocol = settings_of(options, one_model=False).protocol
+    protocol = protocol_at(options.corpus, given_settings(options))
     usual = accuracy.PAPER_FEATURES if options.experiment == "languages" else [accuracy.DEFAULT_FEATURES]
     features = ["+".join(set_names(choice)) for choice in split_list(options.features or "") or usual]
     classifiers = classifiers_of(options) or [accuracy.DEFAULT_CLASSIFIER]

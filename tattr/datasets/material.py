@@ -90,9 +90,13 @@ class Material:
         return replace(self, documents=tuple(filter(belongs, self.documents)), cache_key=key)
 
 
+def is_layout(name_or_path: str) -> bool:
+    return bool(name_or_path and layout.layouts_in(path_of(name_or_path)))
+
+
 def open_material(name_or_path: str) -> tuple[Material, tuple[str, ...]]:
     """The three-file layout or anything that `open_corpus` opens, and a message for each file left out."""
-    if name_or_path and layout.layouts_in(path_of(name_or_path)):
+    if is_layout(name_or_path):
         return open_layouts(name_or_path), ()
     corpus = open_corpus(name_or_path)
     return material_of(corpus), corpus.refused

@@ -1,5 +1,6 @@
 """The parts of the Fingerprints page."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -9,21 +10,29 @@ import streamlit as st
 from tattr.analysis.fingerprints import Evidence
 from tattr.ui import downloads, results, shell, state, struck, text
 from tattr.views import fingerprints as views
+from tattr.views.palette import Palette
 from tattr.views.wording import counted
 
 ACTIONS_WIDTH = 104
 
 
 def bars(view: shell.View, evidence: Evidence) -> None:
-    shown = list(evidence.table["label"].unique()) if evidence.signed else [None]
+    if (row := clicked_bar(evidence, view.palette)) is not None:
+        state.go("passages", **_link(row))
+
+
+def clicked_bar(evidence: Evidence, palette: Palette) -> pd.Series | None:
+    """Show a chart for each class. A click gives its bar's row of the evidence, once."""
+    shown = _labels(evidence) if evidence.signed else [None]
     across = 2 if len(shown) == 4 else min(len(shown), 3)
     for first in range(0, len(shown), across):
-        for column, translator in zip(st.columns(across, gap="medium"), shown[first:], strict=False):
+        for column, label in zip(st.columns(across, gap="medium"), shown[first:], strict=False):
             with column:
-                chart = partial(views.weights_chart, evidence, translator, view.palette)
-                if click := results.chart(chart, f"fingerprint {translator or ''}", clickable=True):
-                    rows = views.rows_of(evidence, translator).set_index("rank")
-                    state.go("passages", **_link(rows.loc[int(click["rank"])]))
+                chart = partial(views.weights_chart, evidence, label, palette)
+                if click := results.chart(chart, f"fingerprint {label or ''}", clickable=True):
+                    rows = views.rows_of(evidence, label)
+                    return rows[rows["rank"] == int(click["rank"])].iloc[0]
+    return None
 
 
 def accuracy_without(view: shell.View) -> None:
@@ -38,39 +47,56 @@ def accuracy_without(view: shell.View) -> None:
 
 
 def details(view: shell.View, evidence: Evidence, examples: pd.DataFrame) -> None:
+    def actions(row: pd.Series) -> None:
+        state.link("passages", counted(row["count"], "use") if row["count"] else "Others’ uses", **_link(row))
+        st.button(
+            "Strike out",
+            key=f"strike-row-{row['rank']}",
+            type="tertiary",
+            on_click=struck.keep,
+            args=([*view.protocol.struck, (row["set"], row["feature"])],),
+        )
+
+    evidence_lines(evidence, examples, view.palette, actions)
+
+
+def evidence_lines(
+    evidence: Evidence,
+    examples: pd.DataFrame,
+    palette: Palette,
+    actions: Callable[[pd.Series], None] | None = None,
+) -> None:
+    """One class's rows of the evidence, each with its `actions` beside it."""
     st.html(f"<style>{views.STYLE}</style>")
-    translator = None
+    label = None
     if evidence.signed:
-        names = list(evidence.table["label"].unique())
-        translator = state.one_of(
+        label = state.one_of(
             st.segmented_control,
             "Whose evidence",
             "whose",
-            names,
+            _labels(evidence),
             format_func=text.literal,
             required=True,
             label_visibility="collapsed",
         )
-    rows = views.rows_of(evidence, translator)
     with st.container(gap=None):
         with _line("heading"):
             st.html(views.evidence_heading(evidence))
-            st.space(ACTIONS_WIDTH)
-        lines = views.evidence_rows(evidence, examples, translator, view.palette)
-        for (_, row), line in zip(rows.iterrows(), lines, strict=True):
+            if actions:
+                st.space(ACTIONS_WIDTH)
+        lines = views.evidence_rows(evidence, examples, label, palette)
+        for (_, row), line in zip(views.rows_of(evidence, label).iterrows(), lines, strict=True):
             with _line(row["rank"]):
                 st.html(line)
-                with st.container(width=ACTIONS_WIDTH, gap=None):
-                    uses = counted(row["count"], "use") if row["count"] else "Others’ uses"
-                    state.link("passages", uses, **_link(row))
-                    st.button(
-                        "Strike out",
-                        key=f"strike-row-{row['rank']}",
-                        type="tertiary",
-                        on_click=struck.keep,
-                        args=([*view.protocol.struck, (row["set"], row["feature"])],),
-                    )
+                if actions:
+                    with st.container(width=ACTIONS_WIDTH, gap=None):
+                        actions(row)
         downloads.table(lambda: views.evidence_table(evidence, examples), "fingerprints")
+
+
+def _labels(evidence: Evidence) -> list[str]:
+    """The classes that have a feature."""
+    return [label for label in evidence.classes if (evidence.table["label"] == label).any()]
 
 
 def _line(name: object) -> Any:

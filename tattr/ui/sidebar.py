@@ -1,5 +1,6 @@
 """The corpus and the settings, beside every page."""
 
+import re
 from contextlib import suppress
 
 import streamlit as st
@@ -53,19 +54,24 @@ def choose_protocol(notes: dict[str, str] = _PROTOCOL_NOTES) -> str:
 
 
 def choose_model(protocol: str) -> None:
-    default = default_features(PROTOCOLS[protocol])
-    chosen = [name for name in state.get("features", default).split("+") if name in FEATURE_SETS]
+    choose_features("features", default_features(PROTOCOLS[protocol]))
+    choose_classifier("classifier", default_classifier(PROTOCOLS[protocol]))
+
+
+def choose_features(key: str, default: str) -> str:
+    """Feature sets joined by "+", and kept under `key`."""
+    chosen = [name for name in re.split("[+,]", state.get(key, default)) if name in FEATURE_SETS]
 
     def write(names: list[str]) -> str:
-        st.session_state["features-emptied"] = not names
+        st.session_state[f"{key}-emptied"] = not names
         return "+".join(names)
 
     # An emptied box stays empty, or the next choice would be added to the default.
-    is_empty = st.session_state.get("features-emptied") and not state.get("features")
+    is_empty = st.session_state.get(f"{key}-emptied") and not state.get(key)
     state.bound(
         st.multiselect,
         "Features",
-        "features",
+        key,
         [] if is_empty else chosen,
         write,
         options=list(FEATURE_SETS),
@@ -75,12 +81,16 @@ def choose_model(protocol: str) -> None:
     )
     if len(chosen) == 1:
         text.note(FEATURE_SETS[chosen[0]].description)
-    state.one_of(
+    return "+".join(chosen) or default
+
+
+def choose_classifier(key: str, default: str) -> str:
+    return state.one_of(
         st.selectbox,
         "Classifier",
-        "classifier",
+        key,
         list(CLASSIFIERS),
-        default_classifier(PROTOCOLS[protocol]),
+        default,
         format_func=lambda name: CLASSIFIERS[name].title,
         help="How the counts become a verdict.\n\n"
         + "\n".join(f"- **{each.title}.** {each.description}" for each in CLASSIFIERS.values()),
@@ -136,10 +146,10 @@ def choose_details(protocol: str, *, model: bool) -> None:
                 placeholder=str(PROTOCOLS[protocol].seed),
                 help="The same seed gives the same shuffles, and so the same figures.",
             )
-        _choose_markers()
+        choose_markers()
 
 
-def _choose_markers() -> None:
+def choose_markers() -> None:
     """An uploaded list is kept with the corpus, so it lasts as long as that does, and applies to no other."""
     choice, batch = state.get("corpus"), st.session_state.setdefault("markers-batch", 0)
 

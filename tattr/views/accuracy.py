@@ -31,17 +31,20 @@ def model_title(features: str, classifier: str) -> str:
     return f"“{title_of(features)}” with “{CLASSIFIERS[classifier].title}”"
 
 
-def lead(result: Evaluation) -> str:
-    sentence = (
-        f"{_answer(result)}: on text it has not seen, the model names the right translator "
+def success(result: Evaluation) -> str:
+    return (
         f"{percent(result.accuracy)} of the time (95% interval {interval(result.low, result.high)}), "
-        f"where chance is {percent(result.chance)}."
+        f"where chance is {percent(result.chance)}"
     )
-    return " ".join([sentence, *caveats(result)])
+
+
+def lead(result: Evaluation) -> str:
+    claim = f"on text it has not seen, the model names the right {result.terms.label} {success(result)}"
+    return " ".join([f"{_answer(result)}: {claim}.", *caveats(result)])
 
 
 def _answer(result: Evaluation) -> str:
-    tested = result.verdicts["translator"].unique()
+    tested = result.verdicts["label"].unique()
     if len(tested) == 1:  # always naming them would score 100%
         return f"Only {tested[0]} was tested"
     if result.low <= result.chance:
@@ -51,20 +54,23 @@ def _answer(result: Evaluation) -> str:
 
 
 def method(result: Evaluation) -> str:
-    protocol = result.protocol
+    return f"{procedure(result)} The interval is for {interval_scope(result)}."
+
+
+def procedure(result: Evaluation) -> str:
+    protocol, terms = result.protocol, result.terms
     size = (
         f"about {protocol.words or DEFAULT_WORDS:,} words"
         if protocol.aligned_samples or protocol.words
         else "a chapter or about 5,000 characters"
     )
-    held_out = {TEST_CORPUS: "after learning from the other texts"}.get(
-        result.held_out, f"holding out {result.held_out} in turn"
-    )
+    held_out = f"holding out {result.held_out} in turn"
+    if result.held_out == TEST_CORPUS:
+        held_out = "after learning from the other texts"
     return (
         f"The model is {model_title(result.features, result.classifier)}. It judged "
-        f"{counted(result.samples, 'sample')} of {size}, {held_out}."
-        + (" Each translator counts equally." if protocol.balance_classes else "")
-        + f" The interval is for {interval_scope(result)}."
+        f"{counted(result.samples, terms.sample)} of {size}, {held_out}."
+        + (f" Each {terms.label} counts equally." if protocol.balance_classes else "")
     )
 
 
@@ -79,7 +85,7 @@ def interval_scope(result: Evaluation) -> str:
 
 
 def confusion_cells(result: Evaluation) -> pd.DataFrame:
-    """`label`, `verdict`, `samples` and their `share` of the translator's."""
+    """`label`, `verdict`, `samples` and their `share` of the class's."""
     cells = result.confusion().rename_axis(index="label", columns="verdict").stack()
     table = cells.rename("samples").reset_index()
     return table.assign(share=table["samples"] / table.groupby("label")["samples"].transform("sum"))
@@ -92,19 +98,19 @@ def cell_title(translator: str, verdict: str) -> str:
 def confusion_lead(result: Evaluation) -> str:
     cells = confusion_cells(result).query("label != verdict and samples > 0")
     if cells.empty:
-        return "No tested sample is given to the wrong translator."
+        return f"No tested {result.terms.sample} is given to the wrong {result.terms.label}."
     worst = cells[cells["samples"] == cells["samples"].max()]
     mistakes = some_of([f"{row.label} for {row.verdict}" for row in worst.itertuples()])
-    size = counted(worst["samples"].iloc[0], "sample")
+    size = counted(worst["samples"].iloc[0], result.terms.sample)
     if len(worst) == 1:
         return f"The commonest mistake is to take {mistakes}: {size}."
     return f"The commonest mistakes are to take {mistakes}: {size} each."
 
 
-def confusion_chart(result: Evaluation, palette: Palette, truth: str = "Really by") -> alt.LayerChart:
+def confusion_chart(result: Evaluation, palette: Palette) -> alt.LayerChart:
     """Its selection has `label` and `verdict`."""
     cells = confusion_cells(result)
-    names = list(cells["verdict"].unique())
+    names, truth = list(cells["verdict"].unique()), result.terms.truth
     base = alt.Chart(
         cells.assign(shade=(0.2 + 0.45 * cells["share"]).where(cells["samples"] > 0, 0.04))
     ).encode(
@@ -120,7 +126,7 @@ def confusion_chart(result: Evaluation, palette: Palette, truth: str = "Really b
         tooltip=[
             alt.Tooltip("label:N", title=truth),
             alt.Tooltip("verdict:N", title="Verdict"),
-            alt.Tooltip("samples:Q", title="Samples"),
+            alt.Tooltip("samples:Q", title=f"{result.terms.sample.title()}s"),
             alt.Tooltip("share:Q", title="Share", format=".1%"),
         ],
     )
@@ -222,7 +228,9 @@ def grid_chart(cells: pd.DataFrame, chosen: tuple[str, str] | None = None) -> al
         fillOpacity=alt.FillOpacity("shade:Q", scale=None),
         strokeOpacity=alt.StrokeOpacity("frame:Q", scale=None),
     )
-    lines = [("figure", 13, True), ("interval", 10.5, False), *[("paper", 10.5, True)] * has_paper]
+    lines = [("figure", 13, True), ("interval", 10.5, False)]
+    if has_paper:
+        lines.append(("paper", 10.5, True))
     texts = [
         base.mark_text(
             color=INK,

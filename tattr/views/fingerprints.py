@@ -125,7 +125,7 @@ def weights_chart(evidence: Evidence, translator: str | None, palette: Palette) 
         y=alt.Y("rank:O", axis=None).scale(paddingInner=0.14),
         tooltip=[
             alt.Tooltip("name:N", title="Feature"),
-            alt.Tooltip("label:N", title="Translator"),
+            alt.Tooltip("label:N", title=evidence.terms.label.title()),
             alt.Tooltip("count:Q", title="Uses", format=","),
             alt.Tooltip("rate:Q", title="Per 10,000 words", format=",.1f"),
             alt.Tooltip("others:Q", title="The others", format=",.1f"),
@@ -196,7 +196,7 @@ def evidence_table(evidence: Evidence, examples: pd.DataFrame) -> pd.DataFrame:
     rates = evidence.rates.pivot(index="column", columns="label", values="rate").loc[table["column"]]
     return pd.DataFrame(
         {
-            "Translator": table["label"],
+            evidence.terms.label.title(): table["label"],
             "Rank": table["rank"],
             "Feature": table["name"],
             "Weight" if evidence.signed else "Importance": table["weight"].round(4),

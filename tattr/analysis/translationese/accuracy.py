@@ -107,7 +107,7 @@ def dataset_of(
         require_both_kinds(material)
     chunks, counts = counted(material, cutting_of(protocol, mixed=mixed), set_names(features))
     samples = labelled(chunks, by_language=by_language)
-    classes = tuple(map(language_name, material.sources)) if by_language else (ORIGINAL, TRANSLATED)
+    classes = tuple(map(language_name, material.sources)) if by_language else (TRANSLATED, ORIGINAL)
     _require_enough(samples, classes, protocol)
     if (
         not protocol.content_apart

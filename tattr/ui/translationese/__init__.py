@@ -2,24 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from tattr.analysis.fingerprints import Evidence
 from tattr.analysis.settings import join_list
 from tattr.analysis.translationese import accuracy, experiments, fingerprint, verdict
+from tattr.analysis.translationese.setup import Setup
 from tattr.corpus.text import Text
 from tattr.datasets.material import material_of
 from tattr.models import reference
 from tattr.runtime import cache
-from tattr.ui import downloads, library, results, shell, state, text, unknown_texts
+from tattr.ui import fingerprints, library, results, shell, state, text, unknown_texts
 from tattr.ui.on_request import when_asked
-from tattr.ui.translationese.setup import Setup
-from tattr.views import fingerprints as fingerprint_views
 from tattr.views import translationese as views
-from tattr.views.accuracy import confusion_chart
+from tattr.views.accuracy import confusion_chart, confusion_lead
 from tattr.views.palette import Palette
 from tattr.views.translationese import experiments as charts
 
@@ -31,19 +28,15 @@ def show_fingerprint(setup: Setup) -> None:
         if evidence.table.empty:
             return
         text.note("A longer bar weighs more for its class. Click one to read it in the texts.")
-    kinds = [accuracy.TRANSLATED, accuracy.ORIGINAL] if evidence.signed else [None]
-    for column, kind in zip(st.columns(2, gap="medium"), kinds, strict=False):
-        with column:
-            chart = partial(views.fingerprint_chart, evidence, kind)
-            if click := results.chart(chart, f"translationese {kind or ''}", clickable=True):
-                rows = fingerprint_views.rows_of(evidence, kind)
-                st.session_state["translationese-uses"] = rows.index[rows["rank"] == int(click["rank"])][0]
-                st.rerun()  # with the selection cleared, so that the same bar can be clicked again
+    if (clicked := fingerprints.clicked_bar(evidence, views.PALETTE)) is not None:
+        st.session_state["translationese-uses"] = clicked.name
+        st.rerun()  # with the selection cleared, so that the same bar can be clicked again
     uses = fingerprint.uses(setup.material, *setup.model)
-    st.html(f"<style>{fingerprint_views.STYLE}</style>")
     if (row := st.session_state.pop("translationese-uses", None)) is not None:
         _show_uses(evidence.table["name"][row], uses[uses["row"] == row])
-    _show_evidence(evidence, uses, kinds)
+    st.subheader("The evidence")
+    examples = uses.groupby("row").first().reindex(evidence.table.index, fill_value="")
+    fingerprints.evidence_lines(evidence, examples, views.PALETTE)
     results.command("\n".join([setup.command(), setup.command("--experiment", "fingerprint")]))
 
 
@@ -53,36 +46,12 @@ def _show_uses(name: str, uses: pd.DataFrame) -> None:
     st.html(views.uses_html(uses))
 
 
-def _show_evidence(evidence: Evidence, uses: pd.DataFrame, kinds: list[Any]) -> None:
-    st.subheader("The evidence")
-    kind = None
-    if evidence.signed:
-        kind = state.one_of(
-            st.segmented_control,
-            "Whose evidence",
-            "whose",
-            kinds,
-            required=True,
-            label_visibility="collapsed",
-        )
-    examples = uses.groupby("row").first().reindex(evidence.table.index, fill_value="")
-    lines = fingerprint_views.evidence_rows(evidence, examples, kind, views.PALETTE)
-    with st.container(gap=None):
-        for place, line in enumerate([fingerprint_views.evidence_heading(evidence), *lines]):
-            st.container(key=f"evidence-{place}", horizontal=True).html(line)
-        downloads.table(
-            lambda: fingerprint_views.evidence_table(evidence, examples).rename(
-                columns={"Translator": "Class"}
-            ),
-            "translationese",
-        )
-
-
 def show_verdict(setup: Setup) -> None:
     documents = sorted(setup.material.documents, key=lambda each: each.is_original)
     known = {each.source.name: each for each in documents if isinstance(each.source, Text)}
     labels = {name: views.document_label(each) for name, each in known.items()}
-    usual = verdict.usual_judge(setup.address, setup.sources, *setup.model)
+    corpus = verdict.FICTION if setup.address == library.address(verdict.FICTION) else setup.address
+    usual = verdict.usual_judge(corpus, setup.sources, *setup.model)
     judges = {verdict.REFERENCE: views.REFERENCE_BOOKS, verdict.CORPUS: f"“{setup.material.name}”"}
     judge = state.one_of(
         st.radio,
@@ -134,8 +103,9 @@ def show_experiments(setup: Setup) -> None:
         st.subheader(title)
         text.note(about)
         inputs = (material, protocol, *more, classifier)
-        is_finished = cache.entry(work, *inputs).load() is not cache.MISSING
-        return when_asked(f"Compare {name}", setup.key, lambda: work(*inputs), at_once=is_finished)
+        place = cache.entry(work, *inputs)
+        is_finished = place.load() is not cache.MISSING
+        return when_asked(f"Compare {name}", place.key, lambda: work(*inputs), at_once=is_finished)
 
     def finish(rows: pd.DataFrame, name: str, features: str = "") -> None:
         with st.expander("The figures"):
@@ -191,30 +161,28 @@ def show_source(setup: Setup) -> None:
     result = accuracy.source_languages(setup.material, *setup.model)
     with st.container(gap="xsmall"):
         text.lead(views.source_lead(result))
-        text.note(views.source_mistake(result))
+        text.note(confusion_lead(result))
     palette = Palette(tuple(sorted(result.verdicts["label"].unique())))
     with st.columns([3, 2])[0]:
-        results.chart(partial(confusion_chart, result, palette, truth="Really from"), "source languages")
+        results.chart(partial(confusion_chart, result, palette), "source languages")
     results.command(setup.command("--experiment", "source"))
 
 
 def show_transfer(setup: Setup) -> None:
     text.note("What marks a translation in one kind of text seldom does in another. Try another corpus.")
     titles = {
-        choice: title
-        for choice, title in library.choices().items()
-        if library.address(choice) != setup.address
+        name: title for name, title in library.choices().items() if library.address(name) != setup.address
     }
     with st.columns(2)[0]:
-        choice = state.one_of(st.selectbox, "Test on", "other", list(titles), format_func=titles.__getitem__)
+        name = state.one_of(st.selectbox, "Test on", "other", list(titles), format_func=titles.__getitem__)
     with shell.working():
-        other = material_of(library.open_choice(choice))
+        other = material_of(library.open_choice(name))
         found = verdict.transfer(setup.material, other, *setup.model)
         with st.container(gap="xsmall"):
             text.lead(views.transfer_lead(found, other.name))
             text.note(views.transfer_note(found))
         results.chart(partial(views.transfer_chart, found), "translationese in another corpus")
-        results.command(setup.command("--test", library.address(choice)))
+        results.command(setup.command("--test", library.address(name)))
 
 
 SECTIONS = {

@@ -1,17 +1,15 @@
 """What the Translationese page learns from, and its settings."""
 
-from dataclasses import dataclass, replace
-
 import streamlit as st
 
-from tattr.analysis.settings import Settings, command_line, join_list
+from tattr.analysis.settings import read_settings
+from tattr.analysis.study import own_markers
 from tattr.analysis.translationese import accuracy
+from tattr.analysis.translationese.setup import Setup
 from tattr.analysis.translationese.verdict import FICTION
 from tattr.corpus.readers.columns import language_name
 from tattr.datasets.material import Material, material_of, material_of_uploads, open_layouts
-from tattr.datasets.protocol import LIMITS, PROTOCOLS, Protocol
-from tattr.features.sets import FEATURE_SETS
-from tattr.models.classifiers import CLASSIFIERS
+from tattr.datasets.protocol import LIMITS
 from tattr.runtime import cache
 from tattr.ui import library, shell, sidebar, state, text
 from tattr.ui.hosting.visitors import held, is_visitor
@@ -23,60 +21,41 @@ _PROTOCOL_NOTES = {
 }
 
 
-@dataclass(frozen=True)
-class Setup:
-    material: Material
-    address: str
-    """What the command line calls it."""
-    sources: tuple[str, ...]
-    protocol: Protocol
-    features: str
-    classifier: str
-
-    @property
-    def model(self) -> tuple[Protocol, str, str]:
-        return self.protocol, self.features, self.classifier
-
-    @property
-    def key(self) -> object:
-        return self.material.cache_key, self.model
-
-    def command(self, *more: str, features: str = "") -> str:
-        settings = Settings(
-            protocol=self.protocol, features=features or self.features, classifier=self.classifier
-        )
-        sources = ["--source", join_list(self.sources)] if self.sources else []
-        return command_line("translationese", self.address, settings, *sources, *more)
-
-
 def choose(view: shell.View) -> Setup:
+    """This page has defaults of its own, so it shares only the protocol and the markers with the others."""
     with st.sidebar:
         for_sources = st.container()
-        protocol, features, classifier = _settings()
+        parameters = {
+            "protocol": sidebar.choose_protocol(_PROTOCOL_NOTES),
+            "features": sidebar.choose_features("sets", accuracy.DEFAULT_FEATURES),
+            "classifier": sidebar.choose_classifier("model", accuracy.DEFAULT_CLASSIFIER),
+        }
+        with (expert := st.expander("Expert settings", expanded=bool(state.get("markers")))):
+            words = state.number(
+                "Chunk length in words",
+                "chunk",
+                *LIMITS["words"],
+                step=100,
+                placeholder=f"{accuracy.DEFAULT_WORDS:,}",
+                help="Chunks are whole sentences. With its punctuation, the default is about 2,000 tokens.",
+            )
+            parameters["words"] = str(words or "")
         folder, uploads = _layout()
+
+    markers = None
     if uploads or folder:
-        state.put(layout="1")
-    elif state.get("layout"):
-        text.note("This link was made with a three-file layout, which isn’t here. Add it in the sidebar.")
-    if uploads:
-        if _READ not in held():
-            held()[_READ] = material_of_uploads(uploads)
-        material, address = held()[_READ], "YOUR_LAYOUT_FOLDER"
-    elif folder:
-        material, address = open_layouts(folder), folder
+        material, address = _open_layout(folder, uploads), "YOUR_LAYOUT_FOLDER" if uploads else folder
     else:
-        material, address = material_of(view.whole_corpus), library.address(view.choice)
-    if uploads or folder:
-        text.note(
-            f"This is the three-file layout “{material.name}”. Remove it in the sidebar to use the corpus."
-        )
-    elif not material.has_both_kinds:
-        lacking = "original English" if material.sources else "translations"
-        name, material, address = material.name, material_of(library.open_choice(FICTION)), FICTION
-        text.note(
-            f"“{name}” has no {lacking}, so this page uses the catalog’s fiction. To use your own texts, "
-            "give each a source language on the Corpus page: “en” for an original."
-        )
+        if state.get("layout"):
+            text.note("This link was made with a three-file layout, which isn’t here. Add it in the sidebar.")
+        material, address = material_of(view.whole_corpus), view.opened.address
+        if material.has_both_kinds:
+            with expert:
+                sidebar.choose_markers()
+            parameters["markers"], markers = state.get("markers"), own_markers(view.opened.snapshot)
+        else:
+            material, address = _fiction_in_place_of(material), library.address(FICTION)
+
     sources = []
     if len(material.sources) > 1:
         with for_sources:
@@ -88,41 +67,25 @@ def choose(view: shell.View) -> Setup:
                 format_func=language_name,
                 placeholder="All",
             )
-    return Setup(material.only(sources), address, tuple(sources), protocol, features, classifier)
+    return Setup(material.only(sources), address, tuple(sources), read_settings(parameters, markers))
 
 
-def _settings() -> tuple[Protocol, str, str]:
-    """This page has defaults of its own, so only the protocol is shared with the others."""
-    name = sidebar.choose_protocol(_PROTOCOL_NOTES)
-    features = state.some_of(
-        st.multiselect,
-        "Features",
-        "sets",
-        FEATURE_SETS,
-        format_func=lambda name: FEATURE_SETS[name].title,
-        placeholder=FEATURE_SETS[accuracy.DEFAULT_FEATURES].title,
-        help="What is counted in each chunk. Choose several to combine them in one model.",
-    ) or [accuracy.DEFAULT_FEATURES]
-    if len(features) == 1:
-        text.note(FEATURE_SETS[features[0]].description)
-    classifier = state.one_of(
-        st.selectbox,
-        "Classifier",
-        "model",
-        list(CLASSIFIERS),
-        accuracy.DEFAULT_CLASSIFIER,
-        format_func=lambda name: CLASSIFIERS[name].title,
+def _fiction_in_place_of(material: Material) -> Material:
+    lacking = "original English" if material.sources else "translations"
+    text.note(
+        f"“{material.name}” has no {lacking}, so this page uses the catalog’s fiction. To use your own texts, "
+        "give each a source language on the Corpus page: “en” for an original."
     )
-    with st.expander("Expert settings"):
-        words = state.number(
-            "Chunk length in words",
-            "chunk",
-            *LIMITS["words"],
-            step=100,
-            placeholder=f"{accuracy.DEFAULT_WORDS:,}",
-            help="Chunks are whole sentences. With its punctuation, the default is about 2,000 tokens.",
-        )
-    return replace(PROTOCOLS[name], words=words), "+".join(features), classifier
+    return material_of(library.open_choice(FICTION))
+
+
+def _open_layout(folder: str, uploads: list[tuple[str, bytes]]) -> Material:
+    state.put(layout="1")
+    if uploads and _READ not in held():
+        held()[_READ] = material_of_uploads(uploads)
+    material: Material = held()[_READ] if uploads else open_layouts(folder)
+    text.note(f"This is the three-file layout “{material.name}”. Remove it in the sidebar to use the corpus.")
+    return material
 
 
 def _layout() -> tuple[str, list[tuple[str, bytes]]]:

@@ -14,8 +14,8 @@ from tattr.corpus.readers.columns import language_name
 from tattr.datasets.material import UNKNOWN, Document
 from tattr.models.evaluation import Evaluation
 from tattr.models.flags import FLAGS
-from tattr.views.accuracy import confusion_cells, interval, model_title
-from tattr.views.fingerprints import in_prose, weights_chart
+from tattr.views.accuracy import interval, procedure, success
+from tattr.views.fingerprints import in_prose
 from tattr.views.marks import ACCENT, INK, SHARE_AXIS, WARNING, layered
 from tattr.views.palette import NEUTRAL, Palette
 from tattr.views.wording import counted, listed, percent
@@ -24,17 +24,10 @@ PALETTE = Palette((ORIGINAL, TRANSLATED))
 REFERENCE_BOOKS = "Tattr’s reference books"
 
 
-def _figure(result: Evaluation) -> str:
-    return (
-        f"{percent(result.accuracy)} of the time (95% interval {interval(result.low, result.high)}), "
-        f"where chance is {percent(result.chance)}"
-    )
-
-
 def lead(result: Evaluation, name: str) -> str:
     if result.low <= result.chance:
-        return f"In “{name}”, translations can’t reliably be told from originals: it works {_figure(result)}."
-    return f"In “{name}”, the model tells a translation from an original {_figure(result)}."
+        return f"In “{name}”, translations can’t reliably be told from originals: it works {success(result)}."
+    return f"In “{name}”, the model tells a translation from an original {success(result)}."
 
 
 def method(result: Evaluation) -> str:
@@ -43,11 +36,7 @@ def method(result: Evaluation) -> str:
         if result.protocol.content_apart
         else "As in the paper, one writer can be on both sides of a fold, which flatters the result."
     )
-    return (
-        f"The model is {model_title(result.features, result.classifier)}. It judged "
-        f"{counted(result.samples, 'chunk')} of about {result.protocol.words:,} words, holding out "
-        f"{result.held_out} in turn. Each class counts equally. {care}"
-    )
+    return f"{procedure(result)} {care}"
 
 
 def fingerprint_lead(evidence: Evidence) -> str:
@@ -74,19 +63,6 @@ def _sign(row: Any) -> str:
     return f"{in_prose(row)}, which may only show the {listed(doubts, 'or')}" if doubts else in_prose(row)
 
 
-def fingerprint_chart(evidence: Evidence, kind: str | None) -> alt.LayerChart:
-    """The Fingerprints page's bars, with classes where it has translators."""
-    chart = weights_chart(evidence, kind, PALETTE)
-    for layer in chart.layer:
-        layer.encoding.tooltip = [
-            alt.Tooltip("name:N", title="Feature"),
-            alt.Tooltip("count:Q", title="Uses", format=","),
-            alt.Tooltip("rate:Q", title="Per 10,000 words", format=",.1f"),
-            alt.Tooltip("others:Q", title="In the other class", format=",.1f"),
-        ]
-    return chart
-
-
 def uses_html(uses: pd.DataFrame) -> str:
     lines = [
         f'<div style="--colour: {PALETTE.colour(use.by)}; text-align: left"><q>{escape(use.before)}'
@@ -101,16 +77,8 @@ def uses_html(uses: pd.DataFrame) -> str:
 
 def source_lead(result: Evaluation) -> str:
     if result.low <= result.chance:
-        return f"The source language of a translation can’t reliably be named: it works {_figure(result)}."
-    return f"Given a translation, the model names the language that it came from {_figure(result)}."
-
-
-def source_mistake(result: Evaluation) -> str:
-    cells = confusion_cells(result).query("label != verdict and samples > 0")
-    if cells.empty:
-        return "No language is ever taken for another."
-    worst = cells.loc[cells["samples"].idxmax()]
-    return f"The commonest mistake is to take {worst['label']} for {worst['verdict']}."
+        return f"The source language of a translation can’t reliably be named: it works {success(result)}."
+    return f"Given a translation, the model names the language that it came from {success(result)}."
 
 
 def transfer_lead(found: Transfer, other: str) -> str:
@@ -121,7 +89,7 @@ def transfer_lead(found: Transfer, other: str) -> str:
             f"Forced to choose, the model calls {percent(forced.accuracy)} of “{other}” {kind} (95% interval "
             f"{interval(forced.low, forced.high)}). All that it judged is {kind}."
         )
-    return f"Forced to choose, the model is right about “{other}” {_figure(forced)}."
+    return f"Forced to choose, the model is right about “{other}” {success(forced)}."
 
 
 def transfer_note(found: Transfer) -> str:
