@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from tattr.corpus.text import Corpus, Region, Span, Text
+from tattr.languages.length import count_words
 from tattr.runtime.cache import cached
 
 BLOCKS = (Region.PREFACE, Region.NOTE, Region.FRONT, Region.CAST, Region.BACK, Region.LICENCE)
@@ -22,10 +24,6 @@ class Piece(NamedTuple):
     end: int
     region: Region | None
     """None for translation."""
-
-
-def count_words(content: str) -> int:
-    return len(content.replace("--", " ").replace("—", " ").split())
 
 
 @cached()
@@ -85,7 +83,7 @@ def outline(text: Text) -> list[Piece]:
 
 def mark(text: Text, start: int, end: int, region: Region | None) -> tuple[Span, ...]:
     """The text's spans with a stretch set aside as `region` or, with None, counted whole."""
-    return _painted(text.spans, start, end, [Span(start, end, region)] if region else [])
+    return _overwritten(text.spans, start, end, [Span(start, end, region)] if region else [])
 
 
 def restore(text: Text, start: int, end: int) -> tuple[Span, ...]:
@@ -95,11 +93,11 @@ def restore(text: Text, start: int, end: int) -> tuple[Span, ...]:
     spans = text.spans
     for low, high, region in pieces(text, start, end):
         if region in BLOCKS:
-            found = find_spans(text.content[low:high])
+            found = find_spans(text.content[low:high], language=text.language)
             within = [
                 Span(low + first, low + last, kind) for first, last, kind in found if kind not in BLOCKS
             ]
-            spans = _painted(spans, low, high, within)
+            spans = _overwritten(spans, low, high, within)
     return spans
 
 
@@ -132,7 +130,7 @@ def _end_of_paragraph(text: Text, offset: int) -> int:
 
 
 def _with(text: Text, spans: tuple[Span, ...]) -> Text:
-    return Text(name="", content=text.content, spans=spans, private=text.private)
+    return replace(text.bare, spans=spans)
 
 
 def _set_aside(text: Text, start: int, end: int, region: Region) -> tuple[Span, ...]:
@@ -141,10 +139,10 @@ def _set_aside(text: Text, start: int, end: int, region: Region) -> tuple[Span, 
     edges = [start, *(edge for block in blocks for edge in block[:2]), end]
     between = zip(edges[::2], edges[1::2], strict=True)
     fresh = [Span(low, high, region) for low, high in between if text.content[low:high].strip()]
-    return _painted(text.spans, start, end, blocks + fresh)
+    return _overwritten(text.spans, start, end, blocks + fresh)
 
 
-def _painted(spans: Iterable[Span], start: int, end: int, inside: list[Span]) -> tuple[Span, ...]:
+def _overwritten(spans: Iterable[Span], start: int, end: int, inside: list[Span]) -> tuple[Span, ...]:
     for span in spans:
         inside += [span._replace(end=min(span.end, start)), span._replace(start=max(span.start, end))]
     return tuple(sorted(span for span in inside if span.start < span.end))

@@ -1,7 +1,7 @@
 """Find what in a text is not the running translation.
 
 Rules work on paragraphs and their words, so that wrapping and typography make no difference. When in doubt
-they keep the text.
+they keep the text. Their thresholds were set by eye, on English books, mostly Project Gutenberg's.
 """
 
 import re
@@ -16,9 +16,11 @@ from tattr.corpus.cleaning.apparatus import mark_apparatus
 from tattr.corpus.cleaning.chapters import mark_chapters
 from tattr.corpus.cleaning.licence import books_within
 from tattr.corpus.cleaning.notes import find_inline_notes, find_marks, mark_footnotes
-from tattr.corpus.cleaning.paragraphs import WORD, Paragraph, split_paragraphs
+from tattr.corpus.cleaning.paragraphs import WORD, Paragraph, flattened, split_paragraphs
 from tattr.corpus.cleaning.plays import find_speakers, play_spans
+from tattr.corpus.cleaning.vocabulary import Vocabulary, vocabulary_of
 from tattr.corpus.text import Region, Span, Text
+from tattr.languages import ENGLISH, Language
 
 __all__ = ["find_spans", "sections"]
 
@@ -28,30 +30,32 @@ _WITHIN_SPEECH = (Region.SPEAKER, Region.DIRECTION)
 _LONGEST_TITLE = 90
 
 
-def find_spans(content: str, marked: Sequence[Span] = ()) -> tuple[Span, ...]:
+def find_spans(content: str, marked: Sequence[Span] = (), language: Language = ENGLISH) -> tuple[Span, ...]:
     """`marked` is what the file's own markup says. Of two such spans that overlap, the later counts."""
+    vocabulary = vocabulary_of(language)
     known = np.zeros(len(content), dtype=np.uint8)
-    _paint(known, sorted(marked, key=lambda span: span.region is not Region.HEADING))
-    canvas = np.full(len(content), _CODES[Region.LICENCE], dtype=np.uint8)
+    _fill(known, sorted(marked, key=lambda span: span.region is not Region.HEADING))
+    # The code of each character's region.
+    regions = np.full(len(content), _CODES[Region.LICENCE], dtype=np.uint8)
     for start, end in books_within(content):
-        paragraphs = split_paragraphs(content, start, end)
+        paragraphs = split_paragraphs(content, start, end, vocabulary)
         if marked:
             _take_markup(paragraphs, known)
-        canvas[start:end] = 0
-        _paint(canvas, _read_book(content, paragraphs, start, end))
+        regions[start:end] = 0
+        _fill(regions, _read_book(content, paragraphs, start, end, vocabulary))
         # Markup has the last word, except that it often sets a speaker's name as a heading.
         is_sure = (known[start:end] > 0) & (known[start:end] != _CODES[Region.HEADING])
-        np.copyto(canvas[start:end], known[start:end], where=is_sure)
+        np.copyto(regions[start:end], known[start:end], where=is_sure)
         # A text of nothing but headings is no book: its words are all there is to study.
         if not all(paragraph.region for paragraph in paragraphs):
-            _paint(canvas, _whole_paragraphs(paragraphs))
+            _fill(regions, _whole_paragraphs(paragraphs))
         else:
-            canvas[start:end] = 0
-    bounds = [0, *(np.flatnonzero(canvas[1:] != canvas[:-1]) + 1).tolist(), len(content)]
+            regions[start:end] = 0
+    bounds = [0, *(np.flatnonzero(regions[1:] != regions[:-1]) + 1).tolist(), len(content)]
     return tuple(
         Span(start, end, region)
         for start, end in pairwise(bounds)
-        if start < end and (region := _REGIONS[canvas[start]])
+        if start < end and (region := _REGIONS[regions[start]])
     )
 
 
@@ -71,21 +75,23 @@ def sections(text: Text) -> list[tuple[int, str]]:
 
 
 def _title(heading: str) -> str:
-    parts = [Paragraph(0, part, 0, 0, 0).flat.rstrip(".") for part in re.split(r"\n\s*\n", heading)]
+    parts = [flattened(part).rstrip(".") for part in re.split(r"\n\s*\n", heading)]
     return textwrap.shorten(" · ".join(filter(None, parts)), _LONGEST_TITLE, placeholder="…")
 
 
-def _read_book(content: str, paragraphs: list[Paragraph], start: int, end: int) -> list[Span]:
+def _read_book(
+    content: str, paragraphs: list[Paragraph], start: int, end: int, vocabulary: Vocabulary
+) -> list[Span]:
     """Gives whole paragraphs their regions, and returns the spans that lie within the others."""
-    labels = find_speakers([paragraph for paragraph in paragraphs if paragraph.region is None])
+    labels = find_speakers([paragraph for paragraph in paragraphs if paragraph.region is None], vocabulary)
     for paragraph in paragraphs:
         paragraph.speaks = paragraph.start in labels
-    marks = find_marks(content, start, end)
-    listed = mark_apparatus(paragraphs, licensed=start > 0)
+    marks = find_marks(content, start, end, vocabulary)
+    listed = mark_apparatus(paragraphs, vocabulary, licensed=start > 0)
     mark_footnotes(content, paragraphs, marks)
-    mark_chapters(paragraphs, listed, is_play=bool(labels))
+    mark_chapters(paragraphs, listed, has_speakers=bool(labels))
     speeches = play_spans(paragraphs, labels) if labels else ()
-    return [*speeches, *marks, *find_inline_notes(content, paragraphs, is_play=bool(labels))]
+    return [*speeches, *marks, *find_inline_notes(content, paragraphs, has_speakers=bool(labels))]
 
 
 def _take_markup(paragraphs: list[Paragraph], known: NDArray[np.uint8]) -> None:
@@ -104,6 +110,6 @@ def _whole_paragraphs(paragraphs: list[Paragraph]) -> Iterator[Span]:
             yield Span(run[0].start, run[-1].end, region)
 
 
-def _paint(canvas: NDArray[np.uint8], spans: Iterable[Span]) -> None:
+def _fill(regions: NDArray[np.uint8], spans: Iterable[Span]) -> None:
     for start, end, region in spans:
-        canvas[start:end] = _CODES[region]
+        regions[start:end] = _CODES[region]

@@ -4,9 +4,8 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from tattr.corpus.cleaning.headings import read_heading
-from tattr.corpus.cleaning.notes import looks_like_note
 from tattr.corpus.cleaning.paragraphs import Paragraph, key_of
-from tattr.corpus.cleaning.vocabulary import IMPRINT, MOVEMENT, SMALL_WORDS
+from tattr.corpus.cleaning.vocabulary import Vocabulary
 from tattr.corpus.text import Region
 
 _REGIONS = {
@@ -18,18 +17,20 @@ _REGIONS = {
     "end": Region.BACK,
 }
 _A_PAGE = 300
+"""In words."""
 
 
-def mark_apparatus(paragraphs: list[Paragraph], licensed: bool) -> set[str]:
+def mark_apparatus(paragraphs: list[Paragraph], vocabulary: Vocabulary, licensed: bool) -> set[str]:
     """Gives the titles that the contents list."""
-    book = _Book(paragraphs)
+    book = _Book(paragraphs, vocabulary)
     book.mark_title_page(licensed)
     book.mark_named_parts()
     return book.listed
 
 
 class _Book:
-    def __init__(self, paragraphs: list[Paragraph]) -> None:
+    def __init__(self, paragraphs: list[Paragraph], vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
         self.paragraphs = paragraphs
         self.count = len(paragraphs)
         self.words_before = [0, *accumulate(paragraph.size for paragraph in paragraphs)]
@@ -56,7 +57,7 @@ class _Book:
 
     def mark_title_page(self, licensed: bool) -> None:
         end = next((place for place in range(self.count) if not self.is_title_page(place)), self.count)
-        credited = any(IMPRINT.match(paragraph.flat) for paragraph in self.paragraphs[:end])
+        credited = any(paragraph.opens_like_imprint for paragraph in self.paragraphs[:end])
         parts = (place for place in self.headings if place >= end and self.kind(place) not in ("back", "end"))
         first = next(parts, self.count)
         opens = first < self.count and self.headings[first].number <= 1 and self.kind(first) != "notes"
@@ -77,15 +78,15 @@ class _Book:
 
     def is_imprint(self, place: int) -> bool:
         paragraph = self.paragraphs[place]
-        if paragraph.size > 50 or not IMPRINT.match(paragraph.flat):
+        if paragraph.size > 50 or not paragraph.opens_like_imprint:
             return False
-        is_sentence = paragraph.key.startswith(("by ", "with ", "done ")) or paragraph.narrates
+        is_sentence = self.vocabulary.sentence_opener.match(paragraph.key) or paragraph.narrates
         return paragraph.is_display or not is_sentence
 
     def is_title_page(self, place: int) -> bool:
         paragraph = self.paragraphs[place]
         if place in self.headings or paragraph.speaks:
-            return place in self.headings and self.headings[place].division in ("volume", "vol")
+            return place in self.headings and self.headings[place].division in self.vocabulary.volumes
         return bool(paragraph.region) or paragraph.is_title or not paragraph.key or self.is_imprint(place)
 
     def mark_named_parts(self) -> None:
@@ -118,7 +119,8 @@ class _Book:
         before = self.headings.get(place - 1)
         if before is None or before.kind != "numbered" or self.paragraphs[place - 1].region:
             return False
-        return not before.titled and before.division in ("", "chapter") and self.kind(place) != "contents"
+        is_chapter = not before.division or before.division in self.vocabulary.chapters
+        return is_chapter and not before.titled and self.kind(place) != "contents"
 
     def end_of_contents(self, start: int) -> int:
         end = start + 1
@@ -132,13 +134,14 @@ class _Book:
                     end -= 1
                 break
         else:
-            end -= end < self.count and end - start > 2 and self.paragraphs[end - 1].is_title
+            if start + 2 < end < self.count and self.paragraphs[end - 1].is_title:
+                end -= 1
         for entry in self.paragraphs[start + 1 : end - 1] or self.paragraphs[start + 1 : end]:
-            self.listed.update(_entry_key(line) for line in entry.raw.split("\n"))
+            self.listed.update(self.entry_key(line) for line in entry.raw.split("\n"))
         last = self.paragraphs[end - 1]
         if end - start > 2 and self.is_listed(end - 1):
             return end - 1
-        self.listed.update(_entry_key(line) for line in last.raw.split("\n"))
+        self.listed.update(self.entry_key(line) for line in last.raw.split("\n"))
         return end
 
     def opens_above(self, place: int) -> bool:
@@ -152,7 +155,8 @@ class _Book:
             return not paragraph.is_verse
         lines = [line.strip() for line in paragraph.raw.split("\n")]
         listed = sum(
-            line[-1].isdigit() or line.istitle() or line.isupper() or _starts_numbered(line) for line in lines
+            line[-1].isdigit() or line.istitle() or line.isupper() or self.starts_numbered(line)
+            for line in lines
         )
         return listed >= len(lines) / 2 or (paragraph.size < 12 and not paragraph.is_stopped)
 
@@ -165,7 +169,7 @@ class _Book:
         for place in range(start + 2, min(start + 80, self.count)):
             paragraph, after = self.paragraphs[place], self.paragraphs[min(place + 1, self.count - 1)]
             speech = paragraph.speaks and not (paragraph.is_display and (after.speaks or after.is_display))
-            scene = paragraph.flat[:1] in "[(" or MOVEMENT.match(paragraph.flat)
+            scene = paragraph.flat[:1] in "[(" or paragraph.opens_like_direction
             if speech or scene or place in self.headings or (paragraph.size > 30 and not paragraph.is_verse):
                 return place
         return start + 2
@@ -176,8 +180,11 @@ class _Book:
         if first == len(self.divisions):
             return self.count
         place = self.divisions[first]
+        heading = self.headings[place]
         for later in self.divisions[first + 2 : first + 30]:
-            if self.headings[later][2:4] == self.headings[place][2:4] and self.words(place, later) < _A_PAGE:
+            repeat = self.headings[later]
+            is_same = repeat.division == heading.division and repeat.number == heading.number
+            if is_same and self.words(place, later) < _A_PAGE:
                 return later
         return place
 
@@ -209,7 +216,8 @@ class _Book:
                     break
                 if begun and heading and heading.number > 1:
                     return start
-                return place - (not chaptered and place > start + 2 and self.is_listed(place - 1))
+                is_under_title = not chaptered and place > start + 2 and self.is_listed(place - 1)
+                return place - 1 if is_under_title else place
         self.unended = True
         return start
 
@@ -231,17 +239,19 @@ class _Book:
         above = self.paragraphs[start - 1]
         title_page = {word for each in self.paragraphs[:8] if each.region for word in each.key.split()}
         is_titled = above.is_title and not above.is_stopped and not above.heading
-        is_new = bool(title_page) and title_page.isdisjoint(set(above.key.split()) - SMALL_WORDS)
+        is_new = bool(title_page) and title_page.isdisjoint(
+            set(above.key.split()) - self.vocabulary.small_words
+        )
         return (is_titled and is_new) or start < self.last_story
 
     def opens_story(self, place: int) -> bool:
         paragraph = self.paragraphs[place]
-        if self.is_listed(place) or (paragraph.speaks and self.words(place, self.count) > self.total / 2):
-            return (
-                self.is_listed(place) or sum(each.speaks for each in self.paragraphs[place : place + 8]) > 3
-            )
+        if self.is_listed(place):
+            return True
+        if paragraph.speaks and self.words(place, self.count) > self.total / 2:
+            return sum(each.speaks for each in self.paragraphs[place : place + 8]) > 3
         ahead = self.paragraphs[place + 1 : place + 4]
-        if not paragraph.is_title or not ahead or any(map(looks_like_note, ahead)):
+        if not paragraph.is_title or not ahead or any(each.opens_like_note for each in ahead):
             return False
         is_signature = paragraph.flat.endswith(".") and paragraph.gap <= ahead[0].gap
         return not is_signature and (ahead[0].size > 30 or self.kind(place + 1) == "numbered")
@@ -251,7 +261,7 @@ class _Book:
         has_subheadings, noted = False, False
         for place in range(start + 1, self.count):
             heading = self.headings.get(place)
-            noted = noted or looks_like_note(self.paragraphs[place])
+            noted = noted or self.paragraphs[place].opens_like_note
             if heading is None:
                 if self.words(place, self.count) > 2 * _A_PAGE and self.resumes_at_title(start, place):
                     return place
@@ -260,7 +270,7 @@ class _Book:
             ):
                 return place
             elif heading.division and not has_subheadings:
-                heads_notes = any(map(looks_like_note, self.paragraphs[place + 1 : place + 2]))
+                heads_notes = place + 1 < self.count and self.paragraphs[place + 1].opens_like_note
                 at_once = not noted and self.words(start, place) < 100 and self.kind(start) != "end"
                 has_subheadings = heading.division in self.reached and (heads_notes or at_once)
                 if not has_subheadings:
@@ -271,18 +281,16 @@ class _Book:
         if self.is_listed(place):
             return True
         is_last = self.words(start, self.count) < self.total / 20
-        return (
-            not (self.divisions or is_last)
-            and place > start + (self.kind(start) != "end")
-            and self.opens_story(place)
+        may_resume = place > start + 1 or self.kind(start) == "end"
+        return may_resume and not (self.divisions or is_last) and self.opens_story(place)
+
+    def starts_numbered(self, line: str) -> bool:
+        first, _, rest = line.partition(" ")
+        may_be_number = rest and first not in self.vocabulary.numeral_lookalikes
+        return bool(
+            read_heading(line, self.vocabulary) or (may_be_number and read_heading(first, self.vocabulary))
         )
 
-
-def _starts_numbered(line: str) -> bool:
-    first, _, rest = line.partition(" ")
-    return bool(read_heading(line) or (first != "I" and rest and read_heading(first)))
-
-
-def _entry_key(line: str) -> str:
-    number, stop, title = line.strip().partition(".")
-    return key_of(title if stop and read_heading(number) else line)
+    def entry_key(self, line: str) -> str:
+        number, stop, title = line.strip().partition(".")
+        return key_of(title if stop and read_heading(number, self.vocabulary) else line)

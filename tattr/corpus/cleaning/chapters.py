@@ -3,30 +3,29 @@
 import re
 
 from tattr.corpus.cleaning.paragraphs import QUOTES, Paragraph
-from tattr.corpus.cleaning.vocabulary import MOVEMENT, TITLE_OPENER
 from tattr.corpus.text import Region
 
 _SENTENCE_BREAK = re.compile(r"[a-z]{3}[.!?] [A-Z]")
 _LONGEST_ARGUMENT = 8
 
 
-def mark_chapters(paragraphs: list[Paragraph], listed: set[str], is_play: bool) -> None:
+def mark_chapters(paragraphs: list[Paragraph], listed: set[str], has_speakers: bool) -> None:
     body = [paragraph for paragraph in paragraphs if paragraph.region is None]
-    _mark_numbers(body, is_play)
-    _mark_titles(body, listed, is_play)
-    if not is_play:
+    _mark_numbers(body, has_speakers)
+    _mark_titles(body, listed, has_speakers)
+    if not has_speakers:
         in_verse = sum(each.size for each in body if each.is_verse) > 0.75 * sum(each.size for each in body)
         _mark_arguments(body, in_verse)
         _mark_summaries(body)
 
 
-def _mark_numbers(body: list[Paragraph], is_play: bool) -> None:
+def _mark_numbers(body: list[Paragraph], has_speakers: bool) -> None:
     for place, paragraph in enumerate(body[:-1]):
         heading, after = paragraph.heading, body[place + 1]
         if heading is None or paragraph.region or heading.kind == "argument":
             continue
         if heading.kind == "numbered" and not heading.division:
-            if is_play and (
+            if has_speakers and (
                 heading.titled or (place and body[place - 1].speaks and body[place - 1].size < 4)
             ):
                 continue
@@ -40,15 +39,12 @@ def _mark_numbers(body: list[Paragraph], is_play: bool) -> None:
                 continue
         paragraph.region = Region.HEADING
         if heading.kind == "numbered" and not heading.titled and place + 2 < len(body):
-            is_chapter = bool(heading.division) and not is_play
+            is_chapter = bool(heading.division) and not has_speakers
             if after.is_title or (
                 not after.heading and _is_chapter_title(after, body[place + 2], is_chapter)
             ):
-                after.region = (
-                    None
-                    if after.heading and after.heading.kind in ("numbered", "argument")
-                    else Region.HEADING
-                )
+                has_own_role = after.heading and after.heading.kind in ("numbered", "argument")
+                after.region = None if has_own_role else Region.HEADING
 
 
 def _is_chapter_title(title: Paragraph, text: Paragraph, is_chapter: bool) -> bool:
@@ -67,10 +63,10 @@ def _is_chapter_title(title: Paragraph, text: Paragraph, is_chapter: bool) -> bo
         or _SENTENCE_BREAK.search(title.flat)
     ):
         return False
-    return bool(TITLE_OPENER.match(title.flat)) or title.is_display or text.gap > title.gap
+    return bool(title.vocabulary.title_opener.match(title.flat)) or title.is_display or text.gap > title.gap
 
 
-def _mark_titles(body: list[Paragraph], listed: set[str], is_play: bool) -> None:
+def _mark_titles(body: list[Paragraph], listed: set[str], has_speakers: bool) -> None:
     """Titles without numbers: of stories, or of the book above its first chapter."""
     in_chapters = sum(bool(each.heading and each.heading.division) for each in body) > 2
     for place in range(len(body) - 2, -1, -1):
@@ -82,19 +78,19 @@ def _mark_titles(body: list[Paragraph], listed: set[str], is_play: bool) -> None
         is_listed = (
             bool(paragraph.key) and paragraph.key in listed and paragraph.is_display and not paragraph.speaks
         )
-        if not (paragraph.is_title or is_listed) or (is_play and MOVEMENT.match(paragraph.flat)):
+        if not (paragraph.is_title or is_listed) or (has_speakers and paragraph.opens_like_direction):
             continue
         set_off = paragraph.gap > 1 or not place
         above_heading = after.region is Region.HEADING and (
             paragraph.gap >= after.gap or not paragraph.is_stopped
         )
         introduced = place > 0 and body[place - 1].raw.endswith((":", ",", "—", "-"))
-        alone = not (in_chapters or is_play or introduced or after.flat.isupper()) and (
+        alone = not (in_chapters or has_speakers or introduced or after.flat.isupper()) and (
             set_off or not paragraph.is_stopped
         )
         if (
             (paragraph.styled and paragraph.is_title)
-            or (not is_play and is_listed)
+            or (not has_speakers and is_listed)
             or above_heading
             or (alone and not after.is_title)
         ):
@@ -110,7 +106,8 @@ def _mark_arguments(body: list[Paragraph], in_verse: bool) -> None:
         ahead = body[place + 1 : place + _LONGEST_ARGUMENT]
         prose = _until_verse(ahead)
         if len(prose) == len(ahead) or sum(each.size for each in prose) > 700:
-            prose = ahead[: 1 + (ahead[0].is_title if ahead else 0)] if is_argument else []
+            is_titled = bool(ahead) and ahead[0].is_title
+            prose = ahead[: 2 if is_titled else 1] if is_argument else []
         elif not is_argument and sum(each.size for each in prose) < 20:
             prose = []
         behind = _until_verse(body[max(place - _LONGEST_ARGUMENT, 0) : place][::-1]) if in_verse else []

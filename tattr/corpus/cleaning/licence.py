@@ -2,14 +2,10 @@
 
 import re
 
+from tattr.corpus.cleaning.vocabulary import ANY_LANGUAGE
+
 _MARKER = re.compile(
-    r"""\n[ \t]*+(?:
-      (?P<start>\*{3}\ ?START\s+OF\s+TH(?:E|IS)\s+(?:COPYRIGHTED\s+)?PROJECT\s+GUTENBERG
-          (?:[^*]{0,300}\*{3}|.*)
-        | \*END\*?\ ?THE\s+SMALL\s+PRINT(?:[^\n]|\n(?!\s*\n)){0,90}?(?:\*END\*|(?=\n\s*\n)))
-      | (?:\*{3}\ ?)?(?:THE\ )?END\s+OF\s+(?:TH(?:E|IS)\s+)?(?:COPYRIGHTED\s+)?PROJECT\s+GUTENBERG
-      | \*{3}\ ?START:\s+FULL\s+LICENSE)""",
-    re.I | re.X,
+    r"\n[ \t]*+(?:(?P<book>{licence_ends})|{licence_starts})".format_map(ANY_LANGUAGE), re.I | re.X
 )
 _LONGEST_HEADER = 30_000
 
@@ -19,7 +15,7 @@ def books_within(content: str) -> list[tuple[int, int]]:
     books: list[tuple[int, int]] = []
     start: int | None = 0
     for marker in _MARKER.finditer(f"\n{content}"):
-        if marker["start"]:
+        if marker["book"]:
             if start is not None and marker.start() - start > _LONGEST_HEADER:
                 books.append((start, marker.start()))
             start = marker.end() - 1

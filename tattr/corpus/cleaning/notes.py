@@ -4,25 +4,19 @@ import re
 from collections.abc import Iterator
 
 from tattr.corpus.cleaning.paragraphs import Paragraph
-from tattr.corpus.cleaning.vocabulary import NOTE_OPENER, NOTE_SIGN
+from tattr.corpus.cleaning.vocabulary import Vocabulary
 from tattr.corpus.text import Region, Span
+from tattr.languages.length import count_words
 
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _BRACKET = re.compile(r"[\[\](){}]")
 _LONGEST_NOTE = 6000
 
-_BRACKETED_MARK = re.compile(
-    r"[\[{](?:(?:[Pp](?:age|g)?\.? ?)?\d{1,4}[a-z]?|[Pp]g\.? [ivxlc]+|\^\w{1,9}|[*†‡]+|[B-H])[\]}]"
-)
 _ROUND_MARK = re.compile(r"\(\d{1,3}\)")
 _RAISED_MARK = re.compile("[⁰¹²³⁴-⁹†‡]+")
 _NUMBER = re.compile(r"[0-9]+(?::[0-9]+)?")
 _WORD_BEFORE = re.compile(r"[a-z]{2}[,.;:!?’”'\"]{0,3}$")
-_NOTE_START = re.compile(
-    r"(?:Footnote (\w{1,3}):|[\[{(]\^?(\d{1,4}|[A-H])[\]})]:?|(\d{1,3})(?=\s|$)|([⁰¹²³⁴-⁹]+))(?=\s|$)"
-)
 _LOOSE_STAR = re.compile(r"(?<=[^\s*])\*(?![*\w])")
-_NUMBERED_ITEM = re.compile(r"[\[{(]?\d+[\]}).\s]|(?:Note|Page|Line|Pp?\.|Ll?\.|Ver\.) ?\d", re.I)
 
 
 def bracketed(text: str, openers: str, *, unclosed: bool = False) -> Iterator[tuple[int, int]]:
@@ -42,16 +36,12 @@ def bracketed(text: str, openers: str, *, unclosed: bool = False) -> Iterator[tu
         yield start, len(text)
 
 
-def looks_like_note(paragraph: Paragraph) -> bool:
-    return _NUMBERED_ITEM.match(paragraph.raw) is not None
-
-
-def find_marks(content: str, start: int, end: int) -> list[Span]:
+def find_marks(content: str, start: int, end: int, vocabulary: Vocabulary) -> list[Span]:
     """Note marks, and the numbers of pages, lines and verses."""
     found = []
-    for mark in _BRACKETED_MARK.finditer(content, start, end):
+    for mark in vocabulary.bracketed_mark.finditer(content, start, end):
         dashed = content[mark.start() - 1 : mark.start()] == content[mark.end() : mark.end() + 1] == "-"
-        found.append((mark.start() - dashed, mark.end() + dashed))
+        found.append((mark.start() - 1, mark.end() + 1) if dashed else mark.span())
     found += [mark.span() for mark in _RAISED_MARK.finditer(content, start, end)]
     is_passage = content.count("\n", start, end) < 4
     for mark in _ROUND_MARK.finditer(content, start, end):
@@ -66,17 +56,18 @@ def find_marks(content: str, start: int, end: int) -> list[Span]:
                 verses.append(number.span())
         elif len(number[0]) < 3 and _WORD_BEFORE.search(before) and not after[:1].isalnum():
             found.append(number.span())
-        elif (
-            after.lstrip(" \t")[:1] in "\n"
-            and before.endswith(("  ", "\t", "\u00a0"))
-            and number[0][-1] in "05"
-        ) or (after.startswith("  ") and before.rstrip(" ").endswith("\n") and number[0][-1] in "05"):
+        elif number[0][-1] in "05" and _is_in_margin(before, after):
             in_margin.append(number.span())
     found += (in_margin if len(in_margin) > 1 else []) + (verses if len(verses) > 9 else [])
     return [Span(first, last, Region.MARK) for first, last in sorted(found)]
 
 
-def find_inline_notes(content: str, paragraphs: list[Paragraph], is_play: bool) -> Iterator[Span]:
+def _is_in_margin(before: str, after: str) -> bool:
+    at_right = after.lstrip(" \t")[:1] in "\n" and before.endswith(("  ", "\t", "\u00a0"))
+    return at_right or (after.startswith("  ") and before.rstrip(" ").endswith("\n"))
+
+
+def find_inline_notes(content: str, paragraphs: list[Paragraph], has_speakers: bool) -> Iterator[Span]:
     """Notes in brackets or braces. Words that the translator supplied, like "[as]", are not among them."""
     remarks, done = [], 0
     for paragraph in paragraphs:
@@ -85,21 +76,23 @@ def find_inline_notes(content: str, paragraphs: list[Paragraph], is_play: bool) 
             continue
         for start, end in bracketed(raw, "[{", unclosed=True):
             inside = raw[start + 1 : end]
-            is_labelled = NOTE_OPENER.match(inside) or (raw[start] == "{" and inside.startswith("*"))
+            is_labelled = paragraph.vocabulary.note_opener.match(inside) or (
+                raw[start] == "{" and inside.startswith("*")
+            )
             if is_labelled:
                 whole = next(bracketed(content[at + start : at + start + _LONGEST_NOTE], "[{"), None)
                 done = at + start + whole[1] if whole else at + end
                 yield Span(at + start, done, Region.NOTE)
             elif (
-                is_play
+                has_speakers
                 or inside[:-1].isdigit()
                 or not inside.endswith(("]", "}"))
                 or len(inside) > _LONGEST_NOTE
             ):
                 continue
-            elif raw[start] == "{" or NOTE_SIGN.search(raw[start : end + 8]):
+            elif raw[start] == "{" or paragraph.vocabulary.note_sign.search(raw[start : end + 8]):
                 yield Span(at + start, at + end, Region.NOTE)
-            elif inside.lstrip("_\"“‘'")[:1].isupper() and 1 < len(inside.split()) < 120:
+            elif inside.lstrip("_\"“‘'")[:1].isupper() and 1 < count_words(inside) < 120:
                 remarks.append(Span(at + start, at + end, Region.NOTE))
     # A bracket or two may be the author's; a habit of them is an annotator's.
     yield from remarks if len(remarks) > 2 else []
@@ -110,13 +103,15 @@ def mark_footnotes(content: str, paragraphs: list[Paragraph], marks: list[Span])
     waiting, cited_at = marks[::-1], dict[str, int]()
     next_note, note_at, star_at = "", -9, -9
     for place, paragraph in enumerate(paragraphs):
-        start = None if paragraph.region else _NOTE_START.match(paragraph.raw)
+        start = None if paragraph.region else paragraph.vocabulary.note_start.match(paragraph.raw)
         number = next(filter(None, start.groups())) if start else ""
         # Between two notes of a block stands the rest of the first, unless that is where the second is cited.
         follows = (
             start and start[0] == next_note and place - note_at < 5 and cited_at.get(number, -1) < note_at
         )
-        if start and (start[1] or follows or (number in cited_at and _is_set_off(start, paragraphs, place))):
+        if start and (
+            start["labelled"] or follows or (number in cited_at and _is_set_off(start, paragraphs, place))
+        ):
             for between in paragraphs[note_at + 1 if follows else place : place + 1]:
                 between.region = Region.NOTE
             cited_at.pop(number, None)
@@ -137,14 +132,18 @@ def mark_footnotes(content: str, paragraphs: list[Paragraph], marks: list[Span])
 def _is_set_off(start: re.Match[str], paragraphs: list[Paragraph], place: int) -> bool:
     """A plain number may as well head a chapter or start a sentence."""
     paragraph = paragraphs[place]
-    return not start[3] or (paragraph.indent > 0 and paragraph.size > 1) or len(paragraphs) - place < 12
+    return not start["plain"] or (paragraph.indent > 0 and paragraph.size > 1) or len(paragraphs) - place < 12
 
 
 def _goes_with(before: Paragraph, paragraph: Paragraph) -> bool:
     """The text of a note whose number stands alone, or a caption that repeats a picture's."""
-    if before.raw.startswith("[Illustration"):
+    if before.vocabulary.picture.match(before.raw):
         return bool(paragraph.key) and before.key.partition(" ")[2] == paragraph.key
-    return before.region is Region.NOTE and bool(_NOTE_START.fullmatch(before.raw)) and not paragraph.heading
+    return (
+        before.region is Region.NOTE
+        and bool(before.vocabulary.note_start.fullmatch(before.raw))
+        and not paragraph.heading
+    )
 
 
 def _is_starred(paragraph: Paragraph) -> bool:

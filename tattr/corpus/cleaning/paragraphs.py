@@ -8,8 +8,9 @@ from functools import cached_property
 from itertools import pairwise
 
 from tattr.corpus.cleaning.headings import Heading, is_bare_number, read_heading
-from tattr.corpus.cleaning.vocabulary import NARRATIVE_WORDS, SMALL_WORDS
+from tattr.corpus.cleaning.vocabulary import Vocabulary
 from tattr.corpus.text import Region
+from tattr.languages.length import count_words
 
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 QUOTES = "\"'“”‘’«»„`"
@@ -32,6 +33,7 @@ class Paragraph:
     """Blank lines above."""
     size: int
     """In words."""
+    vocabulary: Vocabulary
     region: Region | None = None
     styled: bool = False
     """The file's markup calls it a heading."""
@@ -44,8 +46,7 @@ class Paragraph:
 
     @cached_property
     def flat(self) -> str:
-        """On one line, without emphasis or note marks. Of a long paragraph, only the start."""
-        return " ".join(_DECORATION.sub("", self.raw[:1500]).split())
+        return flattened(self.raw)
 
     @cached_property
     def key(self) -> str:
@@ -55,12 +56,12 @@ class Paragraph:
     def heading(self) -> Heading | None:
         if self.size > _LONGEST_HEADING:
             return None
-        found = read_heading(self.flat)
+        found = read_heading(self.flat, self.vocabulary)
         return found if found and (found.certain or self.styled or self.is_display) else None
 
     @cached_property
     def is_display(self) -> bool:
-        return self.size <= _LONGEST_HEADING and is_display(self.flat)
+        return self.size <= _LONGEST_HEADING and is_display(self.flat, self.vocabulary)
 
     @cached_property
     def is_title(self) -> bool:
@@ -78,11 +79,30 @@ class Paragraph:
     @property
     def narrates(self) -> bool:
         """It tells or says something, as a summary or an imprint does not."""
-        return self.flat[:1] in QUOTES or not NARRATIVE_WORDS.isdisjoint(self.key.split())
+        return self.flat[:1] in QUOTES or not self.vocabulary.narrative_words.isdisjoint(self.key.split())
+
+    @property
+    def opens_like_imprint(self) -> bool:
+        """As "Translated by" or "Copyright" do on a title page."""
+        return self.vocabulary.imprint.match(self.flat) is not None
+
+    @property
+    def opens_like_direction(self) -> bool:
+        """As "Enter" or "Curtain" do."""
+        return self.vocabulary.movement.match(self.flat) is not None
+
+    @property
+    def opens_like_note(self) -> bool:
+        return self.vocabulary.numbered_note.match(self.raw) is not None
 
     @property
     def is_stopped(self) -> bool:
         return ends_with_stop(self.raw)
+
+
+def flattened(raw: str) -> str:
+    """On one line, without emphasis or note marks. Of a long paragraph, only the start."""
+    return " ".join(_DECORATION.sub("", raw[:1500]).split())
 
 
 def key_of(line: str) -> str:
@@ -90,9 +110,9 @@ def key_of(line: str) -> str:
     return " ".join(WORD.findall(line)).casefold().replace("’", "'")
 
 
-def is_display(line: str) -> bool:
+def is_display(line: str, vocabulary: Vocabulary) -> bool:
     """In capitals, or With a Capital for Each Word That Matters."""
-    main = [word for word in WORD.findall(line) if word not in SMALL_WORDS]
+    main = [word for word in WORD.findall(line) if word not in vocabulary.small_words]
     return bool(main) and sum(not word[0].isupper() for word in main) <= len(main) // 5
 
 
@@ -104,7 +124,7 @@ def starts_like_speech(line: str) -> bool:
     return _LABELLED_LINE.match(line) is not None
 
 
-def split_paragraphs(content: str, start: int, end: int) -> list[Paragraph]:
+def split_paragraphs(content: str, start: int, end: int, vocabulary: Vocabulary) -> list[Paragraph]:
     blocks = [found.span() for found in _BLOCK.finditer(content, start, end)]
     lines = [line for line in content[start:end].split("\n") if line.strip()]
     labels = _recurring_labels(lines[:5000])
@@ -113,10 +133,10 @@ def split_paragraphs(content: str, start: int, end: int) -> list[Paragraph]:
         blocks = [piece for block in blocks for piece in _by_line_ends(content, *block, width, labels)]
     paragraphs, done = [], start
     for block in blocks:
-        for first, last in _heading_apart(content, *block):
+        for first, last in _heading_apart(content, *block, vocabulary):
             raw, before = content[first:last].rstrip(), content[done:first]
             indent = len(before.rpartition("\n")[2].expandtabs(4))
-            paragraph = Paragraph(first, raw, indent, before.count("\n") - 1, len(raw.split()))
+            paragraph = Paragraph(first, raw, indent, before.count("\n") - 1, count_words(raw), vocabulary)
             paragraph.styled = raw.startswith(("# ", "## ", "### ", "#### ")) and "\n" not in raw
             paragraphs.append(paragraph)
             done = paragraph.end
@@ -160,10 +180,10 @@ def _by_line_ends(
     yield start, end
 
 
-def _heading_apart(content: str, start: int, end: int) -> list[tuple[int, int]]:
+def _heading_apart(content: str, start: int, end: int, vocabulary: Vocabulary) -> list[tuple[int, int]]:
     """A chapter's number may sit right on top of its text."""
     line_end = content.find("\n", start, min(end, start + 40))
-    if line_end > 0 and is_bare_number(content[start:line_end]):
+    if line_end > 0 and is_bare_number(content[start:line_end], vocabulary):
         rest = content[line_end:end]
         return [(start, line_end), (end - len(rest.lstrip()), end)]
     return [(start, end)]

@@ -1,39 +1,108 @@
-"""The word lists of vocabulary.toml, compiled."""
+"""The words by which books in a language name their parts: its cleaning.toml, added to the generic one."""
 
 import re
-import tomllib
-from importlib.resources import files
+from functools import cache
 
-_LISTS = tomllib.loads((files("tattr.corpus.cleaning") / "vocabulary.toml").read_text(encoding="utf-8"))
+from tattr.languages import Language
+from tattr.languages.identity import UNDETERMINED
+
+ANY_LANGUAGE = UNDETERMINED.data("cleaning")
+ROMAN_VALUES: dict[str, int] = ANY_LANGUAGE["roman_numerals"]
+ROMAN = f"[{''.join(ROMAN_VALUES)}]"
+
+# Where two of these fit a heading, the first counts.
+_NAMED_KINDS = ("body", "contents", "cast", "argument", "preface", "notes", "back", "end")
+_LAST = 999
 
 
-def _any_of(patterns: list[str]) -> str:
-    return f"(?:{'|'.join(patterns)})"
+@cache
+def listed(language: Language, key: str) -> tuple[str, ...]:
+    """Empty if neither file has the key, so a language may leave out any list."""
+    lists = (table.get(key, []) for table in (language.data("cleaning"), ANY_LANGUAGE))
+    items = (item for each in lists for item in (each.split() if isinstance(each, str) else each))
+    return tuple(dict.fromkeys(items))
 
 
-def _counted(name: str, first: int, step: int = 1) -> dict[str, int]:
-    return {word: first + step * place for place, word in enumerate(_LISTS[name].split())}
+def any_of(language: Language, key: str) -> str:
+    """A list as a regular expression. An empty list matches nothing."""
+    return f"(?:{'|'.join(listed(language, key)) or '(?!)'})"
 
 
-DIVISION = _any_of(_LISTS["divisions"].split())
-NUMBER_WORDS = (
-    _counted("cardinals", 1)
-    | _counted("ordinals", 1)
-    | _counted("tens", 20, 10)
-    | _counted("ordinal_tens", 20, 10)
-) | {"last": 999}
-SMALL_WORDS = frozenset[str](_LISTS["small_words"].split())
-NARRATIVE_WORDS = frozenset[str](_LISTS["narrative_words"].split())
-TITLE_OPENER = re.compile(rf"{_any_of(_LISTS['title_openers'])}\b", re.I)
-IMPRINT = re.compile(_any_of(_LISTS["imprint"]), re.I)
-NAMED_HEADING = re.compile(
-    "|".join(f"(?P<{kind}>{_any_of(patterns)})" for kind, patterns in _LISTS["headings"].items()), re.I
-)
+class Vocabulary:
+    """The lists that cleaning reads, compiled."""
 
-NOTE_OPENER = re.compile(rf"[_\s]{{0,3}}{_any_of(_LISTS['notes']['openers'])}", re.I)
-NOTE_SIGN = re.compile(_any_of(_LISTS["notes"]["signs"]), re.I)
+    def __init__(self, language: Language) -> None:
+        def words(key: str) -> frozenset[str]:
+            return frozenset(listed(language, key))
 
-COURTESY_TITLE = _any_of(_LISTS["plays"]["titles"].split())
-CROWDS = frozenset[str](_LISTS["plays"]["crowds"].split())
-MOVEMENT = re.compile(_any_of(_LISTS["plays"]["movements"]), re.I)
-NEVER_SPEAKERS = frozenset[str](_LISTS["plays"]["never_speakers"].split())
+        def pattern(template: str, flags: int = re.I) -> re.Pattern[str]:
+            """With each <key> standing for any item of that list."""
+            return re.compile(
+                re.sub(r"(?<!\?P)<(\w+)>", lambda key: any_of(language, key[1]), template), flags
+            )
+
+        self.small_words = words("small_words")
+        self.narrative_words = words("narrative_words")
+        self.chapters = words("chapters")
+        self.volumes = words("volumes")
+        self.numeral_lookalikes = words("numeral_lookalikes")
+        self.title_opener = pattern(r"<title_openers>\b")
+        self.imprint = pattern("<imprint>")
+        self.sentence_opener = pattern("<sentence_openers> ")
+
+        self.number_words = dict.fromkeys(words("last"), _LAST)
+        for key, first, step in (
+            ("cardinals", 1, 1),
+            ("ordinals", 1, 1),
+            ("tens", 20, 10),
+            ("ordinal_tens", 20, 10),
+        ):
+            self.number_words |= {word: first + step * at for at, word in enumerate(listed(language, key))}
+        in_figures = rf"\d{{1,3}}|{ROMAN}{{1,9}}"
+        in_words = f"(?:{'|'.join(self.number_words) or '(?!)'})"
+        number = rf"(?P<number>{in_figures}|{in_words}(?:[- ]{in_words})?)(?![\w'’])"
+        division, article = "(?P<division><divisions>)", "(?:<articles> )?"
+        self.division_first = pattern(rf"{division}\.? {article}{number}(?P<rest>.*)")
+        self.number_first = pattern(rf"{article}(?=[a-z]{{4}}){number} {division}\b(?P<rest>.*)")
+        self.number_alone = re.compile(
+            rf"(?P<division>)(?P<number>{in_figures})(?P<rest>\.?|(?:[.:] | ?[—–]| ?--| - ).+)"
+        )
+        self.division_title = pattern(rf"(?:{article}\w+ )?<divisions>\b")
+        self.named_heading = pattern("|".join(f"(?P<{kind}><{kind}_headings>)" for kind in _NAMED_KINDS))
+
+        self.note_opener = pattern(r"[_\s]{0,3}<note_openers>")
+        self.note_sign = pattern("<note_signs>")
+        self.numbered_note = pattern(r"[\[{(]?\d+[\]}).\s]|<note_references> ?\d")
+        self.picture = pattern(r"\[<picture_labels>", re.NOFLAG)
+        self.note_start = pattern(
+            r"(?:<footnote_labels> (?P<labelled>\w{1,3}):|[\[{(]\^?(\d{1,4}|[A-H])[\]})]:?"
+            r"|(?P<plain>\d{1,3})|([⁰¹²³⁴-⁹]+))(?=\s|$)",
+            re.NOFLAG,
+        )
+        self.bracketed_mark = pattern(
+            r"[\[{](?:(?:<page_marks>\.? ?)?\d{1,4}[a-z]?|[Pp]g\.? [ivxlc]+|\^\w{1,9}|[*†‡]+|[B-H])[\]}]",
+            re.NOFLAG,
+        )
+
+        self.crowds = words("crowds")
+        self.never_speakers = words("never_speakers")
+        self.movement = pattern("<movements>")
+        title = r"(?i:<courtesy_titles>)\.(?=[\s_]*+[^\W\d_])"
+        name_word = rf"(?>{title}|[^\W\d_](?:[^\W_]|['’-](?=\w))*+|\d<ordinal_endings>?\b|&)"
+        name = rf"{name_word}(?:(?:,?[ ]{{1,2}}|(?<=\.)[\s_]*+){name_word}){{0,6}}+"
+        self.speaker_label = pattern(
+            rf"""[_*]{{0,2}} (?P<name>{name}) [_*]{{0,2}}
+              (?: ,?\s*+ (?P<direction> _? (?: \([^()]{{1,600}}\) | \[[^\[\]]{{1,600}}\] ) _? ) )?
+              (?: (?P<stop> [ ]? (?:\.(?!\.)|:) [_*]{{0,2}} )
+                | (?= [^\S\n]*+ (?:\n|$) )
+                | (?(direction) | (?P<dash> [ ]?(?:—|--) | \t )) )""",
+            re.VERBOSE,
+        )
+        self.mistyped_label = pattern(
+            r"(?P<name>(?:(?i:<courtesy_titles>)\.? )?\w+)[,;]?(?P<direction>)"
+            r"(?=\s(?:[A-Z][a-z]|<numeral_lookalikes>\b))",
+            re.NOFLAG,
+        )
+
+
+vocabulary_of = cache(Vocabulary)

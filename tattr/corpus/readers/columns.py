@@ -7,6 +7,10 @@ from importlib.resources import files
 from statistics import fmean
 
 from tattr.corpus.readers.naming import letters_of
+from tattr.languages.identity import code_of, is_likelier_than_english, language_name
+from tattr.languages.length import count_words
+
+__all__ = ["language_name"]
 
 RENDERING = "rendering"
 """The role of a column that is headed by a translator's name."""
@@ -35,12 +39,7 @@ def language_code(name: str) -> str:
     letters = letters_of(re.sub(r"(?<=^[a-z]{2})[-_][\w-]+\W*$|(?<=\w)\W*\(.*\)\W*$", "", name))
     if letters in _NOT_GIVEN:
         return ""
-    return _lookup("languages").get(letters, letters if len(letters) == 2 else name)
-
-
-def language_name(code: str) -> str:
-    names: list[str] = _data()["languages"].get(code, [code])
-    return names[0].title()
+    return _lookup("languages").get(letters) or code_of(letters) or (letters if len(letters) == 2 else name)
 
 
 def sample_of(cells: list[str]) -> list[str]:
@@ -53,25 +52,25 @@ def role_of(heading: str, cells: list[str]) -> str:
     sample = sample_of(cells)
     if not sample:
         return "ignored"
-    words = fmean(len(cell.split()) for cell in sample)
+    words = fmean(count_words(cell) for cell in sample)
     is_prose = words >= _WORDS_IN_PROSE
     are_numbers = all(re.fullmatch(r"[\d.:\s-]+\w?", cell) for cell in sample)
     role = named_role(heading)
     if role is None:
         if not is_prose or hints_at("ignored", heading):
             return "ignored"
-        if language_code(heading) == "en":
+        if (code := language_code(heading)) == "en":
             return "text"
-        # A few words can't show their language, but many show that "Dan" heads no Danish.
-        is_short = words * len(sample) < _WORDS_TO_TELL_LANGUAGE
-        return "source" if is_short and language_code(heading) in _data()["languages"] else RENDERING
+        # Short columns pass for English, so their heading counts, if they bear it out: "Dan" may head no Danish.
+        may_be_foreign = words * len(sample) < _WORDS_TO_TELL_LANGUAGE and code_of(code)
+        return "source" if may_be_foreign and is_likelier_than_english(code, " ".join(sample)) else RENDERING
     if role == "text" and are_numbers:
         return "key"
     if role == "work" and are_numbers and letters_of(heading) == "book":
         return "part"
     if role == "key" and words >= 2 * _WORDS_IN_PROSE:
         return "text"
-    if role == "source" and _languages(sample) <= _data()["languages"].keys():
+    if role == "source" and all(map(code_of, _languages(sample))):
         return "source_language"
     if letters_of(heading) in ("language", "lang") and _languages(sample) == {"en"}:
         return "ignored"  # the language of the text, not of its source
@@ -85,10 +84,6 @@ def _languages(cells: list[str]) -> set[str]:
 
 
 @cache
-def _data() -> dict[str, dict[str, list[str]]]:
-    return tomllib.loads((files("tattr.corpus") / "data" / "columns.toml").read_text(encoding="utf-8"))
-
-
-@cache
 def _lookup(table: str) -> dict[str, str]:
-    return {alias: name for name, aliases in _data()[table].items() for alias in aliases}
+    data = tomllib.loads((files("tattr.corpus") / "data" / "columns.toml").read_text(encoding="utf-8"))
+    return {alias: name for name, aliases in data[table].items() for alias in aliases}

@@ -10,22 +10,24 @@ from pathlib import PurePosixPath
 from statistics import fmean
 from typing import NamedTuple
 
+from tattr.corpus.cleaning.vocabulary import any_of, listed
 from tattr.corpus.text import Text
+from tattr.languages import ENGLISH
 
 STYLO_FOLDERS = ("corpus", "primary_set", "secondary_set")
 INSIDE = " › "
 """Parts a table's name from what names one of its texts."""
 
-_DIVISION = r"(?:p|pt|part|ch|chap|chapter|b|bk|book|act|scene|vol|volume|canto|sec|section)"
+# A file is named by whoever collected it, not in its text's language. These are taken to write English.
+_DIVISION = any_of(ENGLISH, "file_divisions")
+_NOT_A_PERSON = frozenset([*STYLO_FOLDERS, *listed(ENGLISH, "file_non_persons")])
+_TITLE_LINK = re.compile(f"{any_of(ENGLISH, 'file_title_links')}[_ ]", re.I)
+_TITLE_WORD = re.compile(rf"\b{any_of(ENGLISH, 'file_title_words')}\s", re.I)
 _NUMBERED = rf"(?:{_DIVISION}[ _.-]?\d{{1,4}}|{_DIVISION}[ _.-][ivxlc]+|\d{{1,3}})"
 _PART = re.compile(rf"(?:^|[ _-]+)({_NUMBERED}(?:[ _.-]+{_NUMBERED}|{_DIVISION}\d+){{0,3}})$", re.I)
 _GUTENBERG = re.compile(r"(?:pg)?\d{3,}-[08]")  # the last figure names the encoding
 _YEAR = re.compile(r"(?<=[^\d_ (])[ _]+\(?(1[4-9]\d\d|20\d\d)\)?(?=$|[ _])")
 _PERSON = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'’&+,-])*")
-_NOT_A_PERSON = frozenset(
-    [*STYLO_FOLDERS, "the", "an", "pg", "chapter", "part", "book", "text", "texts", "txt", "file", "files",
-     "document", "untitled", "data", "raw", "train", "test", "translations", "unknown"]
-)  # fmt: skip
 _SAMPLE_CHARACTERS = 60_000
 _SAMPLE_TEXTS = 40
 
@@ -117,7 +119,7 @@ def _by_convention(label: str, header: Text) -> tuple[str, str]:
     if not separator or not _is_person(first):
         return "", ""
     if not _mentions(header.translator, first):
-        is_title = re.match(r"(and|of|from)[_ ]", rest, re.I) or _mentions(header.work, label)
+        is_title = _TITLE_LINK.match(rest) or _mentions(header.work, label)
         if is_title or (header.translator and _mentions(f"{header.work} {header.author}", first)):
             return "", ""
     return first, rest
@@ -128,7 +130,7 @@ def _by_header_or_name(label: str, header: Text) -> tuple[str, str]:
         is_title = _is_person(label.replace("_", " ")) and not _mentions(header.translator, label)
         return header.translator, label if is_title and not header.work else ""
     if _is_person(label) and len(label.split()) <= 3 and not _mentions(header.work, label):
-        return ("", label) if re.search(r"\b(the|of|a|an)\s", label, re.I) else (label, "")
+        return ("", label) if _TITLE_WORD.search(label) else (label, "")
     return "", "" if header.work else label
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from tattr.corpus.cleaning import find_spans
+from tattr.corpus.cleaning.licence import books_within
 from tattr.corpus.limits import MEGABYTE, check_size, damaged, locked
 from tattr.corpus.readers.documents import office, tei, web
-from tattr.corpus.readers.documents.checks import check_english, check_shape, check_text
+from tattr.corpus.readers.documents.checks import check_english, check_shape
 from tattr.corpus.readers.documents.draft import Draft, tidy
 from tattr.corpus.readers.documents.header import read_header
 from tattr.corpus.readers.documents.markup import local_name, parse_xml
@@ -15,8 +16,10 @@ from tattr.corpus.readers.documents.package import Package
 from tattr.corpus.readers.documents.plain import decode, read_plain
 from tattr.corpus.text import Region, Span, Text
 from tattr.errors import InputError
+from tattr.languages import Language
+from tattr.languages.identity import identify
 
-__all__ = ["SUFFIXES", "Document", "check_text", "decode", "read_document", "tidy"]
+__all__ = ["SUFFIXES", "Document", "decode", "read_document", "tidy"]
 
 _PACKED = (".docx", ".epub", ".odt", ".pdf")
 _HTML = (".html", ".htm", ".xhtml")
@@ -34,6 +37,7 @@ class Document:
 
     content: str
     spans: tuple[Span, ...]
+    language: Language
     translator: str = ""
     work: str = ""
     author: str = ""
@@ -49,16 +53,18 @@ def read_document(name: str, data: bytes) -> Document:
     if len(content) > MEGABYTE:
         # No licence could hide the language of so much text, and cleaning it takes time.
         check_english(name, content)
-    spans = find_spans(content, draft.spans)
+    guess = identify(" ".join(content[start:end] for start, end in books_within(content)))
+    spans = find_spans(content, draft.spans, guess)
     body = Text(name=name, content=content, spans=spans).kept()
     if not body.strip():
         raise InputError(f"{name} is empty but for its licence. Download it again.")
-    check_english(name, body)
-    header = _printed_header(content, spans) | {key: value for key, value in draft.header.items() if value}
-    year = header.pop("year", "")
-    return Document(
-        content=content, spans=spans, year=int(year) if re.fullmatch(r"\d{4}", year) else None, **header
-    )
+    # A preface or notes in another language may have misled the guess.
+    if (language := check_english(name, body)) != guess:
+        spans = find_spans(content, draft.spans, language)
+    header = _printed_header(content, spans, language)
+    header |= {key: value for key, value in draft.header.items() if value}
+    year = int(printed) if re.fullmatch(r"\d{4}", printed := header.pop("year", "")) else None
+    return Document(content=content, spans=spans, language=language, year=year, **header)
 
 
 def _read(name: str, data: bytes) -> Draft:
@@ -106,11 +112,9 @@ def _read_package(package: Package) -> Draft:
     raise InputError(f"{package.name} is a zip, but no DOCX, ODT or EPUB document. Save it as one of those.")
 
 
-def _printed_header(content: str, spans: tuple[Span, ...]) -> dict[str, str]:
+def _printed_header(content: str, spans: tuple[Span, ...], language: Language) -> dict[str, str]:
     licence = "".join(
         content[:end] for start, end, region in spans[:1] if region is Region.LICENCE and not start
     )
     title_page = "".join(content[start:end] for start, end, region in spans[:2] if region is Region.FRONT)
-    return read_header(
-        f"{licence[:_LONGEST_FRONT]}\n{title_page[:_LONGEST_FRONT]}", title_page[:_LONGEST_FRONT]
-    )
+    return read_header(licence[:_LONGEST_FRONT], title_page[:_LONGEST_FRONT], language)

@@ -4,19 +4,14 @@ import re
 
 from tattr.corpus.limits import MAX_LINES, MAX_SENTENCE_CHARACTERS, MAX_WORD_CHARACTERS
 from tattr.errors import InputError
+from tattr.languages import ENGLISH, Language
+from tattr.languages.identity import identify, language_name
 
-# Frequent in English of any period, and rare in its neighbours. Model-compiled.
-_ENGLISH = frozenset(
-    """the and to that it with his you she not this they have had but from which what would there
-    their were are be him your my will been who when shall thou thy unto our yes how about""".split()
-)
-_LETTERS = re.compile(r"[^\W\d_]+")
-_NOT_LATIN = re.compile(r"[^\0-\u024f]")
-_SAMPLES, _SAMPLE_SIZE = 20, 1500
+_LETTER = re.compile(r"[^\W\d_]")
 
 
 def check_shape(name: str, content: str) -> None:
-    if not _LETTERS.search(content):
+    if not _LETTER.search(content):
         raise InputError(f"{name} is empty: it holds no words. Choose a file with text in it.")
     if (lines := content.count("\n")) > MAX_LINES:
         raise InputError(
@@ -34,24 +29,14 @@ def check_shape(name: str, content: str) -> None:
         )
 
 
-def check_english(name: str, body: str) -> None:
-    """A few words in Latin letters get the benefit of the doubt."""
-    step = max(len(body) // _SAMPLES, _SAMPLE_SIZE)
-    sample = " ".join(body[start : start + _SAMPLE_SIZE] for start in range(0, len(body), step))
-    words = _LETTERS.findall(sample.lower())
-    letters = "".join(words)
-    is_latin = len(_NOT_LATIN.findall(letters)) <= len(letters) / 2
-    if not is_latin or sum(map(_ENGLISH.__contains__, words)) < 0.08 * len(words) - 2:
+def check_english(name: str, body: str) -> Language:
+    """The text's language. This is the one place that refuses any but English."""
+    if (language := identify(body)) != ENGLISH:
         raise InputError(
-            f"{name} does not seem to be in English. Tattr studies translations into English: "
-            "add the translation, not its original."
+            f"{name} does not seem to be in English: it looks like {language_name(language.code)}. "
+            "Tattr studies translations into English: add the translation, not its original."
         )
-
-
-def check_text(name: str, content: str) -> None:
-    """For text that comes from no document, such as a table's."""
-    check_shape(name, content)
-    check_english(name, content)
+    return language
 
 
 def _has_stretch_without(content: str, characters: str, length: int) -> bool:

@@ -2,32 +2,42 @@
 
 import re
 
-_FIELDS = {"title": "work", "author": "author", "translator": "translator", "year": "year"}
-_FIELD = re.compile(r"^[ \t]*(title|author|translator|year)s?:[ \t]*(\S.{0,200})", re.I | re.M)
-_CREDIT = re.compile(
-    r"\b(?:translat(?:ed|ion)|rendered into|done into)\b(?:[\s_,.]+[\w'’]+){0,8}?[\s_,.]+by[\s_:]+"
-    r"(?P<name>(?-i:[A-ZÀ-Þ]).{1,80}(?:\n[ \t]*\S{2,20}(?=[ \t]*\n\s*\n))?)",
-    re.I,
-)
-_AFTER_NAME = re.compile(r"[,;(\[*]|(?<=\w{4})\.|\s(?:with|from|in|for)\s", re.I)
-_PUBLISHER = re.compile(r"& co\b|\bltd\b|\bpress\b|\bpublished\b|\bcopyright,? \d", re.I)
+from tattr.corpus.cleaning.vocabulary import any_of
+from tattr.languages import Language
+
 _YEAR = re.compile(r"^[ \t]*(1[5-9]\d\d|20\d\d)\.?[ \t]*$", re.M)
 
 
-def read_header(front: str, title_page: str) -> dict[str, str]:
-    """`front` is all that comes before the text proper, and `title_page` the printed book's part of it."""
-    header: dict[str, str] = {}
-    for label, value in _FIELD.findall(front):
-        header.setdefault(_FIELDS[label.lower()], value.strip().strip('"'))
-    credit = (
-        _CREDIT.search(title_page) or _CREDIT.search(header.get("author", "")) or _CREDIT.search(front[:300])
-    )
+def read_header(licence: str, title_page: str, language: Language) -> dict[str, str]:
+    """From the licence at the top of a file, and the printed book's title page."""
+    front, header = f"{licence}\n{title_page}", {}
+    for field in ("work", "author", "translator", "year"):
+        label = any_of(language, f"{field}_fields")
+        if line := re.search(rf"^[ \t]*{label}s?:[ \t]*(\S.{{0,200}})", front, re.I | re.M):
+            header[field] = line[1].strip().strip('"')
+    for place in (title_page, header.get("author", ""), front[:300]):
+        if "translator" not in header and (name := _credited(place, language)) is not None:
+            header["translator"] = name
     if "author" in header:
-        header["author"] = re.split(r"(?i)[,;]? translated ", header["author"])[0]
-    if credit and "translator" not in header:
-        name = _AFTER_NAME.split(" ".join(credit["name"].split()))[0].strip("_ ")
-        header["translator"] = name.title().replace(" And ", " and ") if name.isupper() else name
+        header["author"] = re.split(f"(?i)[,;]? {any_of(language, 'credits')} ", header["author"])[0]
     # A year alone may be the original's; under a publisher's name it is this book's.
-    if (publisher := _PUBLISHER.search(title_page)) and (year := _YEAR.search(title_page, publisher.end())):
+    publisher = re.search(any_of(language, "publishers"), title_page, re.I)
+    if publisher and (year := _YEAR.search(title_page, publisher.end())):
         header.setdefault("year", year[1])
     return header
+
+
+def _credited(text: str, language: Language) -> str | None:
+    """The name in "Translated from the Russian by CONSTANCE GARNETT, with notes"."""
+    credit = re.search(
+        rf"(?i)\b{any_of(language, 'credits')}\b(?:[\s_,.]+[\w'’]+){{0,8}}?[\s_,.]+{any_of(language, 'by')}[\s_:]+"
+        r"((?-i:[A-ZÀ-Þ]).{1,80}(?:\n[ \t]*\S{2,20}(?=[ \t]*\n\s*\n))?)",
+        text,
+    )
+    if not credit:
+        return None
+    after_name = rf"(?i)[,;(\[*]|(?<=\w{{4}})\.|\s{any_of(language, 'after_credits')}\s"
+    name = re.split(after_name, " ".join(credit[1].split()))[0].strip("_ ")
+    if not name.isupper():
+        return name
+    return re.sub(f"(?i) {any_of(language, 'and')} ", lambda word: word[0].lower(), name.title())

@@ -7,10 +7,12 @@ from statistics import median
 from typing import NamedTuple
 
 from tattr.corpus.cleaning.paragraphs import ends_with_stop, is_display, starts_like_speech
+from tattr.corpus.cleaning.vocabulary import Vocabulary, any_of, vocabulary_of
 from tattr.corpus.readers.documents.draft import LINE, PARAGRAPH, Draft, tidy
 from tattr.corpus.readers.documents.hyphens import Mender
+from tattr.languages import Language
+from tattr.languages.identity import identify
 
-_PAGE_NUMBER = re.compile(r"\W*(?:(?:page|p\.) ?)?(?:\d{1,4}|[ivxlc]{1,7})(?: ?(?:of|/) ?\d+)?\W*")
 _NOTE_START = re.compile(r"\W?\d|[*†‡§⁰¹²³⁴-⁹]")
 
 
@@ -34,7 +36,8 @@ class _Setting(NamedTuple):
 
 def write_pages(pages: list[list[Line]]) -> Draft:
     pages = [_joined(page) for page in pages]
-    pages = [page for page in _without_furniture(pages) if page]
+    language = identify(" ".join(line.text for page in pages for line in page))
+    pages = [page for page in _without_running_heads(pages, language) if page]
     draft = Draft()
     if not pages:
         return draft
@@ -48,7 +51,7 @@ def write_pages(pages: list[list[Line]]) -> Draft:
         # Left and right pages differ, and a page of short speeches has no line at the margin.
         margin = min(margins[max(number - 2, number % 2) : number + 3 : 2])
         for line in page[:foot]:
-            if before is None or _starts_paragraph(before, line, margin, setting):
+            if before is None or _starts_paragraph(before, line, margin, setting, vocabulary_of(language)):
                 paragraphs.append([])
             paragraphs[-1].append(line.text)
             before = line
@@ -81,8 +84,10 @@ def _joined(page: list[Line]) -> list[Line]:
     return lines
 
 
-def _without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
-    """A level near the edge holds furniture if most of its lines are numbers, or recur only there."""
+def _without_running_heads(pages: list[list[Line]], language: Language) -> list[list[Line]]:
+    """A level near the edge holds heads or feet if most of its lines are numbers, or recur only there."""
+    label, of = any_of(language, "page_labels"), any_of(language, "page_totals")
+    page_number = re.compile(rf"\W*(?:{label} ?)?(?:\d{{1,4}}|[ivxlc]{{1,7}})(?: ?(?:{of}|/) ?\d+)?\W*")
     levels = defaultdict[int, list[Line]](list)
     everywhere = Counter(_wording(line) for page in pages for line in page)
     for page in pages:
@@ -91,16 +96,15 @@ def _without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
             levels[round(line.bottom / 3)].append(line)
     at_edges = Counter(_wording(line) for lines in levels.values() for line in lines)
 
-    def is_furniture(line: Line) -> bool:
+    def is_running(line: Line) -> bool:
         wording = _wording(line)
-        return bool(_PAGE_NUMBER.fullmatch(line.text)) or at_edges[wording] >= max(
-            2, 0.6 * everywhere[wording]
-        )
+        recurs = at_edges[wording] >= max(2, 0.6 * everywhere[wording])
+        return recurs or bool(page_number.fullmatch(line.text))
 
     dropped = {
         line
         for lines in levels.values()
-        if len(lines) >= 0.3 * len(pages) and sum(map(is_furniture, lines)) > 0.6 * len(lines)
+        if len(lines) >= 0.3 * len(pages) and sum(map(is_running, lines)) > 0.6 * len(lines)
         for line in lines
     }
     # A chapter's first page often has its number at the foot instead.
@@ -141,7 +145,9 @@ def _start_of_footnotes(page: list[Line], setting: _Setting) -> int:
     return start if start and is_marked else len(page)
 
 
-def _starts_paragraph(before: Line, line: Line, margin: float, setting: _Setting) -> bool:
+def _starts_paragraph(
+    before: Line, line: Line, margin: float, setting: _Setting, vocabulary: Vocabulary
+) -> bool:
     step = before.bottom - line.bottom
     stopped = ends_with_stop(before.text)
     short = before.right - before.left < 0.8 * setting.width
@@ -149,7 +155,11 @@ def _starts_paragraph(before: Line, line: Line, margin: float, setting: _Setting
         return not line.text[0].islower() and (stopped or (short and before.text[-1] not in ",;-"))
     if step > 1.2 * setting.pitch:
         return True
-    if short and (is_display(before.text) or is_display(line.text)) and before.text[-1] not in ",;":
+    if (
+        short
+        and any(is_display(each.text, vocabulary) for each in (before, line))
+        and before.text[-1] not in ",;"
+    ):
         return True
     if line.text[0].islower():
         return False
