@@ -14,11 +14,11 @@ from scipy.special import bdtrc
 
 from tattr.arrays import Bools
 from tattr.corpus.form import describe_form
-from tattr.corpus.readers.columns import language_name
 from tattr.corpus.text import Corpus
 from tattr.datasets.protocol import Protocol
 from tattr.features.counts import Counts
 from tattr.features.sets import FEATURE_SETS
+from tattr.languages.identity import language_name
 from tattr.models import flags
 from tattr.models.families import family_of
 

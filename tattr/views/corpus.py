@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from html import escape
 
 from tattr.corpus.boundaries import Piece, outline, pieces
-from tattr.corpus.readers.columns import language_name
 from tattr.corpus.text import Corpus, Region, Text
+from tattr.languages.identity import language_name
 from tattr.views.palette import Palette
 from tattr.views.wording import counted, listed
 

@@ -10,6 +10,7 @@ from benchmarks.cleaning import GOLD, count
 from tattr.corpus.cleaning import find_spans, sections
 from tattr.corpus.readers.documents import read_document
 from tattr.corpus.text import Region, Text
+from tattr.languages import ENGLISH, Language
 
 STORY = (
     "The miller was late that morning, and his wife had gone down to the weir to look for him. She "
@@ -345,3 +346,16 @@ def test_wrapping_quotes_and_line_ends_make_no_difference(corpora, name):
     paragraphs = re.split(r"\n\s*\n", read_document(name, data).content)
     unwrapped = "\r\r".join(" ".join(paragraph.split()) for paragraph in paragraphs)
     assert body(unwrapped.replace("'", "’").replace('"', "”").encode("utf-16")) == body(data)
+
+
+@pytest.mark.parametrize(
+    ("language", "headings"), [(ENGLISH, ["II.", "Chapter the third"]), (Language("fi"), ["II."])]
+)
+def test_numerals_and_gutenberg_s_words_hold_in_any_language_and_english_ones_do_not(language, headings):
+    licence = "*** END OF THE PROJECT GUTENBERG EBOOK ***"
+    parts = [STORY, "II.", f"{STORY}[Footnote 1: A mill.]", "Chapter the third", STORY, licence]
+    content = "\n\n".join(parts)
+    found = [(content[start:end].strip(), region) for start, end, region in find_spans(content, (), language)]
+    assert [words for words, region in found if region is Region.HEADING] == headings
+    assert ("[Footnote 1: A mill.]", Region.NOTE) in found
+    assert found[-1] == (licence, Region.LICENCE)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tattr.corpus.loading import open_corpus, read_text
 from tattr.corpus.readers.archives import File
-from tattr.corpus.readers.columns import language_code
+from tattr.corpus.readers.columns import RENDERING, language_code, role_of
 from tattr.corpus.readers.grids import read_grids
 from tattr.errors import InputError
 from tests.made_up import read_files
@@ -258,12 +258,26 @@ def test_a_table_of_real_speeches(corpora):
         ("en", ["en.", " EN ", "ｅｎ", "en_GB.", "English (UK)", "(English)"]),
         ("zh", ["zh-Hans-CN"]),
         ("is", ["IS."]),
-        ("old norse", ["Old Norse "]),
+        ("non", ["Old Norse "]),
+        ("el", ["Greek", "gre", "Ancient Greek", "grc"]),
+        ("high elvish", ["High Elvish "]),
         ("", ["n/a", "?", "-", "NaN"]),
     ],
 )
 def test_a_language_has_one_code_however_it_is_typed(code, labels):
     assert set(map(language_code, labels)) == {code}
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "role"),
+    [
+        ("Dan", "Mølleren kom for sent.", "source"),
+        ("Dan", "The miller was late.", RENDERING),
+        ("MT", "The miller was late.", RENDERING),
+    ],
+)
+def test_a_short_column_is_the_source_only_if_it_is_in_its_heading_s_language(heading, cell, role):
+    assert role_of(heading, [cell]) == role
 
 
 def test_stops_do_not_part_a_translator_but_other_marks_do():

@@ -18,13 +18,13 @@ from tattr.analysis.accuracy.verdicts import work_of
 from tattr.annotation.neutral import neutral_tokens
 from tattr.arrays import Floats, Ints
 from tattr.corpus.cleaning import sections
-from tattr.corpus.cleaning.vocabulary import DIVISION
+from tattr.corpus.cleaning.vocabulary import vocabulary_of
 from tattr.corpus.text import Corpus, Key, Text
 from tattr.datasets.samples import works
+from tattr.languages import Language
 from tattr.runtime.cache import cached
 
 _VERSE = re.compile(r"(.*\d)\s*[:.]\s*\d+\w?")
-_DIVISION = re.compile(rf"(?:(?:the )?\w+ )?{DIVISION}\b", re.IGNORECASE)
 
 
 class Cell(NamedTuple):
@@ -142,7 +142,7 @@ def contents(corpus: Corpus, book: Book) -> dict[int, str]:
             if not own and not found:  # the heading may stand before a preface
                 own = [(start, title) for at, title in titles[text] if at <= start][-1:]
             choices.append({int(aligned.rows_of(text, at)): title for at, title in own})
-        fullest = max(_without_subheadings(choices), key=len)
+        fullest = max(_without_subheadings(choices, corpus.texts[0].language), key=len)
         found |= fullest
     if len(found) < 2 and len(book.rows) > 100:
         return {
@@ -239,16 +239,17 @@ def _books(corpus: Corpus, blocks: Sequence[Parallel], first_rows: Ints, work: I
     return tuple(Book(title, range(*extent)) for title, extent in zip(titles, extents, strict=True))
 
 
-def _without_subheadings(columns: list[dict[int, str]]) -> list[dict[int, str]]:
+def _without_subheadings(columns: list[dict[int, str]], language: Language) -> list[dict[int, str]]:
     """Among chapters, a poem's title or a stanza's number counts only if all headed columns have one."""
+    division = vocabulary_of(language).division_title
     headed = [titles for titles in columns if titles]
-    if not any(_DIVISION.match(title) for titles in headed for title in titles.values()):
+    if not any(division.match(title) for titles in headed for title in titles.values()):
         return columns
     return [
         {
             row: title
             for row, title in titles.items()
-            if _DIVISION.match(title) or all(other.keys() & {row - 1, row, row + 1} for other in headed)
+            if division.match(title) or all(other.keys() & {row - 1, row, row + 1} for other in headed)
         }
         for titles in headed
     ]

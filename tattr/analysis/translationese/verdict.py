@@ -10,7 +10,8 @@ from tattr.analysis.translationese import accuracy
 from tattr.analysis.translationese.accuracy import DEFAULT_CLASSIFIER, DEFAULT_FEATURES, ORIGINAL, TRANSLATED
 from tattr.annotation.neutral import neutral_tokens
 from tattr.arrays import Floats, Ints
-from tattr.corpus.text import Corpus, Region, Text
+from tattr.corpus.form import is_play
+from tattr.corpus.text import Corpus, Text
 from tattr.datasets.folds import TEST_CORPUS, Fold
 from tattr.datasets.material import UNKNOWN, Material, material_of
 from tattr.datasets.protocol import CONTROLLED, Protocol
@@ -19,6 +20,7 @@ from tattr.errors import InputError
 from tattr.features.counts import Counts
 from tattr.features.readable import describe
 from tattr.features.shortcuts import without_shortcuts
+from tattr.languages.length import count_words
 from tattr.models import reference
 from tattr.models.classifiers import CONTRAST
 from tattr.models.evaluation import Evaluation, fold_models
@@ -38,8 +40,6 @@ FEWEST_WORDS = 700
 DOMAIN_FEATURES = "style"
 CLUES = 5
 PROBE_WORDS = 10
-WORDS_A_SPEECH = 100
-"""A text with a speaker label for every so many words is a play."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,7 +99,7 @@ def judge_by_reference(text: Text) -> Verdict:
     pull = np.maximum(counts.sqrt().mean(axis=0) - model.centre, 0) * model.weights
     named = pd.Series(pull, pd.MultiIndex.from_product([[DOMAIN_FEATURES], model.features]))
     scored = _Scored(chunks, model.trial, named[~model.features.str.contains(reference.OTHER)])
-    return _decide(scored, words, words // reference.CHUNK_WORDS, is_unknown_genre=_is_play(text))
+    return _decide(scored, words, words // reference.CHUNK_WORDS, is_unknown_genre=is_play(text))
 
 
 @cached()
@@ -111,7 +111,7 @@ def judge(
     classifier: str = DEFAULT_CLASSIFIER,
 ) -> Verdict:
     """By a model of `material`. It is always controlled, since shortcuts would flatter its trial."""
-    words = len(text.kept().split())
+    words = count_words(text.kept())
     protocol = accuracy.adapted(replace(protocol, content_apart=True))
     longest = protocol.words or accuracy.DEFAULT_WORDS
     size = longest if words >= 0.75 * longest else min(longest, SHORTER_CHUNK)
@@ -123,7 +123,7 @@ def judge(
     scored = _score(material, unknown, replace(protocol, words=size), features, classifier)
     if scored is None:
         return too_short
-    is_unknown_genre = _is_play(text) and not _has_plays(material)
+    is_unknown_genre = is_play(text) and not _has_plays(material)
     return replace(
         _decide(scored, words, len(scored.chunks), is_unknown_genre=is_unknown_genre), left_out=left_out
     )
@@ -180,15 +180,9 @@ def _without(material: Material, text: Text) -> tuple[Material, bool]:
     return (rest, True) if writers and rest.has_both_kinds else (material, False)
 
 
-def _is_play(text: Text) -> bool:
-    """Its words can pass for a novel's dialogue, which is no guide to a whole text of nothing else."""
-    speeches = sum(span.region is Region.SPEAKER for span in text.spans)
-    return speeches * WORDS_A_SPEECH > len(text.kept().split())
-
-
 def _has_plays(material: Material) -> bool:
-    """Among both the originals and the translations."""
-    plays = (each for each in material.documents if isinstance(each.source, Text) and _is_play(each.source))
+    """Among both originals and translations. A novel's dialogue is no guide to a text of nothing else."""
+    plays = (each for each in material.documents if isinstance(each.source, Text) and is_play(each.source))
     return len({play.is_original for play in plays}) == 2
 
 

@@ -5,8 +5,8 @@ import pandas as pd
 
 from tattr.analysis.translationese.accuracy import PAPER_FEATURES
 from tattr.analysis.translationese.experiments import MIXED, POOLED
-from tattr.corpus.readers.columns import language_name
 from tattr.features.sets import title_of
+from tattr.languages.identity import language_name
 from tattr.views.marks import ACCENT, INK, SHARE_AXIS, layered
 from tattr.views.palette import Palette
 from tattr.views.wording import percent
