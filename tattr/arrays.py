@@ -10,6 +10,15 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
 
 
+def position_in_group(sizes: Ints) -> Ints:
+    """Each member's place in its group, for consecutive groups of these sizes.
+
+    >>> position_in_group(np.array([2, 0, 3])).tolist()
+    [0, 1, 0, 1, 2]
+    """
+    return np.arange(sizes.sum()) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+
+
 def true_runs(chosen: Bools) -> list[list[int]]:
     """The start and stop of each run of True.
 

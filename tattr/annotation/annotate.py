@@ -10,7 +10,7 @@ import numpy as np
 from tattr.annotation.names import case_counts, names_in
 from tattr.annotation.neutral import neutral_tables, neutral_tokens
 from tattr.annotation.published import published_samples, published_tokens
-from tattr.annotation.spelling import neutral_parts, plain
+from tattr.annotation.spelling import spelling_of
 from tattr.annotation.stock import sentence_starts
 from tattr.annotation.tagging import tag_tokens
 from tattr.annotation.tokens import Depth, Labels, Reading, Tokens
@@ -41,11 +41,14 @@ def _annotate(texts: Sequence[Text], reading: Reading, parse: bool) -> Tokens:
     if reading.neutral_style:
         return (_tagged(texts, reading, parse) if parse else ruled).masked(ruled.lower.among(*names))
     tokens = _tagged(texts, reading, parse)
-    respelt = tokens.lower.renamed([neutral_parts(plain(word))[0] for word in tokens.lower.values])
+    spelling = spelling_of(tokens.language)
+    respelt = tokens.lower.mapped(lambda word: spelling.parts(spelling.plain(word))[0])
     return tokens.masked(respelt.among(*names))
 
 
 def _tagged(texts: Sequence[Text], reading: Reading, parse: bool) -> Tokens:
+    for text in texts:
+        text.language.require("tagger")
     tables = [_remembered(text, reading, parse) for text in texts]
     missing = {text.cache_key: text for text, table in zip(texts, tables, strict=True) if table is None}
     made = {}

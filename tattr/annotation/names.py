@@ -1,5 +1,8 @@
 """Which words are names. It is decided once for all the texts compared, so that each word is masked in all
-of them or in none."""
+of them or in none. The thresholds were set by eye.
+
+The evidence is capital letters. Which words can never be names is in each language's words.toml.
+"""
 
 from collections.abc import Iterable
 
@@ -7,9 +10,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from tattr.annotation import english
 from tattr.annotation.tokens import Case, Labels, Names, Tokens
 from tattr.arrays import Bools, Ints
+from tattr.languages import Language
 
 USUALLY = 0.8
 """A word is a name if more than this share of its telling uses have a capital."""
@@ -20,12 +23,21 @@ MARGIN = 1.5
 """Subject matter alone makes a word so many times as frequent in one text as in another."""
 FUNCTION_WORD_MARGIN = 1.1
 """The rate of "will" is far steadier."""
+VERSE = 0.3
+"""A text is verse if more than this share of the common words that start its lines have a capital."""
 
 
-def case_of(words: Labels, *, capital: Bools, excused: Bools, starts_line: Bools) -> Ints:
+def never_names(language: Language) -> frozenset[str]:
+    common = language.function_words - language.words("words", "also_names")
+    return common | language.words("words", "never_names")
+
+
+def case_of(words: Labels, language: Language, *, capital: Bools, excused: Bools, starts_line: Bools) -> Ints:
     """Each word's `Case`. A capital is `excused` at the start of a sentence or a speech, or of a line of verse."""
-    telling_lines = starts_line & ~excused & words.among(*english.NEVER_NAMES)
-    if capital[telling_lines].sum() > 0.3 * telling_lines.sum():
+    telling_lines = starts_line & ~excused
+    if common := never_names(language):
+        telling_lines &= words.among(*common)
+    if capital[telling_lines].sum() > VERSE * telling_lines.sum():
         excused = excused | starts_line
     return np.where(capital, np.where(excused, Case.UNTELLING, Case.CAPITAL), Case.LOWER).astype(np.int8)
 
@@ -34,7 +46,8 @@ def case_counts(tokens: Tokens) -> pd.DataFrame:
     """For each word of a neutral reading: its `capital` and `lower` uses, and the sums behind `_adds_uses`."""
     assert tokens.case is not None, "needs the neutral reading"
     sizes, words = np.bincount(tokens.text, weights=tokens.is_word), tokens.lower
-    telling = tokens.case != Case.UNTELLING
+    telling = (tokens.case != Case.UNTELLING) & ~words.among(*never_names(tokens.language))
+    telling &= tokens.language.data("words")["names_by_capitals"]
     places, shape = (tokens.text[telling], words.codes[telling]), (len(sizes), len(words.values))
     # Two tables of texts by words, with the same cells filled.
     uses, capitals = (
@@ -43,12 +56,15 @@ def case_counts(tokens: Tokens) -> pd.DataFrame:
     )
     capital, lower, size = capitals.data, uses.data - capitals.data, sizes[uses.row]
     plain = lower * (lower / uses.data) ** 4  # a text counts for little once it capitalises the word
+    margin = np.where(
+        pd.Index(words.values).isin(tokens.language.function_words), FUNCTION_WORD_MARGIN, MARGIN
+    )
     columns = {
         "capital": capital,
         "lower": lower,
         "midway_rates": capital * (lower + (capital - 1) / 2) / size,
         "plain": plain,
-        "plain_rates": plain * (uses.data - 1) / size,
+        "plain_rates": margin[uses.col] * plain * (uses.data - 1) / size,
     }
     table = {name: np.bincount(uses.col, column, shape[1]) for name, column in columns.items()}
     return pd.DataFrame(table, index=pd.Index(words.values, dtype="str"))
@@ -63,7 +79,7 @@ def names_in(counts: pd.DataFrame) -> Names:
     """The names that these `case_counts` show."""
     share = counts["capital"] / (counts["capital"] + counts["lower"])
     is_both = (share >= SELDOM) & (counts["capital"] >= RECURRING) & _adds_uses(counts)
-    return Names(frozenset(counts.index[(share > USUALLY) | is_both].tolist()) - english.NEVER_NAMES)
+    return Names(frozenset(counts.index[(share > USUALLY) | is_both].tolist()))
 
 
 def _adds_uses(counts: pd.DataFrame) -> pd.Series:
@@ -72,11 +88,10 @@ def _adds_uses(counts: pd.DataFrame) -> pd.Series:
 
     The ordinary rate is taken from the texts as far as they have the word in lower case. The texts that
     capitalise it would match that rate without their capitals in the first case, and with them in the second;
-    the line is drawn midway, with a margin. A rate leaves out the use that it is taken at, or short texts
-    would inflate it.
+    the line is drawn midway, with the margin that `plain_rates` includes. A rate leaves out the use that it is
+    taken at, or short texts would inflate it.
     """
-    margin = np.where(counts.index.isin(english.FUNCTION_WORDS), FUNCTION_WORD_MARGIN, MARGIN)
-    return counts["midway_rates"] / counts["capital"] > margin * counts["plain_rates"] / counts["plain"]
+    return counts["midway_rates"] / counts["capital"] > counts["plain_rates"] / counts["plain"]
 
 
 def names_beside(known: pd.DataFrame, new: pd.DataFrame) -> Names:

@@ -12,22 +12,20 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from tattr.annotation import english
 from tattr.annotation.names import case_of
-from tattr.annotation.punctuation import BREAK, Setting, is_hyphen, read_gap
-from tattr.annotation.spelling import APOSTROPHES, UNSEEN, neutral_parts, plain
+from tattr.annotation.pieces import Layout, Token, blanked, lay_out, split
+from tattr.annotation.punctuation import BREAK, Gap, Setting, is_hyphen, read_gap
+from tattr.annotation.spelling import APOSTROPHES, UNSEEN, spelling_of
 from tattr.annotation.tokens import Labels, Tokens
 from tattr.arrays import Bools, Ints
 from tattr.corpus.text import Region, Span, Text
+from tattr.languages import Language
 from tattr.runtime.cache import MISSING, cached, entry
 from tattr.runtime.parallel import spread_texts
 
 _LETTERS = r"[^\W_]++(?:[\u0300-\u036f]++[^\W_]*+)*+"
-_JOINT = rf"[{APOSTROPHES}{UNSEEN}]{{1,3}}|['’] (?=s\b)|(?<=\d)[.,](?=\d)"
-_WORD = re.compile(rf"({_LETTERS}(?:(?:{_JOINT}){_LETTERS})*+|&)")
-_COMPOUND_STARTS = {
-    compound.split()[0] for compound in english.OPEN_COMPOUNDS | english.HYPHENATED_COMPOUNDS
-} | english.PREFIXES
+_JOINT = rf"[{APOSTROPHES}{UNSEEN}]{{1,3}}|$joints|(?<=\d)[.,](?=\d)"
+_WORD = rf"({_LETTERS}(?:(?:{_JOINT}){_LETTERS})*+|&)"
 _WITHIN_SENTENCE = (Region.MARK, Region.NOTE)
 _FILLER = "\x01"
 
@@ -70,9 +68,11 @@ class _Pieces:
 
 
 def _tokenise(text: Text, body_only: bool) -> Tokens:
-    pieces = _close_compounds(_cut(_blank(text.content, hidden_spans(text, body_only))))
+    language, spelling = text.language, spelling_of(text.language)
+    content = blanked(text.content, hidden_spans(text, body_only), _filler)
+    pieces = _close_compounds(_cut(content, language), language)
     direction = _covering([span for span in text.spans if span.region is Region.DIRECTION], pieces.start)
-    kinds, gap_kind = _gap_kinds(pieces, direction)
+    kinds, gap_kind = _gap_kinds(pieces, direction, language)
     gaps = [read_gap(*kind) for kind in kinds]
 
     def before_each_word(values: Sequence[bool]) -> Bools:
@@ -81,51 +81,28 @@ def _tokenise(text: Text, body_only: bool) -> Tokens:
     opens_sentence = before_each_word([gap.ends_sentence for gap in gaps])
     opens_sentence |= before_each_word([gap.may_end_sentence for gap in gaps]) & pieces.capital
     opens_sentence[:1] = True
-    parts = [neutral_parts(word) for word in pieces.words.values]
+    parts = [spelling.parts(word) for word in pieces.words.values]
     case = case_of(
         pieces.words.renamed([part[0] for part in parts]),
+        language,
         capital=pieces.capital,
         excused=opens_sentence | before_each_word([gap.excuses_capital for gap in gaps]),
         starts_line=before_each_word(["\n" in gap for gap, _ in kinds]),
     )
 
-    # Gaps and words alternate; each stands for no, one or a few tokens.
-    readings = [[(mark.form, mark.start, mark.end) for mark in gap.marks] for gap in gaps]
-    readings += [[(form, index, 0) for index, form in enumerate(part)] for part in parts]
-    reading = _alternate(gap_kind, pieces.words.codes + len(gaps))
-    sizes = np.array([len(tokens) for tokens in readings])
-    piece = np.repeat(np.arange(len(reading)), sizes[reading])
-    rank = np.arange(len(piece)) - (np.cumsum(sizes[reading]) - sizes[reading])[piece]
-    row = (np.cumsum(sizes) - sizes)[reading[piece]] + rank
-    flat = [token for tokens in readings for token in tokens]
-    form = Labels.of([token[0] for token in flat]).take(row)
-
-    is_word = piece % 2 == 1
-    piece_start = _alternate(np.append(0, pieces.end), pieces.start)[piece]
-    start = piece_start + np.array([token[1] for token in flat], dtype=np.int64)[row]
-    end = piece_start + np.array([token[2] for token in flat], dtype=np.int64)[row]
-    end[is_word] = pieces.end[piece[is_word] // 2]
-    clitics = np.flatnonzero(is_word & (rank == 1))
-    clitic_lengths = np.array([len(value) for value in form.values], dtype=np.int64)[form.codes[clitics]]
-    start[clitics] = end[clitics - 1] = np.maximum(end[clitics] - clitic_lengths, start[clitics - 1])
-
-    # A mark goes with the word before it, and an opening bracket with the word after.
-    opens = form.among("(")
-    word = np.clip((piece - 1) // 2 + opens, 0, max(len(pieces.start) - 1, 0))
-    keep = np.full(len(piece), len(pieces.start) > 0) & ((piece > 0) | opens)
-    form, word, is_word, rank, opens = form.take(keep), word[keep], is_word[keep], rank[keep], opens[keep]
+    form, start, end, piece, rank = _words_and_marks(pieces, parts, gaps, gap_kind)
+    is_word, is_opening = piece % 2 == 1, form.among("(")
     is_stem = is_word & (rank == 0)
+    word = _nearest_word(piece, is_opening, len(pieces.start))
     # Other capitals are partly the edition's, and would sway the tagger.
-    capitalised = is_stem & (opens_sentence[word] | form.among("i"))
+    capitalised = is_stem & (opens_sentence[word] | form.among(*language.words("spelling", "capitalised")))
     return Tokens(
-        language=text.language,
+        language=language,
         text=np.zeros(len(word), dtype=np.int32),
-        start=start[keep].astype(np.int32),
-        end=end[keep].astype(np.int32),
-        form=form.replaced(
-            capitalised, form.renamed([value.capitalize() for value in form.values])
-        ).compact(),
-        space=np.append((is_stem | opens)[1:], True)[: len(word)] & ~opens,
+        start=start,
+        end=end,
+        form=form.replaced(capitalised, form.mapped(str.capitalize)).compact(),
+        space=np.append((is_stem | is_opening)[1:], True)[: len(word)] & ~is_opening,
         is_word=is_word,
         is_name=np.zeros(len(word), dtype=bool),
         case=case[word] * is_stem,
@@ -137,30 +114,61 @@ def _tokenise(text: Text, body_only: bool) -> Tokens:
 _remembered = cached()(_tokenise)
 
 
-def _blank(content: str, spans: list[Span]) -> str:
-    """The content with the spans painted out, so that offsets stay true."""
-    pieces, done = [], 0
-    for start, end, region in spans:
-        pieces += [content[done:start], (_FILLER if region in _WITHIN_SENTENCE else BREAK) * (end - start)]
-        done = end
-    return "".join([*pieces, content[done:]])
+def _words_and_marks(
+    pieces: _Pieces, parts: Sequence[Sequence[str]], gaps: Sequence[Gap], gap_kind: Ints
+) -> Layout:
+    """The marks of the gaps, which are the even pieces, and the `parts` of the words, which are the odd ones.
+
+    Before the first word only an opening bracket is kept, and a text without words has no tokens.
+    """
+    readings = [gap.marks for gap in gaps] + [tuple(Token(form, 0, 0) for form in each) for each in parts]
+    form, start, end, piece, rank = lay_out(
+        readings,
+        kinds=_alternate(gap_kind, pieces.words.codes + len(gaps)),
+        starts=_alternate(np.append(0, pieces.end), pieces.start),
+    )
+    is_word = piece % 2 == 1
+    end[is_word] = pieces.end[piece[is_word] // 2]
+    # Respelling changes a word's length, so its clitic is measured from the end.
+    clitics = np.flatnonzero(is_word & (rank == 1))
+    lengths = np.array([len(value) for value in form.values], dtype=np.int32)[form.codes[clitics]]
+    start[clitics] = end[clitics - 1] = np.maximum(end[clitics] - lengths, start[clitics - 1])
+    keep = ((piece > 0) | form.among("(")) & is_word.any()
+    return Layout(form.take(keep), start[keep], end[keep], piece[keep], rank[keep])
 
 
-def _cut(content: str) -> _Pieces:
-    pieces = _WORD.split(content)
-    ends = np.cumsum(np.fromiter(map(len, pieces), dtype=np.int64, count=len(pieces)))
+def _nearest_word(piece: Ints, is_opening: Bools, words: int) -> Ints:
+    """Which word each token goes with: a mark with the one before, an opening bracket with the one after.
+
+    >>> _nearest_word(np.array([1, 2, 2, 3]), np.array([False, False, True, False]), 2).tolist()  # a, (b
+    [0, 0, 1, 1]
+    """
+    return np.asarray(np.minimum((piece - 1) // 2 + is_opening, words - 1))
+
+
+def _filler(region: Region) -> str:
+    return _FILLER if region in _WITHIN_SENTENCE else BREAK
+
+
+def _cut(content: str, language: Language) -> _Pieces:
+    pieces, ends = split(re.compile(language.expand("spelling", _WORD)), content)
     words = Labels.of(pieces[1::2])
-    capital = np.array([word[0].isupper() for word in words.values], dtype=bool)[words.codes]
-    plain_words = words.renamed([plain(word) for word in words.values])
-    return _Pieces(plain_words, capital, ends[:-1:2], ends[1::2], Labels.of(pieces[::2]))
+    capital = words.satisfies(lambda word: word[0].isupper())
+    plain = words.mapped(spelling_of(language).plain)
+    return _Pieces(plain, capital, ends[:-1:2], ends[1::2], Labels.of(pieces[::2]))
 
 
-def _close_compounds(pieces: _Pieces) -> _Pieces:
+def _close_compounds(pieces: _Pieces, language: Language) -> _Pieces:
     """Make one word of "to-morrow" and "any one"."""
+    always, if_hyphenated, prefixes = (
+        language.words("spelling", key) for key in ("open_compounds", "hyphenated_compounds", "prefixes")
+    )
+    possessive = language.data("spelling")["possessive"]
     words, gaps = pieces.words, pieces.gaps
-    hyphen = np.array([is_hyphen(gap) for gap in gaps.values])[gaps.codes]
-    blank = np.array([not gap.strip(f" \t\n_\u00a0{_FILLER}") for gap in gaps.values])[gaps.codes]
-    candidates = np.flatnonzero(words.among(*_COMPOUND_STARTS)[:-1] & (hyphen | blank)[1:-1])
+    hyphen = gaps.satisfies(is_hyphen)
+    blank = gaps.satisfies(lambda gap: not gap.strip(f" \t\n_\u00a0{_FILLER}"))
+    may_start = words.among(*(each.split()[0] for each in always | if_hyphenated | prefixes))
+    candidates = np.flatnonzero(may_start[:-1] & (hyphen | blank)[1:-1])
     values, codes, end = list(words.values), words.codes.copy(), pieces.end.copy()
     keep = np.ones(len(codes), dtype=bool)
     for at, first, second, hyphenated in zip(
@@ -170,9 +178,8 @@ def _close_compounds(pieces: _Pieces) -> _Pieces:
         hyphen[candidates + 1].tolist(),
         strict=True,
     ):
-        pair = f"{first} {second.removesuffix(chr(39) + 's')}"
-        closes = hyphenated and (pair in english.HYPHENATED_COMPOUNDS or first in english.PREFIXES)
-        if keep[at] and (closes or pair in english.OPEN_COMPOUNDS):
+        pair = f"{first} {second.removesuffix(possessive)}"
+        if keep[at] and (pair in always or (hyphenated and (pair in if_hyphenated or first in prefixes))):
             codes[at], end[at], keep[at + 1] = len(values), end[at + 1], False
             values.append(first + second)
     closed = Labels(codes[keep], ()).renamed(values)
@@ -182,29 +189,34 @@ def _close_compounds(pieces: _Pieces) -> _Pieces:
 
 
 def _covering(spans: list[Span], offsets: Ints) -> Ints:
-    """For each offset, the place of the span that covers it, or -1."""
+    """For each offset, the place of the span that covers it, or -1.
+
+    >>> _covering([Span(2, 4, Region.DIRECTION)], np.array([1, 2, 4])).tolist()
+    [-1, 0, -1]
+    """
     place = np.searchsorted([span.start for span in spans], offsets, side="right") - 1
     return np.where(offsets < np.array([*(span.end for span in spans), 0])[place], place, -1)
 
 
-def _gap_kinds(pieces: _Pieces, direction: Ints) -> tuple[list[tuple[str, Setting]], Ints]:
+def _gap_kinds(
+    pieces: _Pieces, direction: Ints, language: Language
+) -> tuple[list[tuple[str, Setting]], Ints]:
     """The distinct gaps, each with its setting, and which of them each gap is."""
-    initials = [word for word in pieces.words.values if len(word) == 1 and word.isalpha() and word != "i"]
-    shortened = pieces.words.among(*english.ABBREVIATIONS) | (pieces.words.among(*initials) & pieces.capital)
+    words, always_capital = pieces.words, language.words("spelling", "capitalised")
+    is_letter = words.satisfies(lambda word: len(word) == 1 and word.isalpha() and word not in always_capital)
+    shortened = words.among(*language.words("spelling", "abbreviations")) | (is_letter & pieces.capital)
     before, after = np.append(-1, direction), np.append(direction, -1)
-    setting = (
-        np.append(False, shortened) * int(Setting.AFTER_ABBREVIATION)
-        + ((before >= 0) & (before != after)) * int(Setting.ENDS_DIRECTION)
-        + ((after >= 0) & (before != after)) * int(Setting.STARTS_DIRECTION)
-    )
+    setting = np.zeros(len(before), dtype=np.int64)
+    setting[1:][shortened] |= Setting.AFTER_ABBREVIATION
+    setting[(before >= 0) & (before != after)] |= Setting.ENDS_DIRECTION
+    setting[(after >= 0) & (before != after)] |= Setting.STARTS_DIRECTION
     settings = 2 ** len(Setting)
-    which, kinds = pd.factorize(pieces.gaps.codes.astype(np.int64) * settings + setting)
-    return [
-        (pieces.gaps.values[kind // settings], Setting(kind % settings)) for kind in kinds.tolist()
-    ], which
+    which, keys = pd.factorize(pieces.gaps.codes.astype(np.int64) * settings + setting)
+    return [(pieces.gaps.values[key // settings], Setting(key % settings)) for key in keys.tolist()], which
 
 
 def _alternate(for_gaps: Ints, for_words: Ints) -> Ints:
+    """Gap, word, gap: [0, 2] and [1] give [0, 1, 2]."""
     both = np.empty(len(for_gaps) + len(for_words), dtype=np.int64)
     both[::2], both[1::2] = for_gaps, for_words
     return both

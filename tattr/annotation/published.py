@@ -3,13 +3,15 @@
 import re
 from functools import lru_cache
 from pathlib import PurePath
+from typing import NamedTuple
 
 import numpy as np
 
 from tattr.annotation.model import pipeline
+from tattr.annotation.pieces import Token, blanked, lay_out, split
 from tattr.annotation.tokens import Labels, Tokens
 from tattr.corpus.text import Region, Span, Text
-from tattr.languages import ENGLISH, without_accents
+from tattr.languages import Language, without_accents
 from tattr.runtime import places
 
 SAMPLE_SIZE = 5000
@@ -23,38 +25,24 @@ _FOOTNOTE_NUMBER = re.compile(r"-?\(\d+\)-?")
 _CHUNK = re.compile(rf"(\S{{1,{_LONGEST_TOKEN_RUN}}})")
 _SENTENCE_END = re.compile(r""" [.!?]+ ["')_ ]*$""")
 _SENTENCE_START = re.compile(r"""["'(_-]*[A-Z]""")
-_CHAPTER_HEADING = re.compile(r"^[^\S\n]*(?:chapter|chap\.|canto)\s+\w+", re.IGNORECASE | re.MULTILINE)
+_CHAPTER_HEADING = r"(?im)^[^\S\n]*$divisions\s+\w+"
 _LINE = re.compile(r"[^\n]{0,1000}\n|[^\n]{1,1000}?[.!?][\"'”’)]* |[^\n]{1,1000} |[^\n]{1,1000}")
 
 
 def cleaned(text: Text, body_only: bool = False) -> str:
     """The content with plain marks, and with blanks for footnote numbers and all that is left out."""
-    pieces, done = [], 0
-    for start, end, _ in _hidden(text, body_only):
-        pieces += [text.content[done:start], " " * (end - start)]
-        done = end
-    content = "".join([*pieces, text.content[done:]]).translate(_PLAIN_MARKS)
+    content = blanked(text.content, _hidden(text, body_only), lambda _: " ").translate(_PLAIN_MARKS)
     return _FOOTNOTE_NUMBER.sub(lambda number: " " * len(number[0]), content)
 
 
 def published_tokens(text: Text, body_only: bool) -> Tokens:
     """spaCy's tokens, of which only the tagger can say which are words and which are names."""
-    pieces = _CHUNK.split(cleaned(text, body_only))
-    ends = np.cumsum(np.fromiter(map(len, pieces), dtype=np.int32, count=len(pieces)), dtype=np.int32)
+    pieces, ends = split(_CHUNK, cleaned(text, body_only))
     chunks, model = Labels.of(pieces[1::2]), places.chosen_model()
-    readings = [_read_chunk(chunk, model) for chunk in chunks.values]
-    flat = [token for tokens, _, _ in readings for token in tokens]
-
-    sizes = np.array([len(tokens) for tokens, _, _ in readings], dtype=np.int32)
-    counts = sizes[chunks.codes]
-    chunk = np.repeat(np.arange(len(counts)), counts)
-    rank = np.arange(len(chunk)) - (np.cumsum(counts) - counts)[chunk]
-    row = (np.cumsum(sizes) - sizes)[chunks.codes[chunk]] + rank
-    start = ends[:-1:2][chunk] + np.array([token[1] for token in flat], dtype=np.int32)[row]
-    end = ends[:-1:2][chunk] + np.array([token[2] for token in flat], dtype=np.int32)[row]
-
-    may_open = np.array([reading[1] for reading in readings], dtype=bool)[chunks.codes]
-    may_close = np.array([reading[2] for reading in readings], dtype=bool)[chunks.codes]
+    readings = [_read_chunk(chunk, text.language, model) for chunk in chunks.values]
+    form, start, end, chunk, _ = lay_out([each.tokens for each in readings], chunks.codes, ends[:-1:2])
+    may_open = np.array([each.may_open_sentence for each in readings], dtype=bool)[chunks.codes]
+    may_close = np.array([each.may_close_sentence for each in readings], dtype=bool)[chunks.codes]
     sentence = np.cumsum(np.append(False, may_close[:-1] & may_open[1:]), dtype=np.int32)
     directions = [edge for span in text.spans if span.region is Region.DIRECTION for edge in span[:2]]
     return Tokens(
@@ -62,8 +50,8 @@ def published_tokens(text: Text, body_only: bool) -> Tokens:
         text=np.zeros(len(chunk), dtype=np.int32),
         start=start,
         end=end,
-        form=Labels.of([token[0] for token in flat]).take(row),
-        space=rank == counts[chunk] - 1,
+        form=form,
+        space=np.diff(chunk, append=-1) != 0,
         is_word=np.ones(len(chunk), dtype=bool),
         is_name=np.zeros(len(chunk), dtype=bool),
         in_direction=np.searchsorted(directions, start, side="right") % 2 == 1,
@@ -101,7 +89,8 @@ def _is_chapter(text: Text, length: int) -> bool:
     if length > LONGEST_CHAPTER:
         return False
     numbered = re.search(r"(?<!\d)\d{1,3}$", PurePath(text.name).stem) is not None
-    return numbered or [found.start() < 500 for found in _CHAPTER_HEADING.finditer(text.content)] == [True]
+    headings = re.finditer(text.language.expand("words", _CHAPTER_HEADING), text.content)
+    return numbered or [found.start() < 500 for found in headings] == [True]
 
 
 def _hidden(text: Text, body_only: bool) -> list[Span]:
@@ -112,13 +101,20 @@ def _hidden(text: Text, body_only: bool) -> list[Span]:
     ]
 
 
+class _Chunk(NamedTuple):
+    """What stands between two spaces."""
+
+    tokens: tuple[Token, ...]
+    may_open_sentence: bool
+    may_close_sentence: bool
+
+
 @lru_cache(maxsize=200_000)
-def _read_chunk(chunk: str, model: str | None) -> tuple[tuple[tuple[str, int, int], ...], bool, bool]:
-    """The tokens between two spaces, with offsets, and whether they may open or close a sentence."""
-    with pipeline(ENGLISH) as nlp:
+def _read_chunk(chunk: str, language: Language, model: str | None) -> _Chunk:
+    with pipeline(language) as nlp:
         doc = nlp.tokenizer(chunk)
-        tokens = tuple((without_accents(token.text), token.idx, token.idx + len(token)) for token in doc)
-    spaced = "".join(f" {form} " for form, _, _ in tokens)
+        tokens = tuple(Token(without_accents(each.text), each.idx, each.idx + len(each)) for each in doc)
+    spaced = "".join(f" {token.form} " for token in tokens)
     # After capitals, as in "MRS. ALVING.", a stop may end nothing: that is left to the parser.
     closes = _SENTENCE_END.search(spaced) is not None and not chunk.isupper()
-    return tokens, _SENTENCE_START.match(without_accents(chunk)) is not None, closes
+    return _Chunk(tokens, _SENTENCE_START.match(without_accents(chunk)) is not None, closes)

@@ -9,6 +9,8 @@ from enum import IntFlag
 from functools import lru_cache
 from typing import NamedTuple
 
+from tattr.annotation.pieces import Token
+
 DASH = "—"
 ELLIPSIS = "…"
 BREAK = "\x1e"
@@ -35,14 +37,8 @@ class Setting(IntFlag):
     STARTS_DIRECTION = 4
 
 
-class Mark(NamedTuple):
-    form: str
-    start: int
-    end: int
-
-
 class Gap(NamedTuple):
-    marks: tuple[Mark, ...]
+    marks: tuple[Token, ...]
     ends_sentence: bool
     """Whatever follows."""
     may_end_sentence: bool
@@ -58,16 +54,16 @@ def is_hyphen(gap: str) -> bool:
 @lru_cache(maxsize=20_000)
 def read_gap(gap: str, setting: Setting) -> Gap:
     found = [] if is_hyphen(gap) else list(_MARK.finditer(gap))
-    marks = [Mark(_FORMS.get(match.lastgroup or "", match.group()), *match.span()) for match in found]
-    if Setting.AFTER_ABBREVIATION in setting and marks and marks[0] == Mark(".", 0, 1):
+    marks = [Token(_FORMS.get(match.lastgroup or "", match.group()), *match.span()) for match in found]
+    if Setting.AFTER_ABBREVIATION in setting and marks and marks[0] == Token(".", 0, 1):
         del marks[0]
     closing = [mark for mark in marks if mark.form == ")"][:1]
     opening = [mark for mark in marks if mark.form == "("][-1:]
     stops = _without_conventions([mark for mark in marks if mark.form not in "()"])
     if Setting.ENDS_DIRECTION in setting:
-        closing, stops = closing or [Mark(")", 0, 0)], []
+        closing, stops = closing or [Token(")", 0, 0)], []
     if Setting.STARTS_DIRECTION in setting:
-        opening = opening or [Mark("(", len(gap), len(gap))]
+        opening = opening or [Token("(", len(gap), len(gap))]
     forms = {mark.form for mark in stops}
     ends = BREAK in gap or bool(setting & (Setting.ENDS_DIRECTION | Setting.STARTS_DIRECTION))
     may_end = bool(forms & {".", "!", "?", ELLIPSIS}) or ("," not in forms and bool(_PARAGRAPH.search(gap)))
@@ -75,9 +71,9 @@ def read_gap(gap: str, setting: Setting) -> Gap:
     return Gap(_in_order([*closing, *stops, *opening]), ends, may_end, excuses)
 
 
-def _without_conventions(marks: list[Mark]) -> list[Mark]:
+def _without_conventions(marks: list[Token]) -> list[Token]:
     """Keep one stop, and a pause only where it breaks a sentence off: ".—" is ".", and ",—" is "—"."""
-    kept: list[Mark] = []
+    kept: list[Token] = []
     for mark in marks:
         last = kept[-1].form if kept else None
         if last == ",":
@@ -87,7 +83,7 @@ def _without_conventions(marks: list[Mark]) -> list[Mark]:
     return kept
 
 
-def _in_order(marks: list[Mark]) -> tuple[Mark, ...]:
+def _in_order(marks: list[Token]) -> tuple[Token, ...]:
     """Offsets must ascend, though ".)" has become ")." """
     places = sorted((mark.start, mark.end) for mark in marks)
-    return tuple(Mark(mark.form, *place) for mark, place in zip(marks, places, strict=True))
+    return tuple(Token(mark.form, *place) for mark, place in zip(marks, places, strict=True))

@@ -2,51 +2,50 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from tattr.annotation import english
-from tattr.languages import without_accents
+from tattr.languages import Language, without_accents
 
 APOSTROPHES = "'’‘ʼ`´"
 UNSEEN = "_*\u00ad\u200b\u2060"
 """Italics marks and invisible characters, which can fall inside a word."""
 
-_PLAIN = str.maketrans(
-    dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys(UNSEEN + " ", "") | {"æ": "ae", "œ": "oe", "ø": "o"}
-)
-_RULES = [
-    (
-        re.compile(
-            rf"^({'|'.join(english.OUR_STEMS)})or(?=(s|ed|ing|ings|abl[ey]|ites?|less|hood|ers?|ful|y)?$)"
-        ),
-        r"\1our",
-    ),
-    (re.compile(rf"^({'|'.join(english.DOUBLED_STEMS)})(?=(ed|ing|ers?|ors?)$)"), r"\1l"),
-    (
-        re.compile(
-            rf"^(?!{'|'.join(word[:-1] for word in english.ALWAYS_IZE)})(\w{{3,}}i)z(?=(e[sdr]?|ers|ing|ations?|able)$)"
-        ),
-        r"\1s",
-    ),
-]
-_CLITIC = re.compile(r"(?<=.)(n't|'(s|m|re|ve|ll|d)|(?<=^can)not)$")
+
+class Spelling:
+    """A language's spelling.toml, ready for use."""
+
+    def __init__(self, language: Language) -> None:
+        rules = language.data("spelling")
+        self._strips_accents: bool = rules["strip_accents"]
+        self._variants: dict[str, str] = rules["variants"]
+        self._letters = str.maketrans(
+            dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys(UNSEEN + " ", "") | rules["letters"]
+        )
+        self._word_rules, self._stem_rules = (
+            {re.compile(language.expand("spelling", old)): new for old, new in rules[key].items()}
+            for key in ("word_rules", "stem_rules")
+        )
+        self._clitic = re.compile(language.expand("spelling", "(?<=.)(?:$clitics|$fused)$"))
+        self.plain = lru_cache(maxsize=200_000)(self._plain)
+        self.parts = lru_cache(maxsize=200_000)(self._parts)
+
+    def _plain(self, word: str) -> str:
+        """In lower case, without ligatures or italics marks, and without accents if the language says so."""
+        word = unicodedata.normalize("NFKC", word.lower().translate(self._letters))
+        return without_accents(word) if self._strips_accents else word
+
+    def _parts(self, word: str) -> tuple[str, ...]:
+        """A plain word respelt, and split from its clitic: in English "don't" gives "do", "n't"."""
+        word = self._respelt(word, self._word_rules)
+        if clitic := self._clitic.search(word):
+            return self._respelt(word[: clitic.start()], self._stem_rules), clitic.group()
+        return (self._respelt(word, self._stem_rules),)
+
+    def _respelt(self, word: str, rules: dict[re.Pattern[str], str]) -> str:
+        word = self._variants.get(word, word)
+        for pattern, replacement in rules.items():
+            word = pattern.sub(replacement, word)
+        return word
 
 
-@lru_cache(maxsize=200_000)
-def plain(word: str) -> str:
-    """In lower case, without accents, ligatures or italics marks."""
-    return without_accents(unicodedata.normalize("NFKC", word.lower().translate(_PLAIN)))
-
-
-@lru_cache(maxsize=200_000)
-def neutral_parts(word: str) -> tuple[str, ...]:
-    """A plain word respelt, and split from its clitic as spaCy splits it: "don't" gives "do", "n't"."""
-    word = english.VARIANTS.get(word, word)
-    if word.endswith("'d") and word[:-2] not in english.CONTRACTING:
-        word = word[:-2].removesuffix("e") + "ed"
-    clitic = _CLITIC.search(word)
-    stem = word[: clitic.start()] if clitic else word
-    stem = english.VARIANTS.get(stem, stem)
-    for pattern, replacement in _RULES:
-        stem = pattern.sub(replacement, stem)
-    return (stem, clitic.group()) if clitic else (stem,)
+spelling_of = cache(Spelling)

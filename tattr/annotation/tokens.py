@@ -1,6 +1,6 @@
 """The token table: a text, or a whole corpus, as columns of arrays."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from enum import IntEnum
 from functools import cached_property
@@ -16,7 +16,6 @@ from tattr.languages import Language
 
 NAME = "PROPN"
 """What a masked name reads as."""
-_COMMON_NOUNS = {NAME: "NOUN", "NNP": "NN", "NNPS": "NNS"}
 
 
 class Depth(IntEnum):
@@ -103,6 +102,13 @@ class Labels:
     def take(self, positions: Ints | Bools | slice) -> "Labels":
         return Labels(self.codes[positions], self.values)
 
+    def mapped(self, function: Callable[[str], str]) -> "Labels":
+        return self.renamed([function(value) for value in self.values])
+
+    def satisfies(self, test: Callable[[str], object]) -> Bools:
+        """The test's result for each row, worked out once for each distinct value."""
+        return np.array([bool(test(value)) for value in self.values], dtype=bool)[self.codes]
+
     def among(self, *wanted: str) -> Bools:
         chosen = set(wanted)
         return np.array([value in chosen for value in self.values], dtype=bool)[self.codes]
@@ -138,7 +144,7 @@ class Tokens:
     pos: Labels | None = None
     """Universal part of speech, from Depth.TAGS."""
     tag: Labels | None = None
-    """Penn Treebank tag, from Depth.TAGS."""
+    """The model's fine tag, from Depth.TAGS."""
     head: Ints | None = None
     """The distance to the token's head, 0 for a root, from Depth.PARSE."""
 
@@ -147,7 +153,7 @@ class Tokens:
 
     @cached_property
     def lower(self) -> Labels:
-        return self.form.renamed([form.lower() for form in self.form.values])
+        return self.form.mapped(str.lower)
 
     @cached_property
     def word(self) -> Labels:
@@ -156,12 +162,13 @@ class Tokens:
 
     def masked(self, is_name: Bools) -> "Tokens":
         """The table in which these tokens, and no others, are names and proper nouns."""
+        tags = self.language.data("tags")
         return replace(
             self,
             is_word=self.is_word | is_name,
             is_name=is_name,
-            pos=self.pos and _with_names(self.pos, is_name, NAME),
-            tag=self.tag and _with_names(self.tag, is_name, "NNP"),
+            pos=self.pos and _with_names(self.pos, is_name, NAME, {NAME: "NOUN"}),
+            tag=self.tag and _with_names(self.tag, is_name, tags["proper_noun"], tags["common_nouns"]),
         )
 
     def range_of(self, text: int) -> range:
@@ -200,5 +207,5 @@ class Tokens:
 _COLUMNS = [field.name for field in fields(Tokens) if field.name != "language"]
 
 
-def _with_names(tags: Labels, is_name: Bools, proper_noun: str) -> Labels:
-    return tags.renamed([_COMMON_NOUNS.get(tag, tag) for tag in tags.values]).replaced(is_name, proper_noun)
+def _with_names(tags: Labels, is_name: Bools, proper_noun: str, common_nouns: dict[str, str]) -> Labels:
+    return tags.mapped(lambda tag: common_nouns.get(tag, tag)).replaced(is_name, proper_noun)

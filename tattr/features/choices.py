@@ -1,22 +1,23 @@
 """Ways of saying much the same thing, such as "on" and "upon"."""
 
 from functools import cache
-from importlib.resources import files
+
+from tattr.languages import ENGLISH, Language
 
 
 @cache
-def choices() -> tuple[tuple[str, ...], ...]:
-    lines = (files("tattr.features") / "choices.txt").read_text(encoding="utf-8").splitlines()
+def choices(language: Language = ENGLISH) -> tuple[tuple[str, ...], ...]:
+    lines = language.data("choices")["choices"].splitlines()
     return tuple(tuple(line.split(" | ")) for line in lines if line and not line.startswith("#"))
 
 
 @cache
-def choice_of() -> dict[str, int]:
+def choice_of(language: Language = ENGLISH) -> dict[str, int]:
     """For each way, its choice's place in `choices`."""
-    return {way: place for place, ways in enumerate(choices()) for way in ways}
+    return {way: place for place, ways in enumerate(choices(language)) for way in ways}
 
 
-def alternatives(feature: str) -> tuple[str, ...]:
+def alternatives(feature: str, language: Language = ENGLISH) -> tuple[str, ...]:
     """What a translator might have written in place of this; nothing, if it is in no choice."""
-    ways = choices()[choice_of()[feature]] if feature in choice_of() else ()
-    return tuple(way for way in ways if way != feature)
+    place = choice_of(language).get(feature)
+    return () if place is None else tuple(way for way in choices(language)[place] if way != feature)

@@ -8,8 +8,9 @@ import pandas as pd
 from scipy import sparse
 
 from tattr.annotation.tokens import Tokens
-from tattr.arrays import Ints
+from tattr.arrays import Bools, Ints
 from tattr.features.occurrences import Occurrences
+from tattr.languages import ENGLISH, Language
 
 MOST_FEATURES = 20_000
 """No model uses more, so beyond this the features that occur once are not kept."""
@@ -21,6 +22,11 @@ class Counts:
     """Samples by features."""
     features: pd.DataFrame
     """For each column, its `set` and its name, `feature`."""
+    language: Language = ENGLISH
+
+    def of_features(self, columns: Ints | Bools) -> "Counts":
+        features = self.features.iloc[columns].reset_index(drop=True)
+        return Counts(self.matrix[:, columns], features, self.language)
 
     @classmethod
     def join(cls, parts: Sequence["Counts"]) -> "Counts":
@@ -30,6 +36,7 @@ class Counts:
         return cls(
             sparse.hstack([part.matrix for part in parts], format="csr"),
             pd.concat([part.features for part in parts], ignore_index=True),
+            parts[0].language,
         )
 
 
@@ -69,6 +76,5 @@ def count(
         (np.ones(len(sample), dtype=np.int32), (sample, column[feature])),
         shape=(len(samples), int(kept.sum())),
     ).tocsr()
-    return Counts(
-        matrix, pd.DataFrame({"set": set_name, "feature": occurrences.spelling.take(np.flatnonzero(kept))})
-    )
+    names = occurrences.spelling.take(np.flatnonzero(kept))
+    return Counts(matrix, pd.DataFrame({"set": set_name, "feature": names}), tokens.language)

@@ -1,8 +1,6 @@
 """Whether a word or phrase works as a cohesive marker where it stands, by the rules of marker_use.toml."""
 
-import tomllib
-from functools import cache, cached_property
-from importlib.resources import files
+from functools import cached_property
 
 import numpy as np
 
@@ -10,18 +8,15 @@ from tattr.annotation.tokens import Labels, Tokens
 from tattr.arrays import Bools, Ints
 
 
-@cache
-def _rules() -> tuple[dict[str, list[str]], dict[str, list[str]]]:
-    """The named conditions, and the uses of each marker that has a rule."""
-    data = tomllib.loads((files("tattr.features") / "marker_use.toml").read_text(encoding="utf-8"))
-    uses = {marker.strip(): rule["uses"] for rule in data["rule"] for marker in rule["markers"].split(",")}
-    return data["conditions"], uses
-
-
 class Usage:
     def __init__(self, tokens: Tokens) -> None:
         assert tokens.pos and tokens.tag and tokens.head is not None, "needs Depth.TAGS"
         self.tokens, self.head = tokens, tokens.head
+        rules = tokens.language.data("marker_use")
+        self.conditions = rules["conditions"]
+        self.uses = {
+            each.strip(): rule["uses"] for rule in rules["rule"] for each in rule["markers"].split(",")
+        }
         self.columns: dict[str, Labels] = {
             "word": tokens.lower,
             "pos": tokens.pos.replaced(~tokens.is_word, "PUNCT"),
@@ -34,7 +29,7 @@ class Usage:
 
     def works(self, marker: str, first: Ints, last: Ints) -> Bools:
         """For each match. A marker without a rule always works."""
-        uses = _rules()[1].get(marker)
+        uses = self.uses.get(marker)
         whole = self.tokens.sentence[first] == self.tokens.sentence[last]
         return np.asarray(whole & self._any(uses, first, last) if uses else whole)
 
@@ -51,7 +46,7 @@ class Usage:
     def _holds(self, condition: str, first: Ints, last: Ints) -> Bools:
         path, _, wanted = condition.partition("=")
         if not wanted:
-            return self._any(_rules()[0][condition], first, last)
+            return self._any(self.conditions[condition], first, last)
         *steps, column = path.split(".")
         place, inside = (first if steps[:1] in (["previous"], ["first"]) else last), np.ones(len(first), bool)
         for step in steps:

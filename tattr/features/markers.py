@@ -3,13 +3,11 @@
 import csv
 import json
 import re
-import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache, cached_property
-from importlib.resources import files
+from functools import cache, cached_property, partial
 from itertools import dropwhile
 from pathlib import PurePath
 
@@ -17,7 +15,7 @@ from tattr.corpus.limits import check_size
 from tattr.corpus.readers.documents import decode
 from tattr.corpus.text import checksum_of
 from tattr.errors import InputError
-from tattr.languages import without_accents
+from tattr.languages import ENGLISH, GENERIC, Language, without_accents
 
 OTHER = "other"
 """The function of a marker that nobody has classed."""
@@ -42,9 +40,11 @@ class Markers:
     """Nothing computed with a private list is written to disk."""
 
     @classmethod
-    def of(cls, pairs: Iterable[tuple[str, str]], *, private: bool = True) -> "Markers":
+    def of(
+        cls, pairs: Iterable[tuple[str, str]], language: Language = ENGLISH, *, private: bool = True
+    ) -> "Markers":
         """From phrases and their functions. Of a repeated phrase the first counts."""
-        classed = dict(reversed([(_tidy(phrase), _tidy(function)) for phrase, function in pairs]))
+        classed = dict(reversed([(_tidy(phrase, language), _tidy(function)) for phrase, function in pairs]))
         phrases = sorted(phrase for phrase in classed if re.search(r"\w", phrase))
         return cls(tuple(phrases), tuple(classed[phrase] for phrase in phrases), private)
 
@@ -58,7 +58,7 @@ class Markers:
 
     @cached_property
     def cache_key(self) -> str:
-        return checksum_of(f"{self.phrases}{self.functions}")
+        return checksum_of(json.dumps([self.phrases, self.functions]))
 
     def __len__(self) -> int:
         return len(self.phrases)
@@ -67,22 +67,18 @@ class Markers:
         return f"<Markers {self.cache_key[:16]}: {len(self)} phrases>"
 
 
-@cache
-def _own_list() -> dict[str, str]:
-    return tomllib.loads((files("tattr.features") / "markers.toml").read_text(encoding="utf-8"))
-
-
-FUNCTIONS = tuple(_own_list())
-"""The functions in Tattr's own list, in the order of a legend."""
+FUNCTIONS = tuple(GENERIC.data("markers"))
+"""The functions in Tattr's own lists, in the order of a legend."""
 
 
 @cache
-def default_markers() -> Markers:
-    pairs = ((phrase, function) for function, text in _own_list().items() for phrase in text.split(","))
-    return Markers.of(pairs, private=False)
+def default_markers(language: Language = ENGLISH) -> Markers:
+    lists = language.data("markers")
+    pairs = ((phrase, function) for function, text in lists.items() for phrase in text.split(","))
+    return Markers.of(pairs, language, private=False)
 
 
-def read_markers(name: str, data: bytes, *, private: bool = True) -> Markers:
+def read_markers(name: str, data: bytes, language: Language = ENGLISH, *, private: bool = True) -> Markers:
     """A JSON list or object, a text file with a marker a line, or a table of markers and functions.
 
     A marker that the file doesn't class takes its function from Tattr's own list.
@@ -93,12 +89,12 @@ def read_markers(name: str, data: bytes, *, private: bool = True) -> Markers:
         raise InputError(f"{name} is not a marker list that Tattr reads. Save it as JSON, CSV or plain text.")
     content = decode(data, name=name)
     if suffix == ".json" or content.lstrip().startswith(("[", "{")):
-        pairs = _from_json(name, content)
+        pairs = _from_json(name, content, language)
     else:
-        pairs = _from_lines(name, content, is_table=suffix in (".csv", ".tsv"))
-    own = default_markers()
+        pairs = _from_lines(name, content, language, is_table=suffix in (".csv", ".tsv"))
     markers = Markers.of(
-        ((phrase, function.strip() or own.function_of(_tidy(phrase))) for phrase, function in pairs),
+        ((phrase, function.strip() or _own_function(phrase, language)) for phrase, function in pairs),
+        language,
         private=private,
     )
     if not markers:
@@ -116,7 +112,7 @@ def read_markers(name: str, data: bytes, *, private: bool = True) -> Markers:
     return markers
 
 
-def _from_json(name: str, content: str) -> list[tuple[str, str]]:
+def _from_json(name: str, content: str, language: Language) -> list[tuple[str, str]]:
     shape = 'Write a list such as ["however", "in short"], or an object such as {"causal": ["hence"]}.'
     try:
         value = json.loads(content)
@@ -125,7 +121,8 @@ def _from_json(name: str, content: str) -> list[tuple[str, str]]:
     if isinstance(value, list) and value and all(isinstance(record, dict) for record in value):
         headings = list(dict.fromkeys(key for record in value for key in record))
         if _column(headings, _MARKER_HEADINGS) is not None:
-            return _from_rows([headings, *([str(each.get(key) or "") for key in headings] for each in value)])
+            rows = [[str(each.get(key) or "") for key in headings] for each in value]
+            return _from_rows([headings, *rows], language)
     pairs = []
     for key, entry in value.items() if isinstance(value, dict) else [("", value)]:
         if isinstance(entry, str) and key:
@@ -137,16 +134,16 @@ def _from_json(name: str, content: str) -> list[tuple[str, str]]:
     return pairs
 
 
-def _from_lines(name: str, content: str, is_table: bool) -> list[tuple[str, str]]:
+def _from_lines(name: str, content: str, language: Language, is_table: bool) -> list[tuple[str, str]]:
     lines = [
         _BULLET.sub("", line) for line in content.splitlines(True) if line.strip() and not _REMARK.match(line)
     ]
     labels = filter(None, map(_LABELLED.match, lines))
     # A colon can also belong to a marker, as in "namely:".
     if not is_table and any(
-        label.string[label.end() :].strip() or not _is_known(label[1]) for label in labels
+        label.string[label.end() :].strip() or not _is_known(label[1], language) for label in labels
     ):
-        return _from_labelled(lines)
+        return _from_labelled(lines, language)
     if (len(lines) == 1 and not _MARKER_HEADINGS.match(_tidy(lines[0]))) or (
         not is_table and any(len(re.findall(r"[,;] *\w", line)) > 1 for line in lines)
     ):
@@ -160,16 +157,18 @@ def _from_lines(name: str, content: str, is_table: bool) -> list[tuple[str, str]
         raise InputError(
             f"{name} could not be read as a table ({error}). Give one marker on each line."
         ) from error
-    return _from_rows(rows)
+    return _from_rows(rows, language)
 
 
-def _from_labelled(lines: list[str]) -> list[tuple[str, str]]:
+def _from_labelled(lines: list[str], language: Language) -> list[tuple[str, str]]:
     """Markers after or below their function, as in "Causal: hence, so"."""
     pairs, function = [], ""
     for line in lines:
         if label := _LABELLED.match(line):
             before, line = label[1], line[label.end() :]
-            if _is_known(before) and len(_items(line)) == 1 and not _is_known(line):  # "hence: causal"
+            if (
+                _is_known(before, language) and len(_items(line)) == 1 and not _is_known(line, language)
+            ):  # "hence: causal"
                 pairs.append((before, line))
                 continue
             function = "" if _MARKER_HEADINGS.fullmatch(_tidy(before)) else before
@@ -177,24 +176,25 @@ def _from_labelled(lines: list[str]) -> list[tuple[str, str]]:
     return pairs
 
 
-def _from_rows(rows: list[list[str]]) -> list[tuple[str, str]]:
+def _from_rows(rows: list[list[str]], language: Language) -> list[tuple[str, str]]:
+    is_known = partial(_is_known, language=language)
     for index, row in enumerate(rows[:10]):
         if (marker := _column(row, _MARKER_HEADINGS)) is not None:
             function = _column(row, _FUNCTION_HEADINGS)
             return [(_cell(each, marker), _cell(each, function)) for each in rows[index + 1 :]]
     # With no headings to go by, a column of markers is one that holds some of Tattr's own.
-    known = Counter(place for row in rows for place, cell in enumerate(row) if _is_known(cell))
+    known = Counter(place for row in rows for place, cell in enumerate(row) if is_known(cell))
     filled = Counter(place for row in rows for place, cell in enumerate(row) if cell.strip())
     columns = [place for place in sorted(known) if 2 * known[place] >= filled[place]]
     if len(columns) > 1:
-        first = next(index for index, row in enumerate(rows) if any(map(_is_known, row)))
+        first = next(index for index, row in enumerate(rows) if any(map(is_known, row)))
         functions = rows[first - 1] if first and sum(map(bool, rows[first - 1])) > 1 else []
         return [(cell, _cell(functions, place)) for row in rows[first:] for place, cell in enumerate(row)]
     marker = max(sorted(filled), key=known.__getitem__, default=0)
     worded = {place for row in rows for place, cell in enumerate(row) if re.search(r"[^\W\d]", cell)}
     function = next((place for place in (marker + 1, marker - 1) if place in worded), None)
     if 2 * filled[-1 if function is None else function] > len(rows):  # then a lone cell on top is a title
-        rows = list(dropwhile(lambda row: sum(map(bool, row)) < 2 and not any(map(_is_known, row)), rows))
+        rows = list(dropwhile(lambda row: sum(map(bool, row)) < 2 and not any(map(is_known, row)), rows))
     return [(_cell(row, marker), _cell(row, function)) for row in rows]
 
 
@@ -202,8 +202,12 @@ def _items(line: str) -> list[str]:
     return [item.strip().strip('"“”') for item in re.split(r"[,;\t]", line) if item.strip()]
 
 
-def _is_known(phrase: str) -> bool:
-    return default_markers().function_of(_tidy(phrase)) != OTHER
+def _own_function(phrase: str, language: Language) -> str:
+    return default_markers(language).function_of(_tidy(phrase, language))
+
+
+def _is_known(phrase: str, language: Language) -> bool:
+    return _own_function(phrase, language) != OTHER
 
 
 def _cell(row: list[str], place: int | None) -> str:
@@ -214,10 +218,12 @@ def _column(row: list[str], heading: re.Pattern[str]) -> int | None:
     return next((place for place, cell in enumerate(row) if heading.fullmatch(_tidy(cell))), None)
 
 
-def _tidy(phrase: str) -> str:
-    """As tokens are matched: in lower case, without accents."""
+def _tidy(phrase: str, language: Language = GENERIC) -> str:
+    """As tokens are matched: in lower case, and without accents if the language's tokens have none."""
     phrase = unicodedata.normalize("NFKC", phrase)
-    return " ".join(re.sub(r"[\x00-\x1f]", " ", without_accents(phrase)).lower().replace("’", "'").split())
+    if language.data("spelling")["strip_accents"]:
+        phrase = without_accents(phrase)
+    return " ".join(re.sub(r"[\x00-\x1f]", " ", phrase).lower().replace("’", "'").split())
 
 
 def _words(phrase: str) -> str:

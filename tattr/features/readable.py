@@ -1,19 +1,14 @@
 """Features' names in words that a student can read."""
 
 import re
-import tomllib
 from collections.abc import Iterable
-from importlib.resources import files
 from itertools import groupby
 
 from tattr.features.sets import FEATURE_SETS, Notation
+from tattr.languages import ENGLISH, Language
 
-_LISTS = tomllib.loads((files("tattr.features") / "readable.toml").read_text(encoding="utf-8"))
-_NAMES: dict[str, str] = _LISTS["classes"] | _LISTS["marks"]
-_STUMPS: dict[str, str] = _LISTS["stumps"]
-
-_MARKS_AROUND = re.compile(r"((?:(?!'t[iw])\W)*)(.*?)((?:(?<!\.\w)\W)?\W*)", re.DOTALL)
-_CLITIC = r"(?:n't|'(?:s|m|re|ve|ll|d))(?![\w'])"
+_MARKS_AROUND = r"(?s)((?:(?!$elided)\W)*)(.*?)((?:(?<!\.\w)\W)?\W*)"
+_CLITIC = r"$clitics(?![\w'])"
 _TREES = (
     (re.compile(r"(.+?)\[(.+)\[(.+)\]\]"), "{} governing {}, which governs {}"),
     (re.compile(r"(.+?)\[(.+?)(?<!\\),(.+)\]"), "{} governing {} and {}"),
@@ -21,35 +16,47 @@ _TREES = (
 )
 
 
-def describe(set_name: str, feature: str) -> str:
+def describe(set_name: str, feature: str, language: Language = ENGLISH) -> str:
     """Plain text for a feature: "said PROPN" is "“said” + name", and "NOUN ," is "noun + comma"."""
     notation = FEATURE_SETS[set_name].notation if set_name in FEATURE_SETS else Notation.PLAIN
     if notation is Notation.TOKENS:
-        return _sequence(feature.split()) or feature
-    if notation is Notation.PHRASE and (parts := _MARKS_AROUND.fullmatch(feature)):
-        return _sequence(" ".join(parts.groups()).split())
+        return _sequence(feature.split(), language) or feature
+    if notation is Notation.PHRASE and (
+        parts := re.fullmatch(language.expand("readable", _MARKS_AROUND), feature)
+    ):
+        return _sequence(" ".join(parts.groups()).split(), language)
     if notation is Notation.LETTERS:
         return f"characters “{feature.replace('_', '␣')}”"
     if notation is Notation.TREE:
         for pattern, template in _TREES:
             if nodes := pattern.fullmatch(feature):
-                return template.format(*(_sequence([node.replace(r"\,", ",")]) for node in nodes.groups()))
+                return template.format(
+                    *(_sequence([node.replace(r"\,", ",")], language) for node in nodes.groups())
+                )
     return feature
 
 
-def _sequence(tokens: Iterable[str]) -> str:
+def _sequence(tokens: Iterable[str], language: Language) -> str:
     """Neighbouring words share one pair of quote marks."""
+    lists = language.data("readable")
+    names = lists["classes"] | lists["tags"] | lists["marks"]
     parts: list[str] = []
-    for is_named, group in groupby(tokens, _NAMES.__contains__):
+    for is_named, group in groupby(tokens, names.__contains__):
         run = list(group)
-        while run and re.fullmatch(_CLITIC, run[0]):
-            parts.append(f"the ending {_as_printed(run.pop(0))}")
-        if run:
-            parts += [_NAMES[token] for token in run] if is_named else [f"“{_as_printed(' '.join(run))}”"]
+        while run and re.fullmatch(language.expand("spelling", _CLITIC), run[0]):
+            parts.append(f"the ending {_as_printed(run.pop(0), language)}")
+        if is_named:
+            parts += [names[token] for token in run]
+        elif run:
+            parts.append(f"“{_as_printed(' '.join(run), language)}”")
     return " + ".join(parts)
 
 
-def _as_printed(words: str) -> str:
-    words = re.sub(rf" (?={_CLITIC})", "", words)
-    words = re.sub(r"\b\w+$", lambda last: _STUMPS.get(last[0], last[0]), words)
-    return re.sub(r"\bi\b(?!\.)", "I", words).replace("'", "’")
+def _as_printed(words: str, language: Language) -> str:
+    stumps = language.data("readable")["stumps"]
+    words = re.sub(language.expand("spelling", f" (?={_CLITIC})"), "", words)
+    words = re.sub(r"\b\w+$", lambda last: stumps.get(last[0], last[0]), words)
+    words = re.sub(
+        language.expand("spelling", r"\b$capitalised\b(?!\.)"), lambda word: word[0].title(), words
+    )
+    return words.replace("'", "’")

@@ -1,10 +1,9 @@
 """Setting aside what gives a translation away without being its language. The rules are in shortcuts.toml."""
 
 import re
-import tomllib
 from bisect import bisect_right
 from dataclasses import replace
-from importlib.resources import files
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -12,36 +11,26 @@ from numpy.typing import NDArray
 
 from tattr.annotation.tokens import Tokens
 from tattr.corpus.text import Region, Span, Text
+from tattr.languages import Language
 from tattr.runtime.cache import cached
 
 SHORTEST_REPEAT = 4
 """Shorter sentences, such as “I agree”, recur without being copies."""
 
-_RULES = tomllib.loads((files("tattr.features") / "shortcuts.toml").read_text(encoding="utf-8"))
-
-
-def _address() -> str:
-    words = {kind: "(?:" + "|".join(patterns) + ")" for kind, patterns in _RULES["address"].items()}
-    name = rf"(?:\s+(?:{words['name_particles']}\s+)*[A-ZÀ-Þ][\w'’-]+){{1,3}}"
-    title, body = rf"{words['titles']}\.?", r"(?:\s+of\s+(?:the\s+|this\s+)?[A-Z]\w+(?:\s+[A-Z]\w+){0,2})?"
-    office = rf"(?:{title}\s+)?{words['offices']}(?:{name})?"
-    one = rf"(?:{words['compliments']}\s+){{0,3}}(?:(?:{office}|{words['audiences']}){body}|{title}{name})\b"
-    return rf"{one}(?:(?:,\s*|,?\s+and\s+){one}){{0,9}}"
-
-
-_ADDRESS = _address()
 _STARTS = r"""(?:\A|\n\n|[.!?:)–—"“‘]|[ \n]['-])[\s"“‘'.–—-]{0,8}+"""
-_PATTERNS = (
-    re.compile(
-        rf"{_STARTS}(?=[A-Z(])({_ADDRESS}(?:[,!:]|\.)|{'|'.join(_RULES['marks']['between_sentences'])})"
-    ),
-    # Both commas go: one left behind would still count the forms of address.
-    re.compile(rf"(,\s*{_ADDRESS}(?:,|(?=[.!?;:]|\s+[–—-])))"),
-    re.compile(
-        rf"((?:{'|'.join(_RULES['address']['titles'])})(?:(?<=Mr|Ms|Dr)\.|(?<=Mrs|Mme)\.)?)(?=\s[A-Z][a-zà-ÿ])"
-    ),
-    *(re.compile(f"({pattern})") for pattern in _RULES["marks"]["patterns"]),
-)
+
+
+@cache
+def _patterns(language: Language) -> list[re.Pattern[str]]:
+    """The first group of each is what is set aside."""
+    patterns = [
+        rf"{_STARTS}(?=[A-Z(])($address[,!:.]|$between_sentences)",
+        # Both commas go: one left behind would still count the forms of address.
+        r"(,\s*$address(?:,|(?=[.!?;:]|\s+[–—-])))",
+        "($title_before_name)",
+        *(f"({pattern})" for pattern in language.data("shortcuts")["anywhere"]),
+    ]
+    return [re.compile(language.expand("shortcuts", pattern)) for pattern in patterns]
 
 
 def without_shortcuts(text: Text) -> Text:
@@ -52,7 +41,7 @@ def without_shortcuts(text: Text) -> Text:
 def _spans(text: Text) -> tuple[Span, ...]:
     """The text's own spans, and one for each shortcut that overlaps none of them."""
     found: list[tuple[int, int]] = []
-    for pattern in _PATTERNS:
+    for pattern in _patterns(text.language):
         position = 0
         while match := pattern.search(text.content, position):
             found.append(match.span(1))

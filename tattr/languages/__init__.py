@@ -1,8 +1,10 @@
 """What Tattr knows of each language: a folder of data, named by its code. Every list is model-compiled.
 
 A language without a folder, or without one of the files, gets what the folder `generic` has.
+The files there say what each key is for.
 """
 
+import re
 import tomllib
 import unicodedata
 from collections.abc import Mapping
@@ -11,7 +13,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from tattr.errors import InputError
+
 _FOLDERS = {path.name: path for path in Path(__file__).parent.iterdir() if path.is_dir()}
+_NOTHING = r"[^\s\S]"
+_NEEDED = {
+    "habits": "list of reporting verbs",
+    "markers": "list of cohesive markers",
+    "tagger": "model of parts of speech",
+    "words": "list of function words",
+}
 
 
 @dataclass(frozen=True)
@@ -23,13 +34,31 @@ class Language:
         """Whether the language's own folder has this file."""
         return bool(_table(self.code, topic))
 
+    def require(self, *topics: str) -> None:
+        for topic in topics:
+            if not self.has(topic):
+                raise InputError(
+                    f"Tattr has no {_NEEDED[topic]} for the language “{self.code}”. "
+                    "Choose features that need none, such as Style."
+                )
+
     def data(self, topic: str) -> Mapping[str, Any]:
         """The file `topic`.toml. Keys that it lacks come from the generic one."""
         return _table("generic", topic) | _table(self.code, topic)
 
     def words(self, topic: str, key: str) -> frozenset[str]:
-        """A list of that file: a string of words, or an array of phrases."""
+        """A list of that file: a string of words, an array of phrases, or a table's keys."""
         return _words(self, topic, key)
+
+    def expand(self, topic: str, pattern: str) -> str:
+        """A regular expression, with each $name replaced by any entry of the file's list `name`.
+
+        The entries are regular expressions too, and may name other lists. An empty list matches nothing.
+
+        >>> ENGLISH.expand("spelling", "$prefixes-")
+        '(?:re|co|pre)-'
+        """
+        return _expand(self, topic, pattern)
 
     @property
     def function_words(self) -> frozenset[str]:
@@ -37,6 +66,8 @@ class Language:
 
 
 ENGLISH = Language("en")
+GENERIC = Language("und")
+"""BCP 47's "undetermined", which has no folder."""
 
 
 def without_accents(text: str) -> str:
@@ -52,8 +83,21 @@ def without_accents(text: str) -> str:
 
 @cache
 def _words(language: Language, topic: str, key: str) -> frozenset[str]:
+    return frozenset(_entries(language, topic, key))
+
+
+@cache
+def _expand(language: Language, topic: str, pattern: str) -> str:
+    def any_entry(name: re.Match[str]) -> str:
+        alternatives = "|".join(_entries(language, topic, name[1])) or _NOTHING
+        return f"(?:{_expand(language, topic, alternatives)})"
+
+    return re.sub(r"\$([a-z_]+)", any_entry, pattern)
+
+
+def _entries(language: Language, topic: str, key: str) -> list[str]:
     listed = language.data(topic)[key]
-    return frozenset(listed.split() if isinstance(listed, str) else listed)
+    return listed.split() if isinstance(listed, str) else list(listed)
 
 
 @cache

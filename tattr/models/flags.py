@@ -1,10 +1,10 @@
-"""Features that are likely to show period, topic or edition, and not the translator."""
+"""Features that are likely to show period, topic or edition, and not the translator.
+
+The words and marks are in each language's flags.toml. The thresholds were set by eye.
+"""
 
 import re
-import tomllib
-from collections.abc import Iterable
 from functools import lru_cache
-from importlib.resources import files
 
 import numpy as np
 import pandas as pd
@@ -13,13 +13,13 @@ import pyarrow.compute as pc
 from scipy import sparse
 from scipy.special import bdtrc
 
-from tattr.annotation import english
 from tattr.annotation.tokens import NAME
 from tattr.arrays import Bools, Ints
 from tattr.datasets.groups import parts
 from tattr.datasets.protocol import Protocol
 from tattr.features.counts import Counts
 from tattr.features.sets import FEATURE_SETS, Notation
+from tattr.languages import ENGLISH, Language
 from tattr.models.families import family_of
 
 FLAGS = ("period", "topic", "edition")
@@ -33,62 +33,47 @@ LOST_FROM = 30
 """A mark is lost from an edition that has at most one use where so many were to be expected."""
 
 _WORDED = (Notation.TOKENS, Notation.PHRASE, Notation.TREE)
-_LISTS = tomllib.loads((files("tattr.models") / "flags.toml").read_text(encoding="utf-8"))
-
-
-def _any_word(patterns: Iterable[str]) -> str:
-    return rf"(?:^|[^\pL])(?:{'|'.join(patterns)})(?:$|[^\pL])"
-
-
-_NOT_VERBS = _any_word(_LISTS["period"]["not_verbs"].split())
-_ARCHAIC = _any_word([*_LISTS["period"]["words"].split(), "[a-z]{2,}eth"])
-_LOSABLE, _TRADED = _LISTS["edition"]["losable"], _LISTS["edition"]["traded"]
-_OLD_SPELLING = _any_word(_LISTS["edition"]["old_spellings"].split())
-_HOUSE_MARK = rf"[{re.escape(_LISTS['edition']['house_marks'])}]|\.\.|(?:^| )'(?:$| )"
-_HOUSE_SPELLING = _any_word(
-    [
-        *_LISTS["edition"]["spellings"],
-        *english.VARIANTS,
-        rf"(?:{'|'.join(english.OUR_STEMS)})ou?r(?:s|ed|able)?",
-    ]
-)
-_APPARATUS = _any_word(_LISTS["edition"]["apparatus"].split())
 
 
 def flagged(
     flag: str, counts: Counts, samples: pd.DataFrame, protocol: Protocol, columns: Ints | None = None
 ) -> Bools:
     """Which features have this flag: of all, or of those in `columns`."""
-    chosen = counts if columns is None else Counts(counts.matrix[:, columns], counts.features.iloc[columns])
+    chosen = counts if columns is None else counts.of_features(columns)
     names, sets = chosen.features["feature"], chosen.features["set"]
+    language, lists = counts.language, counts.language.data("flags")
     possible = sets.isin([name for name in FEATURE_SETS if flag in family_of(name).flags]).to_numpy()
     if flag == "topic":
         return np.asarray(possible & confined(chosen, samples, np.arange(len(samples)), protocol))
     notation = sets.map({name: each.notation for name, each in FEATURE_SETS.items()}).astype(object)
     has_words = possible & notation.isin(_WORDED).to_numpy()
     if flag == "period":
-        return np.asarray(has_words & is_archaic(names))
+        return np.asarray(has_words & is_archaic(names, language))
     # A tree's brackets are notation.
     has_marks = possible & notation.isin([Notation.TOKENS, Notation.PHRASE, Notation.LETTERS]).to_numpy()
     lost = lost_marks(counts, samples).any()
-    marks = [*_TRADED.values(), *(_LOSABLE[mark] for mark in lost.index[lost])]
-    found = (has_marks & _match(names, "|".join(marks))) | (has_words & _match(names, _OLD_SPELLING))
+    marks = [*lists["traded"].values(), *(lists["losable"][mark] for mark in lost.index[lost])]
+    found = has_marks & _match(names, "|".join(marks))
+    found |= has_words & _match(names, _any_word(language, "old_spellings"))
     if not protocol.reading.neutral_style:
         spaced = names.where(notation != Notation.LETTERS, names.str.replace("_", " "))
-        found |= has_marks & _match(spaced, _HOUSE_MARK)
-        found |= has_words & _match(names, _HOUSE_SPELLING)
+        found |= has_marks & _match(spaced, rf"[{re.escape(lists['house_marks'])}]|\.\.|(?:^| )'(?:$| )")
+        for topic in ("flags", "spelling"):
+            found |= has_words & _match(names, _any_word(language, "house_spellings", topic))
     if not protocol.reading.body_only:
-        found |= has_words & _match(names, _APPARATUS)
+        found |= has_words & _match(names, _any_word(language, "apparatus"))
     return np.asarray(found)
 
 
-def is_archaic(names: pd.Series) -> Bools:
-    return _match(pc.replace_substring_regex(pa.array(names), _NOT_VERBS, " "), _ARCHAIC)
+def is_archaic(names: pd.Series, language: Language = ENGLISH) -> Bools:
+    candidates = pc.replace_substring_regex(pa.array(names), _any_word(language, "not_archaic"), " ")
+    return _match(candidates, _any_word(language, "archaic"))
 
 
-def house_style(names: pd.Series) -> dict[str, Bools]:
+def house_style(names: pd.Series, language: Language = ENGLISH) -> dict[str, Bools]:
     """The features that show an edition even when read as neutral, under the name of each kind."""
-    return {kind: _match(names, each) for kind, each in (_TRADED | {"old spellings": _OLD_SPELLING}).items()}
+    kinds = language.data("flags")["traded"] | {"old spellings": _any_word(language, "old_spellings")}
+    return {kind: _match(names, pattern) for kind, pattern in kinds.items()}
 
 
 def lost_marks(counts: Counts, samples: pd.DataFrame) -> pd.DataFrame:
@@ -96,10 +81,10 @@ def lost_marks(counts: Counts, samples: pd.DataFrame) -> pd.DataFrame:
 
     A translator is compared with all the others together, and a work with the median work.
     """
-    names = counts.features["feature"]
-    marked = np.flatnonzero(_match(names, "|".join(_LOSABLE.values())))
-    has_mark = np.column_stack([_match(names.iloc[marked], mark) for mark in _LOSABLE.values()])
-    uses = pd.DataFrame(counts.matrix[:, marked] @ has_mark.astype(np.int64), columns=list(_LOSABLE))
+    names, losable = counts.features["feature"], counts.language.data("flags")["losable"]
+    marked = np.flatnonzero(_match(names, "|".join(losable.values())))
+    has_mark = np.column_stack([_match(names.iloc[marked], mark) for mark in losable.values()])
+    uses = pd.DataFrame(counts.matrix[:, marked] @ has_mark.astype(np.int64), columns=list(losable))
     uses["words"] = samples["words"].to_numpy()
 
     def lacking(totals: pd.DataFrame, rates: pd.DataFrame | pd.Series) -> Bools:
@@ -127,22 +112,28 @@ def confined(counts: Counts, samples: pd.DataFrame, rows: Ints, protocol: Protoc
     here, total = uses.data[suspects].astype(int), (uses.data + elsewhere)[suspects].astype(int)
     columns = uses.col[suspects[bdtrc(here - 1, total, share[suspects]) * len(words) < BY_CHANCE]]
     found = np.zeros(uses.shape[1], dtype=bool)
-    found[columns] = has_content(counts.features.iloc[columns])
+    found[columns] = has_content(counts.features.iloc[columns], counts.language)
     return found
 
 
-def has_content(features: pd.DataFrame) -> Bools:
-    return np.fromiter(map(_has_content, features["set"].tolist(), features["feature"].tolist()), dtype=bool)
+def has_content(features: pd.DataFrame, language: Language = ENGLISH) -> Bools:
+    rows = zip(features["set"].tolist(), features["feature"].tolist(), strict=True)
+    return np.array([_has_content(set_name, feature, language) for set_name, feature in rows], dtype=bool)
 
 
 @lru_cache(maxsize=100_000)
-def _has_content(set_name: str, feature: str) -> bool:
+def _has_content(set_name: str, feature: str, language: Language) -> bool:
     """Marks, word classes and function words are about nothing, wherever they gather."""
     if (notation := FEATURE_SETS[set_name].notation) not in _WORDED:
         return notation is Notation.LETTERS
     return NAME in feature or any(
-        word.islower() and word not in english.FUNCTION_WORDS for word in re.findall(r"[\w']+", feature)
+        word.islower() and word not in language.function_words for word in re.findall(r"[\w']+", feature)
     )
+
+
+def _any_word(language: Language, key: str, topic: str = "flags") -> str:
+    """A pattern for a whole word of one of the language's lists."""
+    return language.expand(topic, rf"(?:^|[^\pL])${key}(?:$|[^\pL])")
 
 
 def _match(names: object, pattern: str) -> Bools:

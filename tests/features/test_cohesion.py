@@ -3,9 +3,9 @@ import pytest
 from tattr.annotation.annotate import annotate
 from tattr.annotation.tokens import Depth, Reading
 from tattr.corpus.text import Text
-from tattr.features.marker_use import _rules
 from tattr.features.markers import Markers, default_markers
 from tattr.features.sets.cohesion import marker_occurrences
+from tattr.languages import ENGLISH
 
 AS_PUBLISHED = Reading(body_only=False, neutral_style=False, mask_names=False)
 
@@ -78,5 +78,8 @@ def test_a_text_without_markers_has_no_occurrences():
 
 
 def test_every_rule_can_be_evaluated():
-    marked = found(". ".join(f"He left; {marker}, she came" for marker in _rules()[1]), list(_rules()[1]))
+    ruled = [
+        each.strip() for rule in ENGLISH.data("marker_use")["rule"] for each in rule["markers"].split(",")
+    ]
+    marked = found(". ".join(f"He left; {marker}, she came" for marker in ruled), ruled)
     assert {"however", "still", "that is", "first"} <= set(marked)

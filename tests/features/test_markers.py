@@ -3,13 +3,14 @@ import json
 import pytest
 
 from tattr.errors import InputError
-from tattr.features.markers import FUNCTIONS, OTHER, _own_list, default_markers, read_markers
+from tattr.features.markers import FUNCTIONS, OTHER, default_markers, read_markers
+from tattr.languages import ENGLISH
 
 
 def test_our_list_is_long_classed_and_without_repeats():
     markers = default_markers()
     assert len(markers) >= 350
-    assert len(markers) == sum(len(text.split(",")) for text in _own_list().values())
+    assert len(markers) == sum(len(text.split(",")) for text in ENGLISH.data("markers").values())
     assert set(markers.functions) == set(FUNCTIONS)
     assert markers.function_of("howbeit") == "adversative"
     assert markers.function_of("; in short,") == "clarifying"

@@ -4,12 +4,10 @@ The words that two renderings of a row share fix the place in the other that ans
 there, the counterpart is the one that turns up in such places most out of proportion to its usual rate.
 """
 
-import tomllib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from importlib.resources import files
 from math import log
 
 import numpy as np
@@ -38,9 +36,6 @@ REACH = 3
 LEAST_STRENGTH = 4.0
 
 Phrase = tuple[str, ...]
-_LEANING = frozenset(
-    tomllib.loads((files("tattr.analysis") / "choices.toml").read_text("utf-8"))["leaning"].split()
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,9 +118,14 @@ def _place(ours: Tokens, start: int, end: int, theirs: Tokens, cell: Cell, names
     def offsets(run: range) -> tuple[int, int]:
         return int(theirs.start[run.start]), int(theirs.end[run.stop - 1])
 
+    leaning = theirs.language.words("choices", "leaning")
     runs = sorted(
         _runs(
-            window, forms, free.tolist(), may_lean=not _LEANING.isdisjoint(forms_of(ours)[first:stop][-1:])
+            window,
+            forms,
+            free.tolist(),
+            leaning,
+            may_lean=not leaning.isdisjoint(forms_of(ours)[first:stop][-1:]),
         ),
         key=lambda run: -abs((run.start + run.stop) / 2 - centre),
     )
@@ -147,11 +147,13 @@ def _place(ours: Tokens, start: int, end: int, theirs: Tokens, cell: Cell, names
     return _Place(cell=cell, phrases=phrases, searched=int(free[window].sum()), otherwise=otherwise)
 
 
-def _runs(window: range, forms: Sequence[str], free: Sequence[bool], *, may_lean: bool) -> Iterator[range]:
+def _runs(
+    window: range, forms: Sequence[str], free: Sequence[bool], leaning: frozenset[str], *, may_lean: bool
+) -> Iterator[range]:
     """A leaning word is so common that its match elsewhere may be chance, so it needn't be free."""
     for first in window:
         for last in range(first, min(first + LONGEST_PHRASE, window.stop)):
-            leans = forms[last] in _LEANING
+            leans = forms[last] in leaning
             if free[last] and (may_lean or not leans):
                 yield range(first, last + 1)
             elif not leans:

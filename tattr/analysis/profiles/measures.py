@@ -15,6 +15,7 @@ from tattr.features.sets import habits
 from tattr.features.sets.document import PROPOSITION
 
 MOST_VERBS = 5
+PER_THOUSAND = "per 1,000 words"
 
 
 class Measure(NamedTuple):
@@ -29,19 +30,23 @@ class Measure(NamedTuple):
     """The set and the feature that `above` counts, if it is a part of `below`."""
 
 
-def _counted(corpus: Corpus, protocol: Protocol, set_name: str) -> pd.DataFrame:
-    counts = counting.counts_of(corpus, protocol, set_name)
-    return pd.DataFrame(counts.matrix.toarray(), columns=counts.features["feature"])
+class _Counted:
+    """One feature set's counts, by the features' names."""
 
+    def __init__(self, corpus: Corpus, protocol: Protocol, set_name: str) -> None:
+        counts = counting.counts_of(corpus, protocol, set_name)
+        self.set_name, self.language = set_name, counts.language
+        self.table = pd.DataFrame(counts.matrix.toarray(), columns=counts.features["feature"])
 
-def _share(
-    title: str, unit: str, meaning: str, counts: pd.DataFrame, hits: tuple[str, str], among: pd.Series
-) -> Measure:
-    return Measure(title, unit, meaning, counts.get(hits[1], among * 0), among, hits)
+    def uses(self, feature: str) -> pd.Series:
+        return self.table.get(feature, pd.Series(0, self.table.index))
+
+    def share(self, title: str, unit: str, meaning: str, feature: str, among: pd.Series) -> Measure:
+        return Measure(title, unit, meaning, self.uses(feature), among, (self.set_name, feature))
 
 
 def _wording(corpus: Corpus, protocol: Protocol, samples: pd.DataFrame) -> list[Measure]:
-    counts, words = _counted(corpus, protocol, "habits"), samples["words"]
+    counts, words = _Counted(corpus, protocol, "habits"), samples["words"]
     tokens = counting.tokens_of(corpus, protocol.reading)
     first, stop = token_ranges(tokens, samples)
     types = habits.moving_types(tokens)
@@ -53,94 +58,58 @@ def _wording(corpus: Corpus, protocol: Protocol, samples: pd.DataFrame) -> list[
     own = samples.groupby(["passage", "translator"])["words"]
     rivals = passages.transform("size") - own.transform("size")
     theirs = ((passages.transform("sum") - own.transform("sum")) / rivals).fillna(0)
-    return [
-        Measure(
-            "Variety of vocabulary",
-            "%",
-            f"The moving-average type/token ratio: the share of different words in every run of "
-            f"{habits.WINDOW}. All names count as one word.",
-            distinct,
-            windows * habits.WINDOW,
-        ),
-        Measure("Sentence length", "words", "The mean.", words, counts.get(habits.SENTENCE, words * 0)),
-        _share(
-            "Contractions",
-            "per 1,000 words",
-            "Such as “don’t”, “we’ll” and “it’s”, but no possessives.",
-            counts,
-            ("habits", habits.CONTRACTION),
-            words,
-        ),
-        Measure(
-            "Length against the others",
-            "%",
-            "Words used, against the mean of the other translations of the same passages.",
-            words * (rivals > 0),
-            theirs,
-        ),
+    variety = Measure(
+        "Variety of vocabulary",
+        "%",
+        f"The moving-average type/token ratio: the share of different words in every run of "
+        f"{habits.WINDOW}. All names count as one word.",
+        distinct,
+        windows * habits.WINDOW,
+    )
+    measures = [
+        variety,
+        Measure("Sentence length", "words", "The mean.", words, counts.uses(habits.SENTENCE)),
     ]
+    if tokens.language.has("habits"):
+        meaning = tokens.language.data("habits")["meanings"]["contractions"]
+        measures.append(counts.share("Contractions", PER_THOUSAND, meaning, habits.CONTRACTION, words))
+    meaning = "Words used, against the mean of the other translations of the same passages."
+    return [*measures, Measure("Length against the others", "%", meaning, words.where(rivals > 0, 0), theirs)]
 
 
 def _speech(corpus: Corpus, protocol: Protocol, samples: pd.DataFrame) -> list[Measure]:
-    counts = _counted(corpus, protocol, "habits")
-    verbs = counts.reindex(columns=list(habits.REPORTING_VERBS.values()), fill_value=0)
-    reports = verbs.sum(axis=1)
-    clauses = counts.reindex(columns=[habits.THAT_KEPT, habits.THAT_DROPPED]).sum(axis=1)
+    counts = _Counted(corpus, protocol, "habits")
+    counts.language.require("habits")
+    lists, features = counts.language.data("habits"), habits.reporting_verbs(counts.language)
+    meanings, kept, unit = lists["meanings"], lists["conjunction_kept"], "% of reporting verbs"
+    verbs = pd.DataFrame({verb: counts.uses(feature) for verb, feature in features.items()})
+    reports, clauses = verbs.sum(axis=1), counts.uses(kept) + counts.uses(lists["conjunction_dropped"])
     commonest = verbs.sum().loc[lambda uses: uses > 0].nlargest(MOST_VERBS).index
     return [
-        _share(
-            "Reporting verbs",
-            "per 1,000 words",
-            "Verbs such as “said” and “answered”, where they stand with their speaker beside direct speech.",
-            counts,
-            ("habits", habits.REPORT),
-            samples["words"],
-        ),
-        _share(
-            "Verb before the speaker",
-            "% of reporting verbs",
-            "“Said he”, and not “he said”.",
-            counts,
-            ("habits", habits.VERB_FIRST),
-            reports,
-        ),
-        _share(
-            "Optional “that” kept",
-            "% of clauses",
-            "“She said that he was”, and not “she said he was”: after “say” and “tell”, before a pronoun.",
-            counts,
-            ("habits", habits.THAT_KEPT),
-            clauses,
+        counts.share("Reporting verbs", PER_THOUSAND, meanings["verbs"], habits.REPORT, samples["words"]),
+        counts.share("Verb before the speaker", unit, meanings["verb_first"], habits.VERB_FIRST, reports),
+        counts.share(
+            f"Optional “{lists['conjunction']}” kept", "% of clauses", meanings["conjunction"], kept, clauses
         ),
         *(
-            _share(f"“{verb.title()}”", "% of reporting verbs", "", counts, ("habits", feature), reports)
-            for verb, feature in habits.REPORTING_VERBS.items()
-            if feature in commonest
+            counts.share(f"“{verb.title()}”", unit, "", features[verb], reports)
+            for verb in features
+            if verb in commonest
         ),
     ]
 
 
 def _linking(corpus: Corpus, protocol: Protocol, samples: pd.DataFrame) -> list[Measure]:
-    ideas = _share(
-        "Idea density",
-        "% of words",
-        "Main verbs, adjectives, adverbs, prepositions and conjunctions: roughly, the things asserted.",
-        _counted(corpus, protocol, "document"),
-        ("document", PROPOSITION),
-        samples["words"],
+    meaning = "Main verbs, adjectives, adverbs, prepositions and conjunctions: roughly, the things asserted."
+    words = samples["words"]
+    ideas = _Counted(corpus, protocol, "document").share(
+        "Idea density", "% of words", meaning, PROPOSITION, words
     )
-    markers = _counted(corpus, protocol, "marker-functions")
+    markers = _Counted(corpus, protocol, "marker-functions")
     return [ideas] + [
-        _share(
-            f"{name.capitalize()} markers",
-            "per 1,000 words",
-            "",
-            markers,
-            ("marker-functions", name),
-            samples["words"],
-        )
-        for name in dict.fromkeys([*FUNCTIONS, *markers])
-        if name in markers
+        markers.share(f"{name.capitalize()} markers", PER_THOUSAND, "", name, words)
+        for name in dict.fromkeys([*FUNCTIONS, *markers.table])
+        if name in markers.table
     ]
 
 

@@ -56,10 +56,22 @@ class FeatureSet:
     """The set is its commonest features, under either protocol."""
     uses_markers: bool = False
     notation: Notation = Notation.TOKENS
+    lists: tuple[str, ...] = ()
+    """The files of word lists, besides markers, without which a language has none of these features."""
+
+    def needs(self, rule: MarkerRule) -> list[str]:
+        """What a language must have, as `Language.has` names it."""
+        topics = list(self.lists)
+        if self.uses_markers and rule.markers is None:
+            topics.append("markers")
+        if self.depth_under(rule) > Depth.WORDS:
+            topics.append("tagger")
+        return topics
 
     def occurrences(self, tokens: Tokens, rule: MarkerRule) -> Occurrences:
+        tokens.language.require(*self.needs(rule))
         if self.uses_markers:
-            return self.find(tokens, rule.markers or default_markers(), in_use=rule.in_use)
+            return self.find(tokens, rule.markers or default_markers(tokens.language), in_use=rule.in_use)
         return self.find(tokens)
 
     def depth_under(self, rule: MarkerRule) -> Depth:
@@ -145,6 +157,7 @@ FEATURE_SETS = {
         "Words of grammar and not of topic, such as “which”, “therefore” and “in order to”.",
         function_words,
         by_frequency_alone=True,
+        lists=("words",),
     ),
     **{
         f"top-pos{n}": FeatureSet(

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from tattr.annotation.tokens import Labels, Tokens
-from tattr.arrays import Ints
+from tattr.arrays import Ints, position_in_group
 from tattr.features.occurrences import Occurrences
 
 SPACE = "_"
@@ -38,9 +38,10 @@ def _runs(tokens: Tokens, first: int, n: int, letters: Labels, sizes: Ints) -> t
     batch = np.arange(first, min(first + _TOKENS_AT_ONCE + n, len(tokens)), dtype=np.int32)
     word = tokens.lower.codes[batch]
     lengths = sizes[word] - ~tokens.space[batch]
-    shift = (np.cumsum(sizes) - sizes)[word] - (np.cumsum(lengths) - lengths)
     token = np.repeat(batch, lengths)
-    characters = letters.take(np.repeat(shift, lengths) + np.arange(len(token)))
+    characters = letters.take(
+        np.repeat((np.cumsum(sizes) - sizes)[word], lengths) + position_in_group(lengths)
+    )
 
     count = max(len(token) - n + 1, 0)
     text, is_space = tokens.text[token], characters.among(SPACE)

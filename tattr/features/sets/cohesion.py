@@ -15,8 +15,9 @@ from tattr.corpus.text import Text
 from tattr.features.marker_use import Usage
 from tattr.features.markers import Markers
 from tattr.features.occurrences import Occurrences
+from tattr.languages import Language
 
-_PLAIN_TOKEN = re.compile(r"(?:\w\.){2,}|\w+?(?=n't\b)|n't|can(?=not\b)|(?<=\w)'\w+|\w+|\S")
+_PLAIN_TOKEN = r"(?:\w\.){2,}|$whole_tokens|(?<=\w)'\w+|\w+|\S"
 
 
 def marker_occurrences(tokens: Tokens, markers: Markers, *, in_use: bool, punctuation: bool) -> Occurrences:
@@ -49,7 +50,7 @@ def _matches(tokens: Tokens, markers: Markers) -> Iterator[tuple[int, Ints, Ints
     codes = tokens.lower.codes
     code_of = {word: code for code, word in enumerate(tokens.lower.values)}
     spellings = {}
-    for index, choices in enumerate(_spellings(markers)):
+    for index, choices in enumerate(_spellings(markers, tokens.language)):
         for words in choices:
             if words and all(word in code_of for word in words):
                 spellings[index] = [code_of[word] for word in words]
@@ -66,13 +67,17 @@ def _matches(tokens: Tokens, markers: Markers) -> Iterator[tuple[int, Ints, Ints
 
 
 @lru_cache(maxsize=8)
-def _spellings(markers: Markers) -> list[list[list[str]]]:
+def _spellings(markers: Markers, language: Language) -> list[list[list[str]]]:
     """Each marker's tokens as written, and as the neutral reading has them."""
-    neutral = neutral_tokens(Text(name="", content="; ".join(markers.phrases), private=True))
+    neutral = neutral_tokens(
+        Text(name="", content="; ".join(markers.phrases), language=language, private=True)
+    )
     words, forms = np.flatnonzero(neutral.is_word), neutral.lower.strings()
     starts = np.cumsum([0, *(len(phrase) + 2 for phrase in markers.phrases)])
     own_words = np.split(words, np.searchsorted(neutral.start[words], starts[1:-1]))
-    spellings = [[_PLAIN_TOKEN.findall(phrase)] for phrase in markers.phrases]
+    spellings = [
+        [re.findall(language.expand("spelling", _PLAIN_TOKEN), phrase)] for phrase in markers.phrases
+    ]
     claimed = {tuple(choices[0]) for choices in spellings}  # "tho" must not count "though" again
     for phrase, choices, own in zip(markers.phrases, spellings, own_words, strict=True):
         respelt = forms[own[0] : own[-1] + 1] if len(own) and phrase == phrase.strip(",;:!?") else []

@@ -33,14 +33,13 @@ _LENGTHS = {
     "word of 7 to 9 letters": (7, 9),
     "word of 10 letters or more": (10, np.inf),
 }
-_FINITE = ("VBD", "VBP", "VBZ", "MD")
 
 
 def document_measures(tokens: Tokens) -> Occurrences:
     assert tokens.pos is not None and tokens.tag is not None, "needs Depth.TAGS"
     plain = tokens.is_word & ~tokens.is_name
     letters = np.array([sum(map(str.isalpha, form)) for form in tokens.form.values])[tokens.form.codes]
-    finite = plain & tokens.tag.among(*_FINITE)
+    finite = plain & tokens.tag.among(*tokens.language.words("tags", "finite_verbs"))
     kinds = {name: tokens.pos.among(*tags.split()) for name, tags in _CLASSES.items()}
     kinds |= {name: (least <= letters) & (letters <= most) for name, (least, most) in _LENGTHS.items()}
     found = sentences_and_vocabulary(tokens)

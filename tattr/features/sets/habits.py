@@ -3,17 +3,13 @@
 They need no tagger, and ignore quote marks, which one edition has and another lacks.
 """
 
-import tomllib
-from importlib.resources import files
-
 import numpy as np
 import pandas as pd
 
 from tattr.annotation.tokens import Tokens
 from tattr.arrays import Bools, Ints
 from tattr.features.occurrences import Occurrences
-
-_LISTS = tomllib.loads((files("tattr.features") / "habits.toml").read_text(encoding="utf-8"))
+from tattr.languages import Language
 
 WINDOW = 500
 """The words that the type/token ratio is taken over, as in Covington, Potter and Snodgrass (2014)."""
@@ -24,13 +20,19 @@ CONTRACTION = "contraction"
 REPORT = "reporting verb"
 VERB_FIRST = "reporting verb before the speaker"
 SPEAKER_FIRST = "reporting verb after the speaker"
-THAT_KEPT = "say or tell with “that”"
-THAT_DROPPED = "say or tell without “that”"
-REPORTING_VERBS = {verb: f"“{verb}” reporting speech" for verb in _LISTS["verbs"]}
+
+
+def reporting_verbs(language: Language) -> dict[str, str]:
+    """Each verb, and the name of its feature."""
+    return {verb: f"“{verb}” reporting speech" for verb in language.data("habits")["verbs"]}
 
 
 def habit_occurrences(tokens: Tokens) -> Occurrences:
-    return named(sentences_and_vocabulary(tokens) | _contractions(tokens) | _reported_speech(tokens))
+    """A language without habits.toml has only sentences and vocabulary."""
+    found = sentences_and_vocabulary(tokens)
+    if tokens.language.has("habits"):
+        found |= _contractions(tokens) | _reported_speech(tokens) | _optional_conjunction(tokens)
+    return named(found)
 
 
 def named(positions: dict[str, Ints]) -> Occurrences:
@@ -76,16 +78,16 @@ class _Context:
     """Questions about the tokens near some chosen ones, with quote marks left out."""
 
     def __init__(self, tokens: Tokens, forms: str) -> None:
-        self._tokens = tokens
-        self._lower = tokens.lower.renamed([form.replace("’", "'") for form in tokens.lower.values])
-        self._kept = np.flatnonzero(~self._lower.among(*_LISTS["quote_marks"].split()))
+        self._tokens, self._lists = tokens, tokens.language.data("habits")
+        self._lower = tokens.lower.mapped(lambda form: form.replace("’", "'"))
+        self._kept = np.flatnonzero(~self._lower.among(*self._lists["quote_marks"].split()))
         self._places = np.flatnonzero(self._lower.among(*forms.split())[self._kept])
 
     def at(self, offset: int | Ints) -> Ints:
         return self._kept.take(self._places + offset, mode="clip")
 
     def is_in(self, offset: int | Ints, *lists: str) -> Bools:
-        return self.is_one_of(offset, " ".join(_LISTS[name] for name in lists))
+        return self.is_one_of(offset, " ".join(self._lists[name] for name in lists))
 
     def is_one_of(self, offset: int | Ints, forms: str) -> Bools:
         return self.is_word(offset) & self._lower.take(self.at(offset)).among(*forms.split())
@@ -101,15 +103,18 @@ class _Context:
 
 
 def _contractions(tokens: Tokens) -> dict[str, Ints]:
-    near = _Context(tokens, f"{_LISTS['contracted']} 's")
-    possessive = near.is_one_of(0, "'s") & ~near.is_in(-1, "before_contracted_s")
-    hum = near.is_one_of(0, "'m") & ~near.is_one_of(-1, "i")  # "h'm"
-    return {CONTRACTION: near.at(0)[near.is_word(0) & ~possessive & ~hum]}
+    lists = tokens.language.data("habits")
+    near = _Context(tokens, " ".join([lists["contracted"], *lists["contracted_after"]]))
+    found = near.is_in(0, "contracted")
+    for form, before in lists["contracted_after"].items():
+        found |= near.is_one_of(0, form) & near.is_one_of(-1, before)
+    return {CONTRACTION: near.at(0)[found]}
 
 
 def _reported_speech(tokens: Tokens) -> dict[str, Ints]:
     """A verb reports speech in “…, said he”, “Then said Sancho” and “the priest said to her, …”."""
-    near = _Context(tokens, " ".join(_LISTS["verbs"].values()))
+    verb_forms = tokens.language.data("habits")["verbs"]
+    near = _Context(tokens, " ".join(verb_forms.values()))
     speaker_follows = near.is_name(1) | near.is_in(1, "subjects", "titles", "determiners")
     verb_first = (~near.is_word(-1) | near.is_in(-1, "openers")) & speaker_follows
 
@@ -121,22 +126,26 @@ def _reported_speech(tokens: Tokens) -> dict[str, Ints]:
     speaker_first = speaker_precedes & pause_follows & ~verb_first
 
     verbs = {
-        REPORTING_VERBS[verb]: near.at(0)[near.is_one_of(0, forms) & (verb_first | speaker_first)]
-        for verb, forms in _LISTS["verbs"].items()
+        feature: near.at(0)[near.is_one_of(0, verb_forms[verb]) & (verb_first | speaker_first)]
+        for verb, feature in reporting_verbs(tokens.language).items()
     }
     order = {VERB_FIRST: near.at(0)[verb_first], SPEAKER_FIRST: near.at(0)[speaker_first]}
-    return {REPORT: near.at(0)[verb_first | speaker_first]} | verbs | order | _optional_that(tokens)
+    return {REPORT: near.at(0)[verb_first | speaker_first]} | verbs | order
 
 
-def _optional_that(tokens: Tokens) -> dict[str, Ints]:
+def _optional_conjunction(tokens: Tokens) -> dict[str, Ints]:
     """Only clauses that open with a pronoun count: elsewhere a missing “that” can't be seen."""
-    near = _Context(tokens, f"{_LISTS['say']} {_LISTS['tell']}")
+    lists = tokens.language.data("habits")
+    near = _Context(tokens, f"{lists['say']} {lists['tell']}")
     tells = near.is_in(0, "tell")
     hearer = tells & (near.is_in(1, "objects") | near.is_name(1))
-    kept = near.is_one_of(1 + hearer, "that")
+    kept = near.is_in(1 + hearer, "conjunction")
     subject = 1 + hearer + kept
     clause = near.is_in(subject, "subjects") & near.is_word(subject + 1)
     clause |= near.is_in(subject, "subjects_or_objects") & near.is_in(subject + 1, "auxiliaries")
     inverted = ~kept & ~tells & (~near.is_word(-1) | near.is_in(-1, "openers"))  # "…, said he to her"
     clause &= (hearer | ~tells) & ~inverted
-    return {THAT_KEPT: near.at(0)[clause & kept], THAT_DROPPED: near.at(0)[clause & ~kept]}
+    return {
+        lists["conjunction_kept"]: near.at(0)[clause & kept],
+        lists["conjunction_dropped"]: near.at(0)[clause & ~kept],
+    }

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from tattr.annotation.tokens import Tokens
-from tattr.arrays import Ints
+from tattr.arrays import Ints, position_in_group
 from tattr.features.occurrences import Occurrences
 
 STRETCH = 100
@@ -69,7 +69,7 @@ def _census(tokens: Tokens, words: Ints, stretch: Ints) -> tuple[Ints, Ints]:
 
     later = np.searchsorted(centre, centre, side="right") - np.arange(len(links)) - 1
     left = np.repeat(np.arange(len(links)), later)
-    right = left + 1 + np.arange(len(left)) - np.repeat(np.cumsum(later) - later, later)
+    right = left + 1 + position_in_group(later)
     closing = np.append(bits, 0)[pd.Index(links).get_indexer(other[right] * size + other[left])]
     once = (closing == 0) | (centre[left] < other[left])  # a triangle is met at each of its corners
     left, right, closing = left[once], right[once], closing[once]

@@ -12,7 +12,7 @@ def syntactic_ngrams(tokens: Tokens, n: int) -> Occurrences:
     assert tokens.head is not None, "needs Depth.PARSE"
     if n not in (2, 3):
         raise ValueError(f"Syntactic n-grams have 2 or 3 words, not {n}.")
-    words = tokens.word.renamed([word.replace(",", r"\,") for word in tokens.word.values])
+    words = tokens.word.mapped(lambda word: word.replace(",", r"\,"))
     head = np.arange(len(tokens), dtype=np.int32) + tokens.head
     attached = (tokens.head != 0) & tokens.is_word & tokens.is_word[head]
     children = np.flatnonzero(attached).astype(np.int32)
