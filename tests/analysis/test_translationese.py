@@ -9,6 +9,8 @@ from tattr.analysis.translationese import accuracy, experiments, fingerprint, ve
 from tattr.annotation.neutral import neutral_tokens
 from tattr.cli import main
 from tattr.corpus.loading import read_text
+from tattr.corpus.storage import store
+from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus, Region, Span, Text
 from tattr.datasets import material, shards
 from tattr.datasets.material import material_of, material_of_uploads, open_material
@@ -16,8 +18,10 @@ from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.datasets.terms import Terms
 from tattr.errors import InputError
 from tattr.runtime import cache, places
+from tattr.ui.hosting import holdings
 from tattr.ui.text import literal
 from tattr.views import translationese as views
+from tattr.views.wording import percent
 from tests.made_up import prose
 from tests.ui.screens import leads, screen
 
@@ -229,6 +233,37 @@ def test_a_private_text_or_layout_leaves_nothing_on_disk(known):
     files = [("en.txt", prose(4000, topic=904).encode()), ("fr-en.txt", b"en\nfr\n" * 200)]
     assert accuracy.evaluate(material_of_uploads(files), replace(SHORT, words=100)).samples == 40
     assert set(places.home().rglob("*")) == before
+
+
+def test_an_uploaded_layout_and_its_results_go_when_its_visitor_does(monkeypatch):
+    monkeypatch.setattr(holdings, "_holdings", {})
+    cache.clear_memory()
+    files = [("en.txt", prose(4000, topic=905).encode()), ("fr-en.txt", b"en\nfr\n" * 200)]
+    holding = holdings.of("gone")
+    holding["layout"] = material_of_uploads(files)
+    accuracy.evaluate(holding["layout"], replace(SHORT, words=100))
+    fingerprint.uses(holding["layout"], replace(SHORT, words=100), "word1", "lr")
+    assert cache._memory
+    holding.last_used = 0
+    holdings.expire()
+    assert not cache._memory
+
+
+def test_the_page_and_its_command_use_the_chosen_corpus_s_markers(known, capsys):
+    corpus = Corpus(name="marked", texts=tuple(each.text() for each in known.documents))
+    name = store.new_identifier()
+    store.save(name, Snapshot(corpus=corpus, markers=(("lastly", "temporal"),)))
+    link = {"corpus": name, "sets": "cohesive,punct1", "chunk": "400", "markers": "own"}
+    page = screen("translationese", **link)
+    assert page.sidebar.selectbox[-1].options[-1] == "Your list of 1"
+    rows = []
+    for command in page.code[-1].value.splitlines():
+        assert main([*shlex.split(command)[1:], "--json"]) == 0
+        rows.append(json.loads(capsys.readouterr().out))
+    (result,), features = rows
+    assert f"an original {percent(result['accuracy'])} of the time" in leads(page)[0]
+    assert {row["feature"] for row in features} & {"lastly", "namely", "indeed"} == {"lastly"}
+    store.delete(name)
 
 
 def write_layout(folder, language, documents):
