@@ -23,7 +23,7 @@ def counted_now(corpus: str, labels: pd.DataFrame) -> pd.Series:
     """Whether each labelled match is counted by today's rules."""
     texts = [text for text in open_corpus(corpus).texts if text.name in set(labels["text"])]
     tokens = annotate(texts, Reading(), Depth.TAGS)
-    found = marker_occurrences(tokens, default_markers(), in_use=True, punctuation=False)
+    found = marker_occurrences(tokens, default_markers(tokens.language), in_use=True, punctuation=False)
     first, last = found.positions[:, 0], found.positions[:, -1]
     names = [texts[place].name for place in tokens.text[first]]
     places = set(zip(names, tokens.start[first].tolist(), tokens.end[last].tolist(), strict=True))

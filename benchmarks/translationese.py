@@ -16,7 +16,6 @@ from tattr.corpus.loading import open_corpus, open_text
 from tattr.corpus.text import Text
 from tattr.datasets.material import Material, open_material
 from tattr.datasets.protocol import CONTROLLED, PUBLISHED
-from tattr.features.counts import Counts
 from tattr.models.evaluation import Evaluation, cross_validate
 
 CORPORA = Path(__file__).resolve().parents[2] / "shared" / "corpora"
@@ -43,7 +42,7 @@ def without(material: Material, features: str, pattern: str) -> Evaluation:
     """With the features whose names match left out."""
     dataset = accuracy.dataset_of(material, accuracy.adapted(CONTROLLED), features)
     kept = ~dataset.counts.features["feature"].str.contains(pattern).to_numpy()
-    counts = Counts(dataset.counts.matrix[:, kept], dataset.counts.features[kept].reset_index(drop=True))
+    counts = dataset.counts.of_features(kept)
     return cross_validate(replace(dataset, counts=counts), ["lr"])[0]
 
 

@@ -94,7 +94,9 @@ def evidence_for(top: pd.DataFrame, dataset: Dataset, classifier: str) -> Eviden
     table = top.merge(rates.drop(columns=["set", "feature"]), on=["column", "label"], how="left")
     everyone = table["column"].map(rates.groupby("column")["rate"].sum())
     table["others"] = (everyone - table["rate"]).clip(lower=0) / (len(dataset.classes) - 1)
-    table["name"] = [describe(*feature) for feature in zip(top["set"], top["feature"], strict=True)]
+    table["name"] = [
+        describe(*feature, counts.language) for feature in zip(top["set"], top["feature"], strict=True)
+    ]
 
     for flag in FLAGS:
         table[flag] = flagged(flag, counts, samples, protocol, top["column"].to_numpy())

@@ -65,7 +65,7 @@ def confounders(
     """`counts` has the words and marks of the aligned `passages`, read with house style neutral."""
     passages = _described(corpus, passages)
     single = ~counts.features["feature"].str.contains(" ", regex=False).to_numpy()
-    counts = Counts(counts.matrix[:, single], counts.features[single])
+    counts = counts.of_features(single)
     topic = _topic(corpus, passages, protocol)
     parallel = topic.status is Status.CONTROLLED
     return (
@@ -109,7 +109,7 @@ def _described(corpus: Corpus, passages: pd.DataFrame) -> pd.DataFrame:
 def _period(corpus: Corpus, passages: pd.DataFrame, counts: Counts) -> Confounder:
     span, ends = _furthest_years(corpus)
     found = [f"{ends} are {span} years apart."] if span > CONTEMPORARY else []
-    archaic = flags.is_archaic(counts.features["feature"])
+    archaic = flags.is_archaic(counts.features["feature"], counts.language)
     if gap := _gap("archaic forms", archaic, counts, passages, ARCHAIC_GAP):
         found.append(gap)
     if found:
@@ -223,7 +223,7 @@ def _edition(passages: pd.DataFrame, counts: Counts, protocol: Protocol) -> Conf
     lost = flags.lost_marks(counts, passages)
     found = list(_losses(passages, lost))
     remedies = ["If a printed copy has the missing marks, replace the text."] if found else []
-    for kind, columns in flags.house_style(counts.features["feature"]).items():
+    for kind, columns in flags.house_style(counts.features["feature"], counts.language).items():
         if not (kind in lost and lost[kind].any()) and (gap := _gap(kind, columns, counts, passages)):
             found.append(gap)
     if found:

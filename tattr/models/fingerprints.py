@@ -33,7 +33,7 @@ def top_weights(model: Model, counts: Counts, leanings: Leanings | None) -> pd.D
             best = best[weights[best] > 0]
             best = best[leanings.clear(translator, model.columns[best])]
         best = best[: TOP * len(FEATURE_SETS)]
-        best = best[~repeats_another_set(counts.features.iloc[model.columns[best]])][:TOP]
+        best = best[~repeats_another_set(counts.features.iloc[model.columns[best]], counts.language)][:TOP]
         best = best[weights[best] != 0]  # a small tree asks about only a few features
         table = counts.features.iloc[model.columns[best]].reset_index(names="column")
         tables.append(
@@ -95,11 +95,12 @@ def preferences(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame) -> pd.
     """For the rows of `top` that have `alternatives` in the corpus: the share of the choice in which the
     feature is `chosen` by the translator, and by the others, and the `rival` that the others favour most, with
     the translator's share of that, `rival_chosen`."""
-    wanted = {way for feature in top["feature"] for way in alternatives(feature)}
+    wanted = {way for feature in top["feature"] for way in alternatives(feature, counts.language)}
     ways = counts.features[counts.features["feature"].isin(wanted)]
     found = {}
     for row in top.itertuples():
-        others = ways[(ways["set"] == row.set) & ways["feature"].isin(alternatives(row.feature))]["feature"]
+        rivals = alternatives(row.feature, counts.language)
+        others = ways[(ways["set"] == row.set) & ways["feature"].isin(rivals)]["feature"]
         if others.empty or FEATURE_SETS[row.set].notation is not Notation.TOKENS:
             continue
         uses = counts.matrix[:, [row.column, *others.index]].toarray()

@@ -20,8 +20,8 @@ class Selector:
         self._counts, self._samples, self._protocol = counts, samples, protocol
         allowed = np.ones(len(counts.features), dtype=bool)
         if struck := [each for each in protocol.struck if each[0] != WHOLE_CLASS]:
-            unwanted = things_counted(pd.DataFrame(struck, columns=["set", "feature"]))
-            allowed = ~things_counted(counts.features).isin(unwanted).to_numpy()
+            unwanted = things_counted(pd.DataFrame(struck, columns=["set", "feature"]), counts.language)
+            allowed = ~things_counted(counts.features, counts.language).isin(unwanted).to_numpy()
         for flag in ("period", "edition"):
             if (WHOLE_CLASS, flag) in protocol.struck:
                 allowed &= ~flagged(flag, counts, samples, protocol)
@@ -92,7 +92,8 @@ class Selector:
 
 def _originals(counts: Counts) -> Ints:
     """A number for each column, shared by those in which two sets count the very same uses."""
-    columns = pd.DataFrame({"thing": things_counted(counts.features), "uses": counts.matrix.sum(axis=0)})
+    things = things_counted(counts.features, counts.language)
+    columns = pd.DataFrame({"thing": things, "uses": counts.matrix.sum(axis=0)})
     return np.asarray(columns.groupby(["thing", "uses"], sort=False).ngroup())
 
 

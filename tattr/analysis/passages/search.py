@@ -120,7 +120,7 @@ def _markers(text: Text, reading: Reading, rule: MarkerRule, punctuation: bool) 
     feature_set = FEATURE_SETS[marker_set(punctuation)]
     tokens = annotate([text], reading, feature_set.depth_under(rule))
     found = feature_set.occurrences(tokens, rule)
-    functions = found.names.map((rule.markers or default_markers()).function_of)
+    functions = found.names.map((rule.markers or default_markers(tokens.language)).function_of)
     table = {"start": tokens.start[found.positions[:, 0]], "end": tokens.end[found.positions[:, -1]]}
     table |= {"feature": found.names[found.feature], "function": functions[found.feature]}
     return pd.DataFrame(table).sort_values("start", ignore_index=True)

@@ -34,7 +34,7 @@ def commonest_counts(corpus: Corpus, protocol: Protocol, features: str, most: in
     by_frequency = replace(protocol, relative_rates=True, commonest_first=True, k=None, commonest=most)
     columns = Selector(counts, samples, by_frequency).choose(np.arange(len(samples)))
     columns = columns[np.argsort(-counts.matrix[:, columns].sum(axis=0), kind="stable")]
-    return Counts(counts.matrix[:, columns], counts.features.iloc[columns].reset_index(drop=True))
+    return counts.of_features(columns)
 
 
 @cached()

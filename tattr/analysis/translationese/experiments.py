@@ -62,7 +62,7 @@ def by_ngrams(material: Material, protocol: Protocol, classifier: str) -> pd.Dat
         selector, verdicts = Selector(tags, words.samples, replace(protocol, commonest=most)), []
         for fold in words.plan.folds:  # each fold has its own commonest n-grams
             chosen = selector.choose(fold.train)
-            counts = Counts.join([words.counts, Counts(tags.matrix[:, chosen], tags.features.iloc[chosen])])
+            counts = Counts.join([words.counts, tags.of_features(chosen)])
             one_fold = replace(words, counts=counts, own_plan=replace(words.plan, folds=(fold,)))
             verdicts += judge(one_fold, [classifier])
         return Evaluation.of(words, classifier, pd.concat(verdicts))

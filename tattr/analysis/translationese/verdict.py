@@ -287,4 +287,4 @@ def _count_like(
     chunks, parts = count_anew(material, accuracy.cutting_of(protocol), wanted, known)
     counts = Counts.join(parts)
     order = pd.MultiIndex.from_frame(counts.features).get_indexer(pd.MultiIndex.from_frame(features))
-    return chunks, Counts(counts.matrix[:, order], features)
+    return chunks, Counts(counts.matrix[:, order], features, counts.language)
