@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
+from markupsafe import Markup
 
 from tattr.analysis.attribution.answer import Attribution, attribute
 from tattr.analysis.attribution.beside import beside
@@ -11,11 +12,11 @@ from tattr.corpus import catalog
 from tattr.corpus.text import Text
 from tattr.runtime import progress
 from tattr.ui import clickable, downloads, library, results, shell, state, text, unknown_texts
-from tattr.ui.passages.rows import pager_html
 from tattr.views import attribution as views
 from tattr.views.attribution import charts, evidence
-from tattr.views.passages import bar, rows_html
-from tattr.views.typography import Highlight, stretch_html
+from tattr.views.passages import Pager, rows_html
+from tattr.views.templates import Macros
+from tattr.views.typography import Highlight, passage_html, typeset
 
 PASSAGE_CHARACTERS = 2200
 RELATIVES_SHOWN = 3
@@ -114,7 +115,7 @@ def clues(view: shell.View, unknown: Text, answer: Attribution) -> None:
     chosen = state.whole_number("clue", 0, len(found.table) - 1)
     with st.container(gap=None):
         html = evidence.clues_html(found, view.palette, chosen)
-        clickable.show(f"<style>{evidence.STYLE}</style>{html}", "attribution-clues")
+        clickable.show(html, "attribution-clues")
         downloads.table(lambda: evidence.clues_table(found), "evidence", {"Push": "percent"})
     if chosen is not None:
         clickable.show(evidence.uses_html(unknown, found, chosen), "attribution-uses")
@@ -135,7 +136,7 @@ def along(view: shell.View, unknown: Text, answer: Attribution) -> None:
         st.rerun()
     start, end = _passage(unknown, int(cell["start"]), int(cell["end"]), at)
     last = int(cells["end"].iloc[-1])
-    turning = pager_html(
+    pager = Pager(
         f"About word {_words_before(answer, start) + 1:,} of {answer.judgement.words:,}",
         {"at": str(max(start - PASSAGE_CHARACTERS // 2, 0))} if start > cells["start"].iloc[0] else None,
         {"at": str(end)} if end < last else None,
@@ -145,8 +146,10 @@ def along(view: shell.View, unknown: Text, answer: Attribution) -> None:
         Highlight(run.start, run.end) for each in answer.relatives for run in each.runs if run.start == asked
     ]
     legend = evidence.legend(answer.clues, view.palette) if answer.clues else ""
-    html = bar(legend, turning) + _passage_html(view, unknown, answer, (start, end), marks)
-    clickable.show(f"<style>{evidence.STYLE}</style>{html}", "attribution-passage", start)
+    html = Macros("controls").bar(legend, pager) + _beside_versions(
+        view, unknown, answer, (start, end), marks
+    )
+    clickable.show(html, "attribution-passage", start)
 
 
 def borrowing(view: shell.View, unknown: Text, answer: Attribution) -> None:
@@ -178,10 +181,10 @@ def _words_before(answer: Attribution, offset: int) -> int:
     )
 
 
-def _passage_html(
+def _beside_versions(
     view: shell.View, unknown: Text, answer: Attribution, extent: tuple[int, int], marks: list[Highlight]
-) -> str:
+) -> Markup:
     if (found := beside(view.corpus, unknown, answer.versions, *extent)) is None:
-        return f'<div class="tattr-text tattr-passage">{stretch_html(unknown, *extent, marks)}</div>'
+        return passage_html(typeset(unknown, *extent, marks))
     moved = [mark._replace(start=mark.start - found.shift, end=mark.end - found.shift) for mark in marks]
     return rows_html(found.corpus, found.rows, view.palette, {0: moved})

@@ -1,4 +1,4 @@
-// Shows HTML that tattr.views built and escaped, and reports clicks on anything with data-put.
+// Shows HTML that tattr.views.templates built, and reports clicks on anything with data-put.
 export default function ({ data, parentElement, setTriggerValue }) {
   const holder = parentElement.querySelector(".tattr-holder");
   const all = (selector, within = holder) => [...within.querySelectorAll(selector)];

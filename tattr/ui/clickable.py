@@ -4,17 +4,23 @@ from collections.abc import Mapping
 from importlib.resources import files
 
 import streamlit as st
+from markupsafe import Markup
 
 from tattr.ui import state
-from tattr.views.typography import STYLE
+from tattr.views.templates import FOLDER
 
 _SCRIPT = (files("tattr.ui") / "clickable.js").read_text(encoding="utf-8")
+_STYLE = "".join((FOLDER / name).read_text(encoding="utf-8") for name in ("passages.css", "attribution.css"))
 
 
-def show(html: str, key: str, page: object = "") -> None:
+def show(html: Markup, key: str, page: object = "") -> None:
     """When `page` changes, the window goes back to the head of the HTML."""
     component = st.components.v2.component(
-        "tattr_passages", html='<div class="tattr-holder"></div>', css=STYLE, js=_SCRIPT, isolate_styles=False
+        "tattr_clickable",
+        html='<div class="tattr-holder"></div>',
+        css=_STYLE,
+        js=_SCRIPT,
+        isolate_styles=False,
     )
 
     def clicked() -> None:

@@ -67,7 +67,7 @@ def evidence_lines(
     actions: Callable[[pd.Series], None] | None = None,
 ) -> None:
     """One class's rows of the evidence, each with its `actions` beside it."""
-    st.html(f"<style>{views.STYLE}</style>")
+    text.style("evidence")
     label = None
     if evidence.signed:
         label = state.one_of(

@@ -6,7 +6,6 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.resources import files
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -20,7 +19,6 @@ from tattr.runtime import progress
 from tattr.ui import library, report, sidebar, state, text
 from tattr.views.palette import Palette
 
-_STYLE = f"<style>{(files('tattr.ui') / 'shell.css').read_text(encoding='utf-8')}</style>"
 _bar: ContextVar[DeltaGenerator | None] = ContextVar("bar", default=None)
 
 
@@ -72,7 +70,7 @@ def page(
 ) -> Iterator[View]:
     """Frame a page. The flags say which of the sidebar's settings bear on it, and if it needs two translators."""
     st.set_page_config(page_title=f"{title} · Tattr", page_icon="❦", layout="wide", initial_sidebar_state=280)
-    st.html(_STYLE)
+    text.style("page")
     state.arrive(title)
     st.title(question)
     with st.sidebar:

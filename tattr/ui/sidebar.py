@@ -14,6 +14,7 @@ from tattr.features.markers import read_markers
 from tattr.features.sets import FEATURE_SETS
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.ui import library, state, text
+from tattr.views.templates import Macros
 
 _PROTOCOL_NOTES = {
     "controlled": "Holds content out, masks names and makes house style neutral.",
@@ -23,7 +24,7 @@ _PROTOCOL_NOTES = {
 
 def choose_corpus() -> str:
     """The identifier of the corpus. A link can name one that this visitor doesn't have."""
-    st.html('<div class="tattr-name">Tattr<small>Explore a translator’s style</small></div>')
+    st.html(Macros("page").logo())
     titles = library.choices()
     if not state.get("corpus"):
         state.put(corpus=next(iter(titles)))

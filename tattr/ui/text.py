@@ -1,9 +1,10 @@
 """Putting words on the screen so that users' text stays text."""
 
-import html
 import re
 
 import streamlit as st
+
+from tattr.views.templates import FOLDER, Macros
 
 # Streamlit makes emoji, links and arrows out of text even after escapes; a word joiner stops that.
 _REWRITTEN = re.compile(
@@ -17,9 +18,14 @@ def literal(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", _REWRITTEN.sub("\u2060", " ".join(text.split())))
 
 
+def style(name: str) -> None:
+    """Put one of the templates' style sheets in force."""
+    st.html(FOLDER / f"{name}.css")
+
+
 def lead(sentence: str) -> None:
     """The plain sentence that a result begins with."""
-    st.html(f'<p class="tattr-lead">{html.escape(sentence)}</p>')
+    st.html(Macros("page").lead(sentence))
 
 
 def note(sentence: str) -> None:

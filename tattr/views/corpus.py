@@ -1,35 +1,22 @@
 """A corpus in words and HTML: who translated what, and what cleaning set aside."""
 
 from collections.abc import Sequence
-from html import escape
+
+from markupsafe import Markup
 
 from tattr.corpus.boundaries import Piece, outline, pieces
 from tattr.corpus.text import Corpus, Region, Text
 from tattr.languages.identity import language_name
 from tattr.views.palette import Palette
+from tattr.views.templates import Macros
+from tattr.views.typography import Highlight, runs_of
 from tattr.views.wording import counted, listed
 
 Counts = Sequence[tuple[int, int]]
 
 _TRANSLATORS_SHOWN = 8
 _STRIP_STEPS = 2000
-
-STYLE = """<style>
-.tattr-who { border-collapse: collapse; width: 100%; font-size: 0.9rem; }
-.tattr-who td { padding: 0.3rem 1rem 0.3rem 0; border-top: 1px solid #8884; overflow-wrap: anywhere; }
-.tattr-who td:first-child { font-weight: 600; min-width: 8rem; }
-.tattr-who td:nth-child(n+3) { text-align: right; white-space: nowrap; }
-.tattr-who i { display: inline-block; width: 0.7em; height: 0.7em; border-radius: 50%; margin-right: 0.5em; }
-.tattr-strip { display: flex; height: 0.9rem; border-radius: 3px; overflow: hidden; }
-.tattr-strip span { background: #3d87bd; }
-.tattr-strip .aside { background: repeating-linear-gradient(135deg, #8886 0 3px, #8882 3px 6px); }
-.tattr-paragraph { border-left: 4px solid #3d87bd; padding: 0 0 0 0.8rem; overflow-wrap: anywhere; }
-.tattr-paragraph.aside { border-left: 4px dotted #888; }
-.tattr-paragraph small { display: block; opacity: 0.75; font-size: 0.78rem; }
-.tattr-paragraph p { margin: 0; max-height: 15.8rem; overflow: auto; font: 1rem/1.5 Charter, Georgia, serif; }
-.tattr-paragraph.aside p { opacity: 0.75; }
-.tattr-paragraph s { background: #8883; text-decoration-color: #888; border-radius: 3px; }
-</style>"""
+_HTML = Macros("corpus")
 
 
 def has_originals(corpus: Corpus) -> bool:
@@ -61,7 +48,7 @@ def advice(corpus: Corpus) -> str:
     return ""
 
 
-def translators_table(corpus: Corpus, counts: Counts, palette: Palette) -> str:
+def translators_table(corpus: Corpus, counts: Counts, palette: Palette) -> Markup:
     groups: dict[str, list[tuple[Text, int]]] = {name: [] for name in corpus.translators}
     for text, (kept, _) in zip(corpus.texts, counts, strict=True):
         groups.setdefault(text.translator or _origin(text), []).append((text, kept))
@@ -70,16 +57,15 @@ def translators_table(corpus: Corpus, counts: Counts, palette: Palette) -> str:
         works = list(dict.fromkeys(text.work for text, _ in members if text.work))
         what = ", ".join(works) if len(", ".join(works)) < 40 else counted(len(works), "work")
         years = sorted({text.year for text, _ in members if text.year})
-        cells = [
-            f'<i style="background:{palette.colour(name)}"></i>{escape(name)}',
-            escape(what or counted(len(members), "text")),
-            "–".join(map(str, dict.fromkeys(years[:1] + years[-1:]))),
-            counted(sum(kept for _, kept in members), "word"),
-        ]
-        rows.append("<tr>" + "".join(f"<td>{cell}</td>" for cell in cells) + "</tr>")
-    if more := len(groups) - len(rows):
-        rows.append(f'<tr><td colspan="4">and {more:,} more</td></tr>')
-    return f'<table class="tattr-who">{"".join(rows)}</table>'
+        rows.append(
+            {
+                "name": name,
+                "works": what or counted(len(members), "text"),
+                "years": dict.fromkeys(years[:1] + years[-1:]),
+                "words": sum(kept for _, kept in members),
+            }
+        )
+    return _HTML.translators(rows, len(groups) - len(rows), palette)
 
 
 def _origin(text: Text) -> str:
@@ -99,29 +85,21 @@ def run_label(region: Region | None, first: int, last: int) -> str:
     return f"{region_name(region)}, ¶ {first}" + (f"–{last}" if last > first else "")
 
 
-def strip(text: Text) -> str:
+def strip(text: Text) -> Markup:
     """The file from start to end, hatched where a block is set aside."""
-    cells = (
-        f'<span class="{"aside" if region else ""}" style="flex:{end - start}"></span>'
-        for start, end, region in outline(text)
-        if (end - start) * _STRIP_STEPS >= len(text.content)
-    )
-    return f'<div class="tattr-strip" role="img" aria-label="Where text is set aside">{"".join(cells)}</div>'
+    shortest = len(text.content) / _STRIP_STEPS
+    return _HTML.strip([piece for piece in outline(text) if piece.end - piece.start >= shortest])
 
 
-def paragraph(text: Text, piece: Piece, number: int) -> str:
+def paragraph(text: Text, piece: Piece, number: int) -> Markup:
     """What is set aside within a paragraph of translation is struck through."""
-    words = "".join(
-        f'<s title="{region_name(region)}">{escape(text.content[start:end])}</s>'
-        if region and not piece.region
-        else escape(text.content[start:end])
+    struck = [
+        Highlight(start, end, "struck", {"title": region_name(region)})
         for start, end, region in pieces(text, piece.start, piece.end)
-    )
-    lines = text.content[piece.start : piece.end].split("\n")
+        if region and not piece.region
+    ]
+    content = text.content[piece.start : piece.end].rstrip()
+    lines = content.split("\n")
     is_wrapped = sum(line.lstrip()[:1].islower() for line in lines) > len(lines) / 3
-    breaks = "normal" if is_wrapped else "pre-line"
-    status = f"Set aside: {piece.region}" if piece.region else "Kept"
-    return (
-        f'<div class="tattr-paragraph {"aside" if piece.region else "kept"}">'
-        f'<small>¶ {number} · {status}</small><p style="white-space:{breaks}">{words}</p></div>'
-    )
+    runs = runs_of(text.content, piece.start, piece.start + len(content), struck)
+    return _HTML.paragraph(number, piece.region, runs, not is_wrapped, text.language.code)

@@ -1,11 +1,10 @@
 """Fingerprints in sentences, charts and HTML."""
 
-from html import escape
-from importlib.resources import files
 from typing import Any
 
 import altair as alt
 import pandas as pd
+from markupsafe import Markup
 
 from tattr.analysis.fingerprints import Evidence
 from tattr.features.readable import describe
@@ -16,10 +15,9 @@ from tattr.models.flags import CONFINED, FLAGS, WHOLE_CLASS
 from tattr.views.accuracy import interval, model_title
 from tattr.views.marks import ACCENT, INK, layered
 from tattr.views.palette import NEUTRAL, Palette
+from tattr.views.templates import Macros
 from tattr.views.wording import counted, listed, percent
 
-STYLE = (files("tattr.views") / "evidence.css").read_text(encoding="utf-8")
-"""The style sheet for `evidence_heading` and `evidence_rows`."""
 FLAG_MEANINGS = {
     "period": "An archaic form, such as “hath”, which may show the century and not the translator.",
     "topic": f"Used mostly in one work, at {CONFINED} times its rate elsewhere: it may come from the plot.",
@@ -29,6 +27,7 @@ MOST_NAMED = 4
 CLEAR_PREFERENCE = 0.1
 NOTHING_CLEAR = "Here there are none: choose other features, or add more text."
 UNCLEAR = "not clearly more"
+_HTML = Macros("evidence")
 
 
 def lead(evidence: Evidence) -> str:
@@ -146,47 +145,31 @@ def weights_chart(evidence: Evidence, translator: str | None, palette: Palette) 
     return layered(tracks, bars.add_params(choice), names, figures, title=title, height=26 * len(rows) + 40)
 
 
-def evidence_heading(evidence: Evidence) -> str:
-    cells = [
-        "Feature, and an example",
-        "Weight" if evidence.signed else "Share",
-        "Per 10,000 words (95% interval)",
-        "Steadiness",
-    ]
-    return f'<div class="tattr-evidence heading">{"".join(f"<div>{cell}</div>" for cell in cells)}</div>'
+def evidence_heading(evidence: Evidence) -> Markup:
+    return _HTML.heading(evidence.signed)
 
 
 def evidence_rows(
-    evidence: Evidence, examples: pd.DataFrame, translator: str | None, palette: Palette
-) -> list[str]:
-    """HTML for each of `rows_of`: its name, flags and example, weight, rates and steadiness."""
+    evidence: Evidence, examples: pd.DataFrame, label: str | None, palette: Palette
+) -> list[Markup]:
+    """For each of `rows_of`: its name, flags and example, weight, rates and steadiness. See evidence.css."""
     found = []
-    for place, row in rows_of(evidence, translator).iterrows():
-        example = examples.loc[place].map(escape)
-        source = (
-            example["work"]
-            if example["by"] == escape(translator or "")
-            else f"{example['by']}, {example['work']}"
-        )
-        flags = "".join(
-            f'<span class="tattr-flag" title="{FLAG_MEANINGS[flag]}">⚑ {flag}</span>'
-            for flag in FLAGS
-            if row[flag]
-        )
+    for row in rows_of(evidence, label).itertuples():
+        flags = {f"⚑ {flag}": FLAG_MEANINGS[flag] for flag in FLAGS if getattr(row, flag)}
         if _is_unclear(row, evidence):
-            flags += f'<span class="tattr-flag">used {UNCLEAR}</span>'
-        cells = [
-            f"<b>{escape(row['name'])}</b>{flags}{_choice(row)}<q>{example['before']}<mark>{example['hit']}</mark>"
-            f"{example['after']} <cite>{source}</cite></q>",
-            _weight(row["weight"], evidence),
-            _rates(evidence.rates[evidence.rates["column"] == row["column"]], palette),
-            f"Top ten in {row['top_folds']} of {counted(row['folds'], 'fold')}<br>"
-            f"Holds in {row['holds']} of {counted(row['parts'], evidence.part)}",
-        ]
-        found.append(
-            f'<div class="tattr-evidence" style="--colour: {palette.colour(examples["by"][place])}">'
-            f"{''.join(f'<div>{cell}</div>' for cell in cells)}</div>"
+            flags[f"used {UNCLEAR}"] = ""
+        html = _HTML.feature(
+            row,
+            flags,
+            choice=_choice(row),
+            example=examples.loc[row.Index],
+            whose=label or "",
+            weight=_weight(row.weight, evidence),
+            rates=evidence.rates[evidence.rates["column"] == row.column],
+            part=evidence.part,
+            palette=palette,
         )
+        found.append(html)
     return found
 
 
@@ -253,34 +236,14 @@ def _is_unclear(row: Any, evidence: Evidence) -> bool:
     return bool(evidence.signed and row.weight > 0 and not row.clear)
 
 
-def _choice(row: pd.Series) -> str:
-    if not abs(row["chosen"] - row["chosen_by_others"]) >= CLEAR_PREFERENCE:
+def _choice(row: Any) -> str:
+    if not abs(row.chosen - row.chosen_by_others) >= CLEAR_PREFERENCE:
         return ""
-    ways = [describe(row["set"], way) for way in row["alternatives"]]
+    ways = [describe(row.set, way) for way in row.alternatives]
     rivals = listed(ways if len(ways) <= 3 else [*ways[:2], "the like"], "or")
-    return (
-        f"<small>Chosen over {escape(rivals)} {row['chosen']:.0%} of the time; "
-        f"by the others, {row['chosen_by_others']:.0%}.</small>"
-    )
+    return f"Chosen over {rivals} {row.chosen:.0%} of the time; by the others, {row.chosen_by_others:.0%}."
 
 
 def _weight(weight: float, evidence: Evidence) -> str:
     places = 3 if evidence.table["weight"].abs().max() < 0.5 else 2
-    return format(weight, f"{'+' * evidence.signed}.{places}f").replace("-", "−")
-
-
-def _rates(rates: pd.DataFrame, palette: Palette) -> str:
-    longest = rates["high"].max()
-    lines = [
-        f"<span>{escape(row.label)}</span>"
-        f'<span class="tattr-rate" style="--colour: {palette.colour(row.label)}">'
-        f'<i style="width: {row.rate / longest:.1%}"></i>'
-        f'<i style="left: {row.low / longest:.1%}; width: {(row.high - row.low) / longest:.1%}"></i></span>'
-        f"<span>{_rate(row.rate)}</span><small>{_rate(row.low)}–{_rate(row.high)}</small>"
-        for row in rates.itertuples()
-    ]
-    return f'<div class="tattr-rates">{"".join(lines)}</div>'
-
-
-def _rate(rate: float) -> str:
-    return f"{rate:,.0f}" if rate >= 9.95 or rate == 0 else f"{rate:.1f}"
+    return format(weight, f"{'+' if evidence.signed else ''}.{places}f").replace("-", "−")

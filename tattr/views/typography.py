@@ -1,23 +1,25 @@
-"""A stretch of a text as HTML, in its own typography, with parts of it highlighted."""
+"""A stretch of a text in its own typography, with parts of it highlighted, for templates/text.html."""
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
-from html import escape
-from importlib.resources import files
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
+from types import MappingProxyType
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from tattr.alignment.units import PARAGRAPH_BREAK, is_block
 from tattr.corpus.text import Region, Text
+from tattr.views.templates import Macros
 
-STYLE = (files("tattr.views") / "passages.css").read_text(encoding="utf-8")
-"""The style sheet for this module and `tattr.views.passages`."""
 LONGEST_NOTE = 4000
 LONGEST_VERSE = 100
+"""Both in characters, and set by eye."""
 
 _ITALICS = re.compile(r"(?<!\w)_(?=\S)[^_]{1,400}(?<=\S)_(?![^\W_])")
 _LINE_START = re.compile(r"(?<=\S)[^\S\n]*\n[^\w\n]*(\w)")
+_LAYOUT = re.compile(rf"({PARAGRAPH_BREAK.pattern}|\n|--)")
 _CLASSES = {
     Region.HEADING: "heading",
     Region.SPEAKER: "speaker",
@@ -31,48 +33,94 @@ class Highlight(NamedTuple):
     end: int
     style: str = "hit"
     """Classes of the style sheet: "hit" makes a `<mark>`. Where highlights overlap, all apply."""
-    attributes: str = ""
-    """HTML, already escaped."""
+    attributes: Mapping[str, str] = MappingProxyType({})
+
+    @property
+    def tag(self) -> str:
+        return {"hit": "mark", "struck": "s"}.get(self.style, "span")
 
 
-def stretch_html(
+class Run(NamedTuple):
+    """Characters that have the same highlights."""
+
+    pieces: list[str]
+    """Each line end, paragraph break and "--" is a piece of its own."""
+    highlights: list[Highlight]
+
+
+class Part(NamedTuple):
+    """Running text; or a heading or the like, with its `style`; or a note, folded under its `summary`."""
+
+    runs: list[Run]
+    style: str = ""
+    summary: str = ""
+    is_open: bool = False
+    is_cut: bool = False
+
+
+class Stretch(NamedTuple):
+    language: str
+    parts: list[Part]
+    keeps_lines: bool
+    is_verse: bool
+
+
+def passage_html(stretch: Stretch) -> Markup:
+    return Macros("text").passage(stretch)
+
+
+def typeset(
     text: Text, start: int, end: int, highlights: Iterable[Highlight] = (), *, notes: bool = True
-) -> str:
-    """Everything in the text is escaped. Notes and prefaces are folded away, or without `notes` left out.
-
-    Put it in an element of the class "tattr-text".
-    """
+) -> Stretch:
+    """Notes and prefaces are folded away unless they hold a hit, or without `notes` left out."""
     piece = text.content[start:end]
     start, end = start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
-    marks = [mark for mark in highlights if mark.end > start and mark.start < end]
-    styles = list(marks)
-    for found in _ITALICS.finditer(text.content, start, end):
-        first, stop = found.span()
-        styles += [
-            Highlight(first, stop, "italic"),
-            Highlight(first, first + 1, "faint"),
-            Highlight(stop - 1, stop, "faint"),
-        ]
-    reach = 0 if text.keys else 400  # a table's rows each have a line, without being poetry
-    nearby = text.content[max(start - reach, 0) : end + reach]
-    line_end = "<br>" if _keeps_its_lines(nearby) else " "
+    styles = [*_overlapping(highlights, start, end), *_italics(text.content, start, end)]
     parts, after_label = [], False
     for first, stop, region in _regions(text, start, end):
-        folded = region is not None and region not in _CLASSES
-        is_open = any(mark.style == "hit" and mark.end > first and mark.start < stop for mark in marks)
-        shown = min(stop, first + LONGEST_NOTE) if folded and not is_open else stop
         # A speaker's name on a line of its own is run in, and a heading or a note makes its own space.
-        inner = _styled(text.content, first, shown, styles, line_end, run_in=after_label)
-        after_label = region is not None and region not in (Region.DIRECTION, Region.MARK)
-        if region is None:
-            parts.append(inner)
-        elif not folded:
-            parts.append(f'<span class="{_CLASSES[region]}">{inner}</span>')
+        run_in, after_label = after_label, region not in (None, Region.DIRECTION, Region.MARK)
+        if region is None or region in _CLASSES:
+            runs = runs_of(text.content, first, stop, styles, run_in=run_in)
+            parts.append(Part(runs, _CLASSES[region] if region else ""))
         elif notes:
-            more = "…" if shown < stop else ""
-            parts.append(f"<details{' open' * is_open}><summary>{region}</summary>{inner}{more}</details>")
-    is_verse = line_end != " " and max(map(len, nearby.split("\n"))) < LONGEST_VERSE
-    return f'<span class="verse">{"".join(parts)}</span>' if is_verse else "".join(parts)
+            is_open = any(each.style == "hit" for each in _overlapping(styles, first, stop))
+            shown = stop if is_open else min(stop, first + LONGEST_NOTE)
+            runs = runs_of(text.content, first, shown, styles, run_in=run_in)
+            parts.append(Part(runs, summary=region, is_open=is_open, is_cut=shown < stop))
+    reach = 0 if text.keys else 400  # a table's rows each have a line, without being poetry
+    nearby = text.content[max(start - reach, 0) : end + reach]
+    keeps_lines = _keeps_its_lines(nearby)
+    is_verse = keeps_lines and max(map(len, nearby.split("\n"))) < LONGEST_VERSE
+    return Stretch(text.language.code, parts, keeps_lines, is_verse)
+
+
+def runs_of(
+    content: str, start: int, end: int, highlights: Sequence[Highlight], *, run_in: bool = False
+) -> list[Run]:
+    """Cut wherever a highlight starts or ends. With `run_in`, leading white space becomes one space."""
+    highlights = _overlapping(highlights, start, end)
+    cuts = sorted({start, end, *(at for each in highlights for at in each[:2] if start < at < end)})
+    runs = []
+    for first, stop in pairwise(cuts):
+        piece = content[first:stop]
+        if run_in and first == start and piece[:1].isspace():
+            piece = f" {piece.lstrip()}"
+        runs.append(Run(_LAYOUT.split(piece), _overlapping(highlights, first, stop)))
+    return runs
+
+
+def _overlapping(highlights: Iterable[Highlight], start: int, end: int) -> list[Highlight]:
+    return [each for each in highlights if each.end > start and each.start < end]
+
+
+def _italics(content: str, start: int, end: int) -> Iterator[Highlight]:
+    """The underscores stay, but faint, since a reader may be checking the file."""
+    for found in _ITALICS.finditer(content, start, end):
+        first, stop = found.span()
+        yield Highlight(first, stop, "italic")
+        yield Highlight(first, first + 1, "faint")
+        yield Highlight(stop - 1, stop, "faint")
 
 
 def _regions(text: Text, start: int, end: int) -> Iterator[tuple[int, int, Region | None]]:
@@ -96,26 +144,6 @@ def _regions(text: Text, start: int, end: int) -> Iterator[tuple[int, int, Regio
     yield from pieces
     if done < end:
         yield done, end, None
-
-
-def _styled(
-    content: str, start: int, end: int, styles: Sequence[Highlight], line_end: str, *, run_in: bool
-) -> str:
-    styles = [style for style in styles if style.end > start and style.start < end]
-    cuts = sorted({start, end, *(at for style in styles for at in style[:2] if start < at < end)})
-    parts = []
-    for first, stop in pairwise(cuts):
-        piece = content[first:stop]
-        if run_in and first == start and piece[:1].isspace():
-            piece = f" {piece.lstrip()}"
-        html = PARAGRAPH_BREAK.sub('<span class="break"></span>', escape(piece)).replace("\n", line_end)
-        html = html.replace("--", '<span class="dash">--</span>')
-        for style in styles:
-            if style.start <= first < style.end:
-                tag = "mark" if style.style == "hit" else "span"
-                html = f'<{tag} class="{style.style}" {style.attributes}>{html}</{tag}>'
-        parts.append(html)
-    return "".join(parts)
 
 
 def _keeps_its_lines(nearby: str) -> bool:

@@ -20,6 +20,7 @@ from tattr.views import attribution as views
 from tattr.views.attribution import charts, evidence
 from tattr.views.images import to_svg
 from tattr.views.palette import Palette
+from tattr.views.typography import passage_html, typeset
 from tests import made_up
 
 
@@ -193,7 +194,7 @@ def test_markup_stays_text():
         evidence.legend(answer.clues, palette),
         evidence.uses_html(text, answer.clues, 0),
         evidence.runs_html(corpus, text, answer.relatives[0]),
-        *(mark.attributes for mark in evidence.clue_highlights(answer.clues, 0, 2000, palette)),
+        passage_html(typeset(text, 0, 2000, evidence.clue_highlights(answer.clues, 0, 2000, palette))),
         *(
             to_svg(draw(answer, palette)).decode()
             for draw in (charts.probabilities_chart, charts.fits_chart, charts.strip_chart)

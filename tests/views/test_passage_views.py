@@ -13,7 +13,8 @@ from tattr.datasets.protocol import CONTROLLED
 from tattr.views.palette import Palette
 from tattr.views.passages import rows_html
 from tattr.views.passages.hits import counterparts_lead, lead
-from tattr.views.typography import Highlight, stretch_html
+from tattr.views.templates import Macros
+from tattr.views.typography import Highlight, passage_html, typeset
 from tests.ferry import ASH, BIRCH, ferry
 
 
@@ -22,7 +23,8 @@ def parsed(markup):
 
 
 def shown(content, *highlights, spans=(), **options):
-    return stretch_html(Text(name="", content=content, spans=spans), 0, len(content), highlights, **options)
+    text = Text(name="", content=content, spans=spans)
+    return passage_html(typeset(text, 0, len(content), highlights, **options))
 
 
 @given(
@@ -84,7 +86,7 @@ def test_a_lead_is_a_sentence_for_any_feature(set_name, feature, opening, ending
 def test_a_tables_rows_are_not_set_as_poetry():
     content = "The tide is out.\nThe boats lie low.\nGulls go by.\nNight falls."
     text = Text(name="", content=content, keys=(Key(0, "1"), Key(17, "2"), Key(36, "3"), Key(49, "4")))
-    assert stretch_html(text, 17, 36) == "The boats lie low."
+    assert Macros("text").typeset(typeset(text, 17, 36)) == "The boats lie low."
 
 
 def test_where_nothing_is_the_commonest_counterpart_the_commonest_word_is_named_too():

@@ -35,7 +35,8 @@ def editor(choice: str, snapshot: Snapshot) -> None:
     with left:
         chosen = _choose(texts)
         paragraphs = boundaries.paragraphs(chosen)
-        st.html(views.STYLE + views.strip(chosen))
+        text.style("corpus")
+        st.html(views.strip(chosen))
         text.note(views.cleaning_lead(*boundaries.word_counts(snapshot.corpus)[texts.index(chosen)]))
         cursor = f"paragraph-{chosen.checksum}"
         _outline(chosen, paragraphs, cursor)

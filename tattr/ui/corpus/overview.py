@@ -31,7 +31,8 @@ def summary(view: shell.View, snapshot: Snapshot) -> None:
     text.lead(views.lead(corpus, counts))
     if entry:
         text.note(entry.description)
-    st.html(views.STYLE + views.translators_table(corpus, counts, view.palette))
+    text.style("corpus")
+    st.html(views.translators_table(corpus, counts, view.palette))
     with st.container(horizontal=True, vertical_alignment="center"):
         with shell.working():
             upload.export_button(view.study)

@@ -1,7 +1,6 @@
 """What the web server does besides running pages: letting the owner in, and clearing up after visitors."""
 
 import asyncio
-import html
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -16,6 +15,7 @@ from starlette.middleware import Middleware
 from tattr.runtime import places
 from tattr.runtime.files import write_atomically
 from tattr.ui.hosting import access, holdings, visitors
+from tattr.views.templates import Macros
 
 MIDDLEWARE = [Middleware(access.Cookies)]
 for_owner_alone = threading.Event()
@@ -80,9 +80,8 @@ def _link(host: str, query: str = "") -> str:
 
 def _open_browser(link: str, opener: Path) -> None:
     """By way of a file that only the owner can read, since any account can see a browser's command line."""
-    page = '<meta http-equiv="refresh" content="0;url={0}"><a href="{0}">Open Tattr</a>'
     with suppress(OSError):  # the printed link remains
-        write_atomically(opener, page.format(html.escape(link)).encode(), durable=False)
+        write_atomically(opener, Macros("page").redirect(link).encode(), durable=False)
         webbrowser.open(opener.resolve().as_uri())
 
 

@@ -1,33 +1,43 @@
 """Splitting, merging and moving rows."""
 
+import json
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
 import streamlit as st
+from markupsafe import Markup
 
 from tattr.alignment import edits
-from tattr.analysis.passages import Cell, keys_in
+from tattr.analysis.passages import Cell
 from tattr.analysis.passages.differences import tokens_in
 from tattr.corpus import corrections
 from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus, RowEdit, checksum_of
 from tattr.ui import correcting, state
 from tattr.ui.passages.rows import Viewer
-from tattr.views import passages as views
-from tattr.views.typography import stretch_html
+from tattr.views.passages import HTML, Values
+from tattr.views.typography import Stretch, typeset
 from tattr.views.wording import counted
 
 _CLOSED = {"edit": "", "cuts": ""}
 _SPACE = re.compile(r"\S*\s+")
 
 
-def tools(viewer: Viewer) -> dict[int, str]:
+class _Cut(NamedTuple):
+    """A place where a cell can be cut."""
+
+    values: Values
+    is_chosen: bool
+    following: Stretch
+
+
+def tools(viewer: Viewer) -> dict[int, Markup]:
     """For the row that is being corrected: its cells with the places to cut them, and what can be done."""
     row = viewer.row_at(state.get("edit"))
     if row is None or len(cells := viewer.aligned.cells(row)) < 2:
         return {}
     cuts = _cuts(viewer.corpus, cells)
-    source = '<div role="cell"></div>' * any(key.source for key in keys_in(viewer.corpus, cells))
     possible = _possible(viewer, row, cuts)
     titles = {
         "split": "Split the row",
@@ -36,14 +46,12 @@ def tools(viewer: Viewer) -> dict[int, str]:
         "merge-up": "Merge with the row above",
         "merge-down": "Merge with the row below",
     }
-    buttons = [
-        views.button(title, {"do": _identity(possible[name])} if name in possible else None, style="framed")
+    actions = {
+        title: {"do": _identity(possible[name])} if name in possible else None
         for name, title in titles.items()
-    ]
-    hint = "<small>To split or move, click ✂ where a column should be cut.</small>"
-    controls = views.bar("".join(buttons)) + views.bar(hint, views.button("Cancel", _CLOSED, style="framed"))
-    columns = "".join(_cuttable(viewer.corpus, cell, column, cuts) for column, cell in enumerate(cells))
-    return {row: f'{source}{columns}<div class="tools">{controls}</div>'}
+    }
+    columns = [_cuttable(viewer.corpus, cell, column, cuts) for column, cell in enumerate(cells)]
+    return {row: HTML.correction(columns, actions, _CLOSED)}
 
 
 def carry_out(viewer: Viewer) -> None:
@@ -87,7 +95,7 @@ def undo(viewer: Viewer) -> None:
 
 
 def _identity(edit: RowEdit) -> str:
-    return checksum_of(repr(edit))[:12]
+    return checksum_of(json.dumps(edit))[:12]
 
 
 def _possible(viewer: Viewer, row: int, cuts: dict[int, int]) -> dict[str, RowEdit]:
@@ -124,17 +132,12 @@ def _places(corpus: Corpus, cell: Cell) -> list[int]:
     return sorted({cell.start, cell.end, *(space.end() for space in spaces if space)})
 
 
-def _cuttable(corpus: Corpus, cell: Cell, column: int, cuts: dict[int, int]) -> str:
-    def scissors(offset: int) -> str:
-        is_chosen = cuts.get(column) == offset
-        others = {other: at for other, at in cuts.items() if other != column}
-        after = others if is_chosen else others | {column: offset}
+def _cuttable(corpus: Corpus, cell: Cell, column: int, cuts: dict[int, int]) -> list[_Cut]:
+    others = {other: at for other, at in cuts.items() if other != column}
+    found = []
+    for start, end in pairwise([*_places(corpus, cell), cell.end]):
+        is_chosen = cuts.get(column) == start
+        after = others if is_chosen else others | {column: start}
         values = {"cuts": "_".join(f"{other}.{at}" for other, at in after.items())}
-        return views.button("✂", values, title="Cut here", style="cut on" if is_chosen else "cut")
-
-    places = _places(corpus, cell)
-    parts = [
-        scissors(start) + stretch_html(corpus.texts[cell.text], start, end) + " "
-        for start, end in pairwise(places)
-    ]
-    return f'<div role="cell" class="tattr-text">{"".join(parts)}{scissors(cell.end) * bool(parts)}</div>'
+        found.append(_Cut(values, is_chosen, typeset(corpus.texts[cell.text], start, end)))
+    return found

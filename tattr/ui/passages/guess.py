@@ -1,7 +1,5 @@
 """The classroom exercise: guess the translator."""
 
-from html import escape
-
 import pandas as pd
 import streamlit as st
 
@@ -9,9 +7,9 @@ from tattr.analysis.passages.guess import Question, clues, question
 from tattr.features.sets import DEFAULT_FEATURES
 from tattr.ui import clickable, state, text
 from tattr.ui.passages import rows as row_list
-from tattr.ui.passages.rows import FRESH, Viewer
-from tattr.views.passages import bar, button
-from tattr.views.typography import Highlight, stretch_html
+from tattr.ui.passages.rows import Viewer
+from tattr.views.passages import HTML
+from tattr.views.typography import Highlight, passage_html, typeset
 
 
 def guess(viewer: Viewer) -> None:
@@ -42,7 +40,7 @@ def guess(viewer: Viewer) -> None:
     said = guesses[number][0]
     text.lead(f"Right: this is {answer}." if said == answer else f"No: this is {answer}, not {said}.")
     marks = [
-        Highlight(start, end, attributes=f'data-clue="{place}"')
+        Highlight(start, end, attributes={"data-clue": str(place)})
         for place, clue in enumerate(found.itertuples(), start=1)
         for start, end in zip(clue.starts, clue.ends, strict=True)
     ]
@@ -55,14 +53,14 @@ def guess(viewer: Viewer) -> None:
     if len(viewer.aligned.cells(posed.rows[0])) > 1:
         st.subheader("How each put it")
         row_list.show(
-            viewer, posed.rows, "", {posed.passage.text: [mark._replace(attributes="") for mark in marks]}
+            viewer, posed.rows, None, {posed.passage.text: [mark._replace(attributes={}) for mark in marks]}
         )
 
 
 def _quote(viewer: Viewer, posed: Question, marks: list[Highlight]) -> None:
     place, start, end = posed.passage
-    html = stretch_html(viewer.corpus.texts[place], start, end, marks, notes=False)
-    clickable.show(f'<div class="tattr-text tattr-passage">{html}</div>', "passages-question")
+    stretch = typeset(viewer.corpus.texts[place], start, end, marks, notes=False)
+    clickable.show(passage_html(stretch), "passages-question")
 
 
 def _clues(found: pd.DataFrame, answer: str) -> None:
@@ -70,14 +68,4 @@ def _clues(found: pd.DataFrame, answer: str) -> None:
     if found.empty:
         text.note(f"Nothing in these few lines is clearly commoner in {answer} than in the others.")
         return
-    lines = [
-        button(
-            f"{place}. <mark>{escape(clue.name)}</mark>"
-            f"<small>{clue.rate:.2f} per 1,000 words in {escape(answer)}, "
-            f"and at most {clue.others:.2f} in the others →</small>",
-            FRESH
-            | {"view": "search", "set": DEFAULT_FEATURES, "feature": clue.feature, "by": "", "work": ""},
-        )
-        for place, clue in enumerate(found.itertuples(), start=1)
-    ]
-    clickable.show("".join(map(bar, lines)), "passages-clues")
+    clickable.show(HTML.clues(found, answer, row_list.searching(DEFAULT_FEATURES)), "passages-clues")

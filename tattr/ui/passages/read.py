@@ -12,7 +12,7 @@ from tattr.ui import state, text
 from tattr.ui.passages import correct
 from tattr.ui.passages import rows as row_list
 from tattr.ui.passages.rows import FRESH, PAGE_CHARACTERS, PAGE_ROWS, Viewer
-from tattr.views.passages import highlights_of
+from tattr.views.passages import Pager, highlights_of
 from tattr.views.wording import counted, listed
 
 
@@ -83,12 +83,12 @@ def _jump(viewer: Viewer, label: str, titles: dict[int, str], current: int, **mo
     )
 
 
-def _page(viewer: Viewer, book: Book, first: int) -> tuple[list[int], str]:
+def _page(viewer: Viewer, book: Book, first: int) -> tuple[list[int], Pager]:
     aligned = viewer.aligned
     onward, back = np.arange(first, book.rows.stop), np.arange(first - 1, book.rows.start - 1, -1)
     stop = first + aligned.fitting(onward, PAGE_CHARACTERS, PAGE_ROWS)
     earlier = first - aligned.fitting(back, PAGE_CHARACTERS, PAGE_ROWS)
-    pager = row_list.pager_html(
+    pager = Pager(
         f"Rows {first - book.rows.start + 1:,}–{stop - book.rows.start:,} of {len(book.rows):,}",
         FRESH | {"at": viewer.address(earlier)} if earlier < first else None,
         FRESH | {"at": viewer.address(stop)} if stop < book.rows.stop else None,

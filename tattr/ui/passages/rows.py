@@ -1,13 +1,14 @@
-"""The clickable sheet of rows that every part of the Passages page ends with."""
+"""The page of aligned rows that every part of the Passages page ends with."""
 
+import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from html import escape
 
 import numpy as np
 import streamlit as st
+from markupsafe import Markup
 
 from tattr.analysis.passages import Cell, ParallelCorpus, parallel_corpus, quotations, search
 from tattr.analysis.passages.differences import ORDERS, in_order, own_words
@@ -55,7 +56,8 @@ class Viewer:
             if parts and (text := places.get(int(parts[1]))) is not None:
                 start = int(parts[2])
                 end = min(int(parts[3] or start + 1), len(self.corpus.texts[text].content))
-                cells += [Cell(text, start, end)] * (start < end)
+                if start < end:
+                    cells.append(Cell(text, start, end))
         return cells
 
     def row_at(self, address: str) -> int | None:
@@ -79,40 +81,33 @@ def options(*, reading: bool) -> str:
     return chosen
 
 
-def listing(viewer: Viewer, rows: Ints, identity: object) -> tuple[list[int], str]:
+def listing(viewer: Viewer, rows: Ints, identity: object) -> tuple[list[int], views.Pager]:
     """One page of rows that need not be neighbours, and the controls to turn it."""
     rows = in_order(viewer.corpus, rows, state.get("order"))
-    # A page number means nothing for another list.
-    if st.session_state.get("passages-list", (identity, state.get("order"))) != (
-        identity,
-        state.get("order"),
-    ):
+    listed = identity, state.get("order")
+    if (
+        st.session_state.get("passages-list", listed) != listed
+    ):  # a page number means nothing for another list
         state.put(**{"from": ""})
-    st.session_state["passages-list"] = identity, state.get("order")
+    st.session_state["passages-list"] = listed
     first = state.whole_number("from", 0, len(rows) - 1) or 0
     stop = min(first + PAGE_OF_HITS, len(rows))
     earlier = {"from": str(max(first - PAGE_OF_HITS, 0))} if first else None
     later = {"from": str(stop)} if stop < len(rows) else None
-    return rows[first:stop].tolist(), pager_html(
+    return rows[first:stop].tolist(), views.Pager(
         f"Rows {first + 1:,}–{stop:,} of {len(rows):,}", earlier, later
     )
-
-
-def pager_html(position: str, earlier: Mapping[str, str] | None, later: Mapping[str, str] | None) -> str:
-    back = views.button("‹", earlier, title="Previous page", style="framed")
-    onward = views.button("›", later, title="Next page", style="framed")
-    return f"<small>{escape(position)}</small>{back}{onward}"
 
 
 def show(
     viewer: Viewer,
     rows: Sequence[int],
-    pager: str,
+    pager: views.Pager | None,
     highlights: views.Highlights | None = None,
     *,
     marks: str = "off",
     reading: bool = False,
-    instead: Mapping[int, str] | None = None,
+    instead: Mapping[int, Markup] | None = None,
 ) -> None:
     """The rows with their legend. While `reading` they follow on, and each can be corrected."""
     corpus, protocol = viewer.corpus, viewer.view.protocol
@@ -129,18 +124,10 @@ def show(
         for text in texts
         if not search.markers_are_ready(corpus, text, protocol, punctuation=punctuation)
     ]
-    legend = "<small>Finding the cohesive markers…</small>" if waiting else ""
+    legend = views.HTML.finding_markers() if waiting else Markup()
     if texts and not waiting:
         legend, markers = _markers(viewer, cells, punctuation)
         layers.append(markers)
-
-    def margin(row: int) -> str:
-        if not reading:
-            return views.button("→", viewer.reading_at(row), title="Read on from here")
-        block, _ = viewer.aligned.block_of(row)
-        if len(block.texts) < 2:
-            return ""
-        return views.button("✎", {"edit": viewer.address(row), "cuts": ""}, title="Correct this row")
 
     body = views.rows_html(
         corpus,
@@ -148,12 +135,10 @@ def show(
         viewer.view.palette,
         views.together(*layers),
         cited=not reading,
-        margin=margin,
+        margin=_margin(viewer, rows, reading=reading),
         instead=instead,
     )
-    clickable.show(
-        views.bar(legend, pager) + body + views.bar("", pager) * bool(pager), "passages-rows", rows[:1]
-    )
+    clickable.show(views.HTML.page(body, legend, pager), "passages-rows", rows[:1])
     st.session_state["passages-waiting"] = waiting, punctuation
 
 
@@ -187,33 +172,45 @@ def offer(
                 )
 
 
-def _markers(viewer: Viewer, cells: Sequence[Cell], punctuation: bool) -> tuple[str, views.Highlights]:
+def searching(set_name: str) -> dict[str, str]:
+    """With a `feature`, the values that open all its uses."""
+    return FRESH | {"view": "search", "set": set_name, "by": "", "work": ""}
+
+
+def _margin(viewer: Viewer, rows: Sequence[int], *, reading: bool) -> dict[int, views.Button]:
+    if not reading:
+        return {row: views.Button("→", "Read on from here", viewer.reading_at(row)) for row in rows}
+    return {
+        row: views.Button("✎", "Correct this row", {"edit": viewer.address(row), "cuts": ""})
+        for row in rows
+        if len(viewer.aligned.cells(row)) > 1
+    }
+
+
+def _markers(viewer: Viewer, cells: Sequence[Cell], punctuation: bool) -> tuple[Markup, views.Highlights]:
     """The legend, and the markers of the functions that are chosen in it, or of all."""
     protocol = viewer.view.protocol
     known = set((protocol.marker_rule.markers or default_markers()).functions)
     functions = [*(name for name in FUNCTIONS if name in known), *sorted(known - set(FUNCTIONS))]
     chosen = [name for name in split_list(state.get("functions")) if name in functions]
+    styles, values = (
+        {name: views.marker_style(name) for name in functions},
+        searching(search.marker_set(punctuation)),
+    )
     found: dict[int, list[Highlight]] = {}
     for text in {cell.text for cell in cells}:
         table = search.markers_in(viewer.corpus, viewer.corpus.texts[text], protocol, punctuation=punctuation)
         extents = np.searchsorted(table["start"], [cell[1:] for cell in cells if cell.text == text])
         for row in table.iloc[np.concatenate([np.arange(*extent) for extent in extents])].itertuples():
             if not chosen or row.function in chosen:
-                values = FRESH | {
-                    "view": "search",
-                    "set": search.marker_set(punctuation),
-                    "feature": row.feature,
+                attributes = {
+                    "title": row.function,
+                    "data-put": json.dumps(values | {"feature": row.feature}),
                 }
-                attributes = f'title="{escape(row.function)}" {views.action(**values, by="", work="")}'
-                found.setdefault(text, []).append(
-                    Highlight(row.start, row.end, views.marker_style(row.function), attributes)
-                )
-    legend = [
-        views.button(
-            f'<span class="{views.marker_style(name)}">{escape(name)}</span>',
-            {"functions": join_list([each for each in functions if (each in chosen) != (each == name)])},
-            style="on" if name in chosen else "off" if chosen else "plain",
-        )
+                highlight = Highlight(row.start, row.end, views.marker_style(row.function), attributes)
+                found.setdefault(text, []).append(highlight)
+    toggles = {
+        name: {"functions": join_list([each for each in functions if (each in chosen) != (each == name)])}
         for name in functions
-    ]
-    return "".join(["<small>Markers</small>", *legend]), found
+    }
+    return views.HTML.marker_legend(styles, toggles, chosen), found

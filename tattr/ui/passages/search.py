@@ -69,8 +69,8 @@ def compare(viewer: Viewer) -> None:
     found, by, marks = _ask(viewer, everyone=False)
     if found is None:
         return
-    choices = counterparts_of(viewer.corpus, found, by) if by else pd.DataFrame()
-    if choices.empty:
+    counterparts = counterparts_of(viewer.corpus, found, by) if by else pd.DataFrame()
+    if counterparts.empty:
         text.lead(charts.lead(found, by))
         _offer_variants(found)
         if by:
@@ -78,25 +78,27 @@ def compare(viewer: Viewer) -> None:
                 "No other translator in this corpus renders those passages, so there is nothing to compare."
             )
         return
-    table, chosen = tally(choices), (state.get("other"), state.get("choice"))
+    table, chosen = tally(counterparts), (state.get("other"), state.get("choice"))
     text.lead(charts.counterparts_lead(found, by, table))
     _offer_variants(found)
-    clickable.show(charts.counterparts_html(table, viewer.view.palette, chosen), "passages-choices")
+    clickable.show(charts.counterparts_html(table, viewer.view.palette, *chosen), "passages-counterparts")
     uses = int((found.hits["translator"] == by).sum())
     with st.container(horizontal=True):
         sampled = (
             f"{MOST_HITS:,} evenly spread uses out of {uses:,}"
             if uses > MOST_HITS
-            else f"{choices['hit'].nunique():,} uses"
+            else f"{counterparts['hit'].nunique():,} uses"
         )
         text.note(f"From {sampled}. Counterparts are matched automatically: click one to check its rows.")
         with st.container(width="content"):
             downloads.table(lambda: table, "choices", {"share": "percent"})
-    wanted = choices[(choices["translator"] == chosen[0]) & (choices["counterpart"] == chosen[1])]
-    choices = choices[choices["hit"].isin(wanted["hit"])] if len(wanted) else choices
-    everything = np.unique(choices["row"])
+    wanted = counterparts[
+        (counterparts["translator"] == chosen[0]) & (counterparts["counterpart"] == chosen[1])
+    ]
+    counterparts = counterparts[counterparts["hit"].isin(wanted["hit"])] if len(wanted) else counterparts
+    everything = np.unique(counterparts["row"])
     rows, pager = row_list.listing(viewer, everything, (found.name, by, chosen))
-    here = choices[choices["row"].isin(rows)]
+    here = counterparts[counterparts["row"].isin(rows)]
     highlights = views.together(
         views.hit_highlights(found.hits.loc[here["hit"].unique()]),
         views.highlights_of(here[["text", "start", "end"]].itertuples(index=False), "counterpart"),
@@ -148,7 +150,7 @@ def _ask(viewer: Viewer, *, everyone: bool) -> tuple[search.Found | None, str, s
                 if everyone
                 else found.rates[found.rates["count"] > 0].sort_values("rate", ascending=False)
             )
-            names = [""] * everyone + list(rates["translator"])
+            names = ["", *rates["translator"]] if everyone else list(rates["translator"])
             if names:
                 by = state.one_of(
                     st.selectbox,
@@ -180,8 +182,7 @@ def _invite(searching: bool) -> None:
         if searching
         else "Where one translator writes a word or phrase, what do the others write in that place?"
     )
-    examples = [views.button(query, {"q": query, "set": ""}, style="framed") for query in _EXAMPLES]
-    clickable.show(views.bar("<small>Try</small>" + "".join(examples)), "passages-examples")
+    clickable.show(views.HTML.suggestions(_EXAMPLES), "passages-examples")
 
 
 def _in_work(viewer: Viewer, hits: pd.DataFrame) -> pd.DataFrame:

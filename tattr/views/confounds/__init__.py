@@ -1,9 +1,8 @@
 """Confounders and controls, in sentences, tables and charts."""
 
-from html import escape
-
 import altair as alt
 import pandas as pd
+from markupsafe import Markup
 
 from tattr.analysis.confounds import Diagram, PermutationTest
 from tattr.features.sets import FEATURE_SETS, set_names, title_of
@@ -11,10 +10,12 @@ from tattr.models.confounders import Status, Trust
 from tattr.views.accuracy import interval
 from tattr.views.marks import ACCENT, INK, SHARE_AXIS, WARNING, layered
 from tattr.views.palette import NEUTRAL
+from tattr.views.templates import Macros
 from tattr.views.wording import counted, listed, percent
 
 ENOUGH = 0.95
 SIGNIFICANT = 0.05
+_HTML = Macros("confounds")
 _SIGNS = {Status.CONTROLLED: "✓", Status.OPEN: "⚠", Status.UNCHECKED: "?"}
 _TRUST_SIGNS: dict[str, str] = {Trust.SOUND: "✓", Trust.CARE: "?", Trust.DOUBTFUL: "⚠"}
 _DESIGNS = {
@@ -43,22 +44,12 @@ def lead(diagram: Diagram) -> str:
     return f"{design}: the texts show no sign of six rival explanations for a difference."
 
 
-def reasons_html(diagram: Diagram) -> str:
-    return "".join(
-        _definition(
-            f"{each.name.capitalize()}: {_SIGNS[each.status]} {each.status}.", each.reason, each.remedy
-        )
-        for each in diagram.confounders
-    )
+def reasons_html(diagram: Diagram) -> Markup:
+    return _HTML.reasons(diagram.confounders, _SIGNS)
 
 
-def steps_html(ladder: pd.DataFrame) -> str:
-    return "".join(map(_definition, ladder["step"] + ".", ladder["meaning"]))
-
-
-def _definition(term: str, meaning: str, advice: str = "") -> str:
-    style = "font-size: 0.92rem; line-height: 1.35; margin: 0 0 0.7em"
-    return f'<p style="{style}"><b>{escape(term)}</b> {escape(meaning)} <i>{escape(advice)}</i></p>'
+def steps_html(ladder: pd.DataFrame) -> Markup:
+    return _HTML.steps(ladder)
 
 
 def trust_lead(diagram: Diagram, features: str) -> str:
@@ -83,16 +74,8 @@ def trust_table(diagram: Diagram) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["Family", "Feature sets", "Verdict", "Why"])
 
 
-def trust_html(diagram: Diagram) -> str:
-    cell = "padding: 0.4em 1.2em 0.4em 0; border-top: 1px solid #8a8f9840; vertical-align: top"
-    rows = "".join(
-        f'<tr><td style="{cell}; width: 38%"><b>{family}</b><br><small>{sets}</small></td>'
-        f'<td style="{cell}; white-space: nowrap"><b>{_TRUST_SIGNS[verdict.lower()]} {verdict}</b></td>'
-        f'<td style="{cell}">{why}</td></tr>'
-        for family, sets, verdict, why in trust_table(diagram).itertuples(index=False)
-    )
-    style = "width: 100%; border-collapse: collapse; font-size: 0.92rem; line-height: 1.35"
-    return f'<table style="{style}">{rows}</table>'
+def trust_html(diagram: Diagram) -> Markup:
+    return _HTML.trust(trust_table(diagram), _TRUST_SIGNS)
 
 
 def _danger(sets: pd.DataFrame) -> str:

@@ -1,24 +1,57 @@
 """Aligned rows as the pages of a parallel corpus."""
 
-import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from html import escape
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 import pandas as pd
+from markupsafe import Markup
 
 from tattr.analysis.passages import Cell, citation, column_titles, keys_in, parallel_corpus
 from tattr.analysis.passages.differences import DOUBT
 from tattr.corpus.text import Corpus
 from tattr.features.markers import FUNCTIONS
 from tattr.views.palette import Palette
-from tattr.views.typography import Highlight, stretch_html
+from tattr.views.templates import Macros
+from tattr.views.typography import Highlight, Stretch, typeset
+
+HTML = Macros("passages")
 
 Highlights = Mapping[int, Sequence[Highlight]]
 """By the text's place in the corpus."""
+Values = Mapping[str, str]
+"""What a click puts in the page's address."""
 
-WIDEST = 4
-"""With more columns than this, the sheet scrolls sideways."""
+
+class Button(NamedTuple):
+    sign: str
+    title: str
+    values: Values
+
+
+class Pager(NamedTuple):
+    position: str
+    earlier: Values | None
+    later: Values | None
+
+
+class _Heading(NamedTuple):
+    title: str
+    year: int | None
+    colour: str
+
+
+class _Row(NamedTuple):
+    number: int
+    headings: list[_Heading]
+    citation: str
+    label: str
+    source: str
+    cells: list[Stretch | None]
+    opens: bool
+    """Whether it starts a paragraph, or doesn't follow on from the row above."""
+    is_doubtful: bool
 
 
 def rows_html(
@@ -28,43 +61,38 @@ def rows_html(
     highlights: Highlights | None = None,
     *,
     cited: bool = False,
-    margin: Callable[[int], str] = lambda row: "",
-    instead: Mapping[int, str] | None = None,
-) -> str:
-    """Rows of `parallel_corpus(corpus)`, under the translators' names. It needs `typography.STYLE`.
+    margin: Mapping[int, Button] | None = None,
+    instead: Mapping[int, Markup] | None = None,
+) -> Markup:
+    """Rows of `parallel_corpus(corpus)`, under the translators' names.
 
-    `cited` says where each run of rows is from. `margin` gives HTML for the end of a row, and `instead`
-    for all its cells.
+    `cited` says where each run of rows is from. By row, `margin` has a button for its end, and `instead` HTML
+    to replace its translations.
     """
-    aligned = parallel_corpus(corpus)
-    cells = [aligned.cells(row) for row in rows]
-    keys = [keys_in(corpus, each) for each in cells]
-    has_source = any(key.source for each in keys for key in each)
-    parts: list[str] = []
-    header = source = ""
-    for place, row in enumerate(rows):
-        columns = len(cells[place]) + has_source
-        if header != (header := _header(corpus, cells[place], palette, has_source, dated=not cited)):
-            wide = " wide" if columns > WIDEST else " single" if columns == 1 else ""
-            parts += ["</div>"] * bool(parts) + [
-                f'<div role="table" class="columns{wide}" style="--columns:{columns}">',
-                header,
-            ]
-        follows = place > 0 and row == rows[place - 1] + 1
-        if cited and source != (source := citation(corpus, row)):
-            parts.append(f'<div class="citation">{escape(source)}</div>')
-        if (inner := (instead or {}).get(row)) is None:
-            original = escape(" ".join(key.source for key in keys[place]))
-            inner = f'<div role="cell" class="tattr-text source" dir="auto">{original}</div>' * has_source
-            inner += "".join(_cell(corpus, cell, highlights or {}) for cell in cells[place])
-        label = keys[place][0].label if keys[place] else ""
-        style = "" if follows and not _opens_paragraph(corpus, cells[place]) else " opens"
-        parts.append(
-            f'<div role="row" class="row{style}"><div class="label" title="{escape(label)}">'
-            f"{escape(label.rpartition(' ')[2])}</div>{inner}"
-            f'<div class="margin">{_doubt(corpus, row)}{margin(row)}</div></div>'
+    aligned, highlights = parallel_corpus(corpus), highlights or {}
+    shown = []
+    for above, row in zip([None, *rows], rows, strict=False):
+        block, place = aligned.block_of(row)
+        cells = aligned.cells(row)
+        keys = keys_in(corpus, cells)
+        shown.append(
+            _Row(
+                number=row,
+                # Rows from all over a book go undated, or each part's year would bring the names back.
+                headings=_headings(corpus, block.texts, palette, dated=not cited),
+                citation=citation(corpus, row) if cited else "",
+                label=keys[0].label if keys else "",
+                source=" ".join(key.source for key in keys).strip(),
+                cells=[
+                    typeset(corpus.texts[text], start, end, highlights.get(text, ())) if start < end else None
+                    for text, start, end in cells
+                ],
+                opens=above != row - 1 or _opens_paragraph(corpus, cells),
+                is_doubtful=0 < block.confidence[place] < DOUBT,
+            )
         )
-    return f'<div class="tattr-rows">{"".join(parts)}{"</div>" * bool(parts)}</div>'
+    tables = [list(table) for _, table in groupby(shown, lambda row: row.headings)]
+    return HTML.rows(tables, any(row.source for row in shown), margin or {}, instead or {})
 
 
 def highlights_of(places: Iterable[tuple[int, int, int]], style: str = "hit") -> dict[int, list[Highlight]]:
@@ -100,40 +128,12 @@ def marker_style(function: str) -> str:
     return f"marker f{FUNCTIONS.index(function) if function in FUNCTIONS else len(FUNCTIONS)}"
 
 
-def action(**values: str) -> str:
-    """The attribute that makes an element, when clicked, change these values in the page's address."""
-    return f'data-put="{escape(json.dumps(values))}"'
-
-
-def button(label: str, values: Mapping[str, str] | None, *, title: str = "", style: str = "plain") -> str:
-    """`label` is HTML. Without `values` the button is disabled."""
-    named = f' title="{escape(title)}" aria-label="{escape(title)}"' if title else ""
-    effect = "disabled" if values is None else action(**values)
-    pressed = ' aria-pressed="true"' * ("on" in style.split())
-    return f'<button class="{style}"{named}{pressed} {effect}>{label}</button>'
-
-
-def bar(*parts: str) -> str:
-    """A line of controls above or below the rows."""
-    return f'<div class="tattr-bar">{"".join(f"<div>{part}</div>" for part in parts)}</div>'
-
-
-def _header(corpus: Corpus, cells: Sequence[Cell], palette: Palette, has_source: bool, *, dated: bool) -> str:
-    """Rows from all over a book go undated, or each part's year would bring the names back."""
-    names = ['<div role="columnheader">Source</div>'] * has_source
-    for title, cell in zip(column_titles(corpus, [cell.text for cell in cells]), cells, strict=True):
-        text = corpus.texts[cell.text]
-        year = f" <small>{text.year}</small>" if text.year and dated else ""
-        colour = palette.colour(text.translator)
-        names.append(f'<div role="columnheader" style="--colour:{colour}">{escape(title)}{year}</div>')
-    return f'<div role="row" class="row names"><div></div>{"".join(names)}<div></div></div>'
-
-
-def _cell(corpus: Corpus, cell: Cell, highlights: Highlights) -> str:
-    if cell.start == cell.end:
-        return '<div role="cell" class="tattr-text gap" title="Nothing in this translation matches">—</div>'
-    html = stretch_html(corpus.texts[cell.text], cell.start, cell.end, highlights.get(cell.text, ()))
-    return f'<div role="cell" class="tattr-text">{html}</div>'
+def _headings(corpus: Corpus, texts: Sequence[int], palette: Palette, *, dated: bool) -> list[_Heading]:
+    columns = zip(column_titles(corpus, texts), (corpus.texts[text] for text in texts), strict=True)
+    return [
+        _Heading(title, text.year if dated else None, palette.colour(text.translator))
+        for title, text in columns
+    ]
 
 
 def _opens_paragraph(corpus: Corpus, cells: Sequence[Cell]) -> bool:
@@ -142,11 +142,3 @@ def _opens_paragraph(corpus: Corpus, cells: Sequence[Cell]) -> bool:
         for text, start, end in cells
         if start < end
     )
-
-
-def _doubt(corpus: Corpus, row: int) -> str:
-    block, place = parallel_corpus(corpus).block_of(row)
-    confidence = block.confidence[place]
-    if not 0 < confidence < DOUBT:
-        return ""
-    return '<span class="doubt" title="These may not match">?</span>'

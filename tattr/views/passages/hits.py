@@ -1,16 +1,16 @@
 """What a search found, and what others wrote in its place, in sentences, charts and HTML."""
 
 from collections.abc import Mapping
-from html import escape
 
 import altair as alt
 import pandas as pd
+from markupsafe import Markup
 
 from tattr.analysis.passages.counterparts import NOTHING, OMITTED, REWORDED
 from tattr.analysis.passages.search import Found
 from tattr.views.marks import INK, by_translator, room_above
 from tattr.views.palette import Palette
-from tattr.views.passages import button
+from tattr.views.passages import HTML
 from tattr.views.wording import counted, listed
 
 MOST_TRANSLATORS = 12
@@ -132,32 +132,16 @@ def counterparts_lead(found: Found, by: str, table: pd.DataFrame) -> str:
     return f"Where {by} writes {_name(found)}, {listed(clauses[:4]) or 'the others word the sentence differently'}."
 
 
-def counterparts_html(table: pd.DataFrame, palette: Palette, chosen: tuple[str, str]) -> str:
-    """Each counterpart is a button that opens its rows. `chosen` is a translator and a counterpart."""
-    columns = []
-    for translator, own in table.assign(length=table["share"] / table["share"].max()).groupby("translator"):
-        is_shown = (own.reset_index().index < COUNTERPARTS_SHOWN) | (own["counterpart"] == NOTHING)
-        lines, rest = _lines(own[is_shown], chosen), own[~is_shown]
-        if len(rest):
-            state = " open" * (translator == chosen[0] and chosen[1] in rest["counterpart"].array)
-            lines += f"<details{state}><summary>{len(rest):,} more</summary>{_lines(rest, chosen)}</details>"
-        colour = palette.colour(translator)
-        columns.append(f'<div style="--colour:{colour}"><h3>{escape(translator)}</h3>{lines}</div>')
-    return f'<div class="tattr-bars">{"".join(columns)}</div>'
-
-
-def _lines(table: pd.DataFrame, chosen: tuple[str, str]) -> str:
-    lines = []
-    for row in table.itertuples():
-        is_chosen = chosen == (row.translator, row.counterpart)
-        other, choice = ("", "") if is_chosen else (row.translator, row.counterpart)
-        label = (
-            f'<span>{escape(row.counterpart)}</span><i style="width:{row.length:.1%}"></i>'
-            f"<span>{row.count:,}</span><span>{escape(_share(row.share))}</span>"
-        )
-        style = f"{'on' * is_chosen} {'absent' * (row.counterpart in _ABSENT)}"
-        lines.append(button(label, {"other": other, "choice": choice}, style=style))
-    return "".join(lines)
+def counterparts_html(table: pd.DataFrame, palette: Palette, other: str, counterpart: str) -> Markup:
+    """Each counterpart is a button that opens its rows. That of the `other` translator is pressed."""
+    is_rare = table.groupby("translator").cumcount() >= COUNTERPARTS_SHOWN
+    table = table.assign(
+        length=table["share"] / table["share"].max(),
+        is_folded=is_rare & (table["counterpart"] != NOTHING),
+        is_absent=table["counterpart"].isin(_ABSENT),
+        is_chosen=(table["translator"] == other) & (table["counterpart"] == counterpart),
+    )
+    return HTML.counterparts(table, palette)
 
 
 def _name(found: Found) -> str:
@@ -169,10 +153,6 @@ def _name(found: Found) -> str:
 
 def _wording(counterpart: str) -> str:
     return {NOTHING: "nothing", OMITTED: "no such passage"}.get(counterpart, f"“{counterpart}”")
-
-
-def _share(share: float) -> str:
-    return "<1%" if share <= 0.005 else f"{share:.0%}"
 
 
 def _rate(rate: float) -> str:

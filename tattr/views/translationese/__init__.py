@@ -1,11 +1,11 @@
 """Translated or original, in sentences, charts and HTML."""
 
 import math
-from html import escape
 from typing import Any
 
 import altair as alt
 import pandas as pd
+from markupsafe import Markup
 
 from tattr.analysis.fingerprints import Evidence
 from tattr.analysis.translationese.accuracy import ORIGINAL, TRANSLATED
@@ -18,6 +18,7 @@ from tattr.views.accuracy import interval, procedure, success
 from tattr.views.fingerprints import in_prose
 from tattr.views.marks import ACCENT, INK, SHARE_AXIS, WARNING, layered
 from tattr.views.palette import NEUTRAL, Palette
+from tattr.views.templates import Macros
 from tattr.views.wording import counted, listed, percent
 
 PALETTE = Palette((ORIGINAL, TRANSLATED))
@@ -63,16 +64,8 @@ def _sign(row: Any) -> str:
     return f"{in_prose(row)}, which may only show the {listed(doubts, 'or')}" if doubts else in_prose(row)
 
 
-def uses_html(uses: pd.DataFrame) -> str:
-    lines = [
-        f'<div style="--colour: {PALETTE.colour(use.by)}; text-align: left"><q>{escape(use.before)}'
-        f"<mark>{escape(use.hit)}</mark>{escape(use.after)} "
-        f"<cite>{escape(use.work)}, {use.by.lower()}</cite></q></div>"
-        for use in uses.itertuples()
-    ]
-    return (
-        f'<div class="tattr-evidence" style="grid-template-columns: 1fr; gap: 0.4rem">{"".join(lines)}</div>'
-    )
+def uses_html(uses: pd.DataFrame) -> Markup:
+    return Macros("evidence").uses(uses, PALETTE)
 
 
 def source_lead(result: Evaluation) -> str:
