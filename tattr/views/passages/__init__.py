@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -70,6 +71,8 @@ def rows_html(
     to replace its translations.
     """
     aligned, highlights = parallel_corpus(corpus), highlights or {}
+    # Rows from all over a book go undated, or each part's year would bring the names back.
+    headings_of = cache(lambda texts: _headings(corpus, texts, palette, dated=not cited))
     shown = []
     for above, row in zip([None, *rows], rows, strict=False):
         block, place = aligned.block_of(row)
@@ -78,8 +81,7 @@ def rows_html(
         shown.append(
             _Row(
                 number=row,
-                # Rows from all over a book go undated, or each part's year would bring the names back.
-                headings=_headings(corpus, block.texts, palette, dated=not cited),
+                headings=headings_of(block.texts),
                 citation=citation(corpus, row) if cited else "",
                 label=keys[0].label if keys else "",
                 source=" ".join(key.source for key in keys).strip(),
