@@ -40,7 +40,7 @@ def figure(result: Evaluation) -> str:
 
 def without(material: Material, features: str, pattern: str) -> Evaluation:
     """With the features whose names match left out."""
-    dataset = accuracy.dataset_of(material, accuracy.adapted(CONTROLLED), features)
+    dataset = accuracy.dataset_of(material, CONTROLLED, features)
     kept = ~dataset.counts.features["feature"].str.contains(pattern).to_numpy()
     counts = dataset.counts.of_features(kept)
     return cross_validate(replace(dataset, counts=counts), ["lr"])[0]

@@ -25,6 +25,7 @@ from tattr.runtime import progress
 from tattr.runtime.cache import cached
 
 CHARACTERS_A_WORD = 5.5
+"""With its space: a rule of thumb for English."""
 NO_ALIGNMENT = Alignment(parallels=(), copies=())
 
 
@@ -68,9 +69,8 @@ def _samples(corpus: Corpus, protocol: Protocol) -> pd.DataFrame:
         for place, text in enumerate(corpus.texts)
         for cut in published_samples(text, size, protocol.reading.body_only)
     ]
-    return sampling.describe(
-        [(*cut, passage) for passage, cut in enumerate(cuts)], corpus, tokens, NO_ALIGNMENT
-    )
+    ranges = [sampling.Range(*cut, passage) for passage, cut in enumerate(cuts)]
+    return sampling.describe(ranges, corpus, tokens, NO_ALIGNMENT)
 
 
 def occurrences_of(corpus: Corpus, protocol: Protocol, set_name: str) -> tuple[Tokens, Occurrences]:
@@ -124,7 +124,7 @@ def hits_of(corpus: Corpus, protocol: Protocol, set_name: str, feature: str) -> 
 
 
 def only(corpus: Corpus, *, translators: Collection[str] = (), works: Collection[str] = ()) -> Corpus:
-    """The part of a corpus by some translators, or of some works. No choice means all."""
+    """The part of a corpus by some translators, or of some works. None means all."""
     texts = tuple(
         text
         for text in corpus.texts

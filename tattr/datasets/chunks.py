@@ -9,7 +9,7 @@ from tattr.annotation.tokens import Tokens
 from tattr.arrays import Bools, Ints
 
 SHORT = 0.75
-"""A group with less than this share of a chunk is pooled with others like it."""
+"""A group with less than this share of a chunk is pooled with others like it. Set by eye, as is `LEAST`."""
 LEAST = 0.5
 """A pool with less than this is left out."""
 MIXED = "mixed"
@@ -41,14 +41,23 @@ def cut(
         middle = middle.mask(
             is_short, middle.groupby([sentences["language"], sentences["group"]]).transform("mean")
         )
-    shares = np.maximum((total / words).round(), 1)
-    sentences["share"] = np.minimum(middle * shares // np.maximum(total, 1), shares - 1)
+    sentences["share"] = _share_at(middle, total, words)
     sentences = sentences[total >= LEAST * words]
     grouped = sentences.groupby(["pool", "language", "share"])
     chunk = np.full(count, -1)
     chunk[sentences.index] = grouped.ngroup()
     chunks = grouped.agg(year=("year", "median"), groups=("group", "unique"), words=("words", "sum"))
     return chunk, chunks.reset_index()[["language", "year", "groups", "words"]]
+
+
+def _share_at(position: pd.Series, total: pd.Series, words: int) -> pd.Series:
+    """Which share a position is in, when a total is cut into equal shares of about so many words.
+
+    >>> _share_at(pd.Series([100, 110, 210]), pd.Series([210, 210, 210]), 100).tolist()
+    [0.0, 1.0, 1.0]
+    """
+    shares = np.maximum((total / words).round(), 1)
+    return np.minimum(position * shares // np.maximum(total, 1), shares - 1)
 
 
 def by_chunk(tokens: Tokens, chunk: Ints) -> tuple[Tokens, Ints]:

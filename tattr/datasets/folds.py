@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from tattr.arrays import Bools, Ints
+from tattr.datasets.partitions import stratified
 from tattr.datasets.protocol import Protocol
 from tattr.datasets.terms import TRANSLATORS, Terms
 from tattr.errors import InputError
@@ -106,12 +107,11 @@ def _keep_content_apart(samples: pd.DataFrame, folds: int, learnable: Bools) -> 
     work = samples["work"].to_numpy()
     words = samples[learnable].pivot_table("words", "work", "label", aggfunc="sum", fill_value=0)
     shares = words / words.sum()
-    needed = shares.index[(shares > 1 - LEAST_LEFT).any(axis=1)]
-    whole = ~np.isin(work, needed)
+    spare = shares[(shares <= 1 - LEAST_LEFT).all(axis=1)]
+    whole = ~np.isin(work, shares.index.difference(spare.index))
+    fold_of_work = pd.Series(stratified(spare.to_numpy(), folds), spare.index)
     run = _chapters_or_runs(samples, folds)
-    fold = np.where(
-        whole, pd.Series(work).map(_pack(shares.drop(needed), folds)).fillna(0).astype(int), run % folds
-    )
+    fold = np.where(whole, fold_of_work.reindex(work, fill_value=0), run % folds)
     return _Assignment(fold, work * (run.max() + 2) + np.where(whole, 0, run + 1), whole)
 
 
@@ -132,14 +132,3 @@ def runs(samples: pd.DataFrame, count: int) -> Ints:
     return np.asarray(
         (by_work.rank(method="dense") - 1) * count // by_work.transform("nunique"), dtype=np.int64
     )
-
-
-def _pack(shares: pd.DataFrame, count: int) -> dict[int, int]:
-    """A fold for each work: its own while there are enough, then where its classes have least."""
-    load = np.zeros((count, shares.shape[1]))
-    fold = {}
-    for work in shares.sum(axis=1).sort_values(ascending=False, kind="stable").index:
-        share = shares.loc[work].to_numpy()
-        fold[work] = int(np.lexsort((load.sum(axis=1), load @ share))[0])
-        load[fold[work]] += share
-    return fold

@@ -1,10 +1,11 @@
 """Texts that are known to be original English or translations, from a corpus or the three-file layout."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
+from itertools import compress
 from pathlib import Path
 from zlib import crc32
 
@@ -16,6 +17,7 @@ from tattr.datasets.un import layout
 from tattr.datasets.un.direction import ENGLISH
 from tattr.errors import InputError
 from tattr.runtime import cache, progress
+from tattr.runtime.inputs import identify
 
 UNKNOWN = "unknown"
 """The language of a translation whose source is not given."""
@@ -86,8 +88,12 @@ class Material:
                 return document.language in chosen
             return originals and (isinstance(document.source, Text) or document.source.layout.pair in chosen)
 
-        key = checksum_of(f"{self.cache_key}{chosen}{originals}")
-        return replace(self, documents=tuple(filter(belongs, self.documents)), cache_key=key)
+        return self.where(belongs)
+
+    def where(self, keep: Callable[[Document], bool]) -> "Material":
+        kept = list(map(keep, self.documents))
+        key = checksum_of(self.cache_key + bytes(kept).hex())
+        return replace(self, documents=tuple(compress(self.documents, kept)), cache_key=key)
 
 
 def is_layout(name_or_path: str) -> bool:
@@ -161,6 +167,7 @@ def to_read(material: Material, *, copies: bool) -> list[Document]:
     for document in documents:
         words[document.is_original] += document.words
     most = max(PLENTY, min(words[True], words[False])) if len(words) == 2 else float("inf")
+    # A checksum draws the same groups whatever the order of the files.
     return [
         each
         for each in documents
@@ -176,7 +183,7 @@ def material_of_uploads(files: Sequence[tuple[str, bytes]]) -> Material:
             "The layout needs en.txt, and the file of original languages, which is named like fr-en.txt. "
             "Add both, and documents.tsv if you have it. Upload tables and other texts on the Corpus page."
         )
-    key = checksum_of(ascii([(name, sha256(data).hexdigest()) for name, data in sorted(files)]))
+    key = identify([(name, sha256(data).hexdigest()) for name, data in sorted(files)]).digest
     material = _of_layouts(found[0].labels.name, found, key)
     documents = [replace(each, source=replace(each.text(), private=True)) for each in material.documents]
     origins = frozenset(each.text().checksum for each in documents)
@@ -191,7 +198,7 @@ def _of_folder(name: str, layouts: Sequence[layout.Layout]) -> Material:
         if isinstance(file, Path)
     ]
     states = [(str(file), file.stat().st_size, file.stat().st_ctime_ns) for file in files if file.exists()]
-    key = checksum_of(ascii(states))
+    key = identify(states).digest
     place = cache.entry(_of_folder, name, key, disk=False)
     if not isinstance(material := place.load(), Material):
         place.store(material := _of_layouts(name, layouts, key))

@@ -11,23 +11,27 @@ Samples are a data frame, in reading order, with these columns:
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from tattr.alignment.rows import Alignment, Parallel
 from tattr.annotation.tokens import Tokens
 from tattr.arrays import Floats, Ints
 from tattr.corpus.text import Corpus
+from tattr.datasets.partitions import linked
 from tattr.features.counts import token_ranges
 
 SHORTEST_SHARE = 0.25
-"""A scrap, or a passage that a translator all but left out, is too short to stand for the rest."""
+"""A scrap, or a passage that a translator all but left out, is too short to stand for the rest. Set by eye."""
 
-Range = tuple[int, int, int, int]
-"""Text, start, end and passage."""
+
+class Range(NamedTuple):
+    text: int
+    start: int
+    end: int
+    passage: int
 
 
 def passages(corpus: Corpus, tokens: Tokens, alignment: Alignment, words: int) -> pd.DataFrame:
@@ -44,7 +48,7 @@ def passages(corpus: Corpus, tokens: Tokens, alignment: Alignment, words: int) -
         )
         for first, stop in pairwise(even_cuts(_typical_progress(so_far), words)):
             starts, ends = block.bounds[first].tolist(), block.bounds[stop].tolist()
-            ranges += [(*place, passage) for place in zip(block.texts, starts, ends, strict=True)]
+            ranges += [Range(*place, passage) for place in zip(block.texts, starts, ends, strict=True)]
             passage += 1
     samples = describe(ranges, corpus, tokens, alignment)
     shortest = SHORTEST_SHARE * min(words, samples["words"].median())
@@ -53,9 +57,7 @@ def passages(corpus: Corpus, tokens: Tokens, alignment: Alignment, words: int) -
 
 def describe(ranges: Sequence[Range], corpus: Corpus, tokens: Tokens, alignment: Alignment) -> pd.DataFrame:
     """The data frame for these ranges, less those with no words or no translator."""
-    samples = pd.DataFrame(
-        np.array(ranges, dtype=np.int64).reshape(-1, 4), columns=["text", "start", "end", "passage"]
-    )
+    samples = pd.DataFrame(np.array(ranges, dtype=np.int64).reshape(-1, 4), columns=Range._fields)
     first, stop = token_ranges(tokens, samples)
     so_far = np.append(0, np.cumsum(tokens.is_word))
     text = samples["text"].to_numpy()
@@ -74,12 +76,12 @@ def works(corpus: Corpus, alignment: Alignment) -> Ints:
         if title := "".join(filter(str.isalnum, text.work.casefold())):
             titled.setdefault((title, text.author.casefold()), []).append(place)
     groups = [*titled.values(), *alignment.copies, *(parallel.texts for parallel in alignment.parallels)]
-    links = np.array([pair for group in groups for pair in pairwise(group)], dtype=np.int64).reshape(-1, 2)
-    graph = sparse.coo_array((np.ones(len(links)), tuple(links.T)), shape=(len(corpus.texts),) * 2)
-    return np.asarray(connected_components(graph, directed=False)[1])
+    return linked(groups, len(corpus.texts))
 
 
 class _Ruler:
+    """Counts the words before an offset."""
+
     def __init__(self, tokens: Tokens) -> None:
         self._tokens = tokens
         self._so_far = np.append(0, np.cumsum(tokens.is_word))
@@ -96,7 +98,11 @@ def _typical_progress(so_far: Ints) -> Floats:
 
 
 def even_cuts(so_far: Floats, words: int) -> list[int]:
-    """The bounds nearest to equal shares, each of about so many words."""
+    """The bounds nearest to equal shares, each of about so many words.
+
+    >>> even_cuts(np.array([0, 40, 90, 130, 200]), 100)
+    [0, 2, 4]
+    """
     shares = max(1, round(float(so_far[-1]) / words))
     midpoints = (so_far[1:] + so_far[:-1]) / 2
     inner = np.searchsorted(midpoints, so_far[-1] * np.arange(1, shares) / shares)

@@ -5,12 +5,13 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice, pairwise
+from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from tattr.annotation.annotate import annotate
 from tattr.annotation.names import case_counts, names_beside, names_in, pooled
@@ -19,6 +20,7 @@ from tattr.arrays import Bools, Ints
 from tattr.corpus.text import Text
 from tattr.datasets import chunks as chunking
 from tattr.datasets.material import Document, Material, to_read
+from tattr.datasets.partitions import linked, stratified
 from tattr.features.counts import MOST_FEATURES, Counts, count
 from tattr.features.sets import FEATURE_SETS, MarkerRule
 from tattr.features.shortcuts import sentence_checksums, without_shortcuts
@@ -27,9 +29,11 @@ from tattr.runtime.parallel import spread
 
 SHARD_WORDS = 300_000
 LEAST_BANDS = 10
+"""A band is the groups whose sentences may be mixed. Each is held out whole, so ten folds need ten."""
 VOCABULARY_SHARDS = 8
 """So many shards, whatever their labels, settle which features are common enough to keep."""
 WORTH_SPREADING = 5
+"""Fewer shards are counted in this process."""
 MOST_GROUPS = 2000
 """With more, what is held out and resampled is a shard of them, so that folds stay quick to plan."""
 
@@ -74,6 +78,11 @@ class Shard:
         return *chunking.by_chunk(tokens, chunk), chunks
 
 
+class Counted(NamedTuple):
+    chunks: pd.DataFrame
+    by_set: list[Counts]
+
+
 @dataclass(frozen=True)
 class _Survey:
     """What no shard can tell on its own."""
@@ -109,7 +118,7 @@ def counted(material: Material, cutting: Cutting, sets: Sequence[str]) -> tuple[
 
 def count_anew(
     material: Material, cutting: Cutting, sets: Mapping[str, pd.Index | None], known: Material | None = None
-) -> tuple[pd.DataFrame, list[Counts]]:
+) -> Counted:
     """Count each set's given features, or with None its commonest."""
     shards = shards_of(material, cutting.controlled, known)
     tagging = depth_of(list(sets), cutting) > Depth.WORDS
@@ -122,7 +131,7 @@ def count_anew(
     )
     first = list(islice(results, VOCABULARY_SHARDS))
     names = [
-        _commonest([parts[place] for _, parts in first]) if given is None else given
+        _commonest([each.by_set[place] for each in first]) if given is None else given
         for place, given in enumerate(sets.values())
     ]
     tables: list[pd.DataFrame] = []
@@ -130,20 +139,19 @@ def count_anew(
     for chunks, parts in _drain(first, results):
         tables.append(chunks.assign(shard=len(tables)))
         blocks.append([_select(part, wanted) for part, wanted in zip(parts, names, strict=True)])
-    return _with_works(pd.concat(tables, ignore_index=True)), [
+    by_set = [
         Counts(sparse.vstack(column, format="csr"), pd.DataFrame({"set": name, "feature": wanted}))
         for name, wanted, column in zip(sets, names, zip(*blocks, strict=True), strict=True)
     ]
+    return Counted(_with_works(pd.concat(tables, ignore_index=True)), by_set)
 
 
 def depth_of(sets: Sequence[str], cutting: Cutting) -> Depth:
     return max(FEATURE_SETS[name].depth_under(cutting.marker_rule) for name in sets)
 
 
-_Counted = tuple[pd.DataFrame, list[Counts]]
-
-
-def _drain(first: list[_Counted], rest: Iterator[_Counted]) -> Iterator[_Counted]:
+def _drain(first: list[Counted], rest: Iterator[Counted]) -> Iterator[Counted]:
+    """`itertools.chain`, but letting go of each shard's counts as it passes."""
     while first:
         yield first.pop(0)
     yield from rest
@@ -156,14 +164,10 @@ def _deal(documents: Sequence[Document]) -> list[Shard]:
         columns=["language", "group", "words", "year"],
     ).astype({"year": float})
     table["group"] = pd.factorize(table["group"], sort=True)[0]
-    shards = max(1, -(-int(table["words"].sum()) // SHARD_WORDS))
-    bands = shards * -(-LEAST_BANDS // shards)
+    shards = max(1, ceil(table["words"].sum() / SHARD_WORDS))
+    bands = shards * ceil(LEAST_BANDS / shards)
     sizes = table.pivot_table("words", "group", "language", aggfunc="sum", fill_value=0).to_numpy(float)
-    load, band = np.zeros((bands, sizes.shape[1])), np.zeros(len(sizes), dtype=int)
-    for group in np.argsort(-sizes.sum(axis=1), kind="stable"):
-        band[group] = np.argmin(load @ sizes[group] + 1e-6 * load.sum(axis=1))
-        load[band[group]] += sizes[group]
-    table["band"] = band[table["group"]]
+    table["band"] = stratified(sizes, bands)[table["group"]]
     return [
         Shard(
             tuple(documents[row] for row in part.index),
@@ -193,15 +197,16 @@ def _survey_shard(controlled: bool, shard: Shard) -> tuple[NDArray[np.uint64], p
     return sentence_checksums(tokens), case_counts(tokens)
 
 
-def _count_shard(cutting: Cutting, sets: Sequence[str], shard: Shard) -> _Counted:
+def _count_shard(cutting: Cutting, sets: Sequence[str], shard: Shard) -> Counted:
     tokens, _, chunks = shard.chunked(shard.read(cutting.controlled, depth_of(sets, cutting))[1], cutting)
     whole = pd.DataFrame({"text": np.arange(len(chunks)), "start": 0, "end": np.iinfo(np.int32).max})
-    return chunks, [
+    by_set = [
         count(
             FEATURE_SETS[name].occurrences(tokens, cutting.marker_rule), tokens, whole, name, keep_rare=True
         )
         for name in sets
     ]
+    return Counted(chunks, by_set)
 
 
 def _commonest(parts: Sequence[Counts]) -> pd.Index:
@@ -210,6 +215,7 @@ def _commonest(parts: Sequence[Counts]) -> pd.Index:
 
 
 def _select(part: Counts, names: pd.Index) -> sparse.csr_array:
+    """The counts of these features, in this order, with zeros for those that the part lacks."""
     column = names.get_indexer(part.features["feature"])
     known = np.flatnonzero(column >= 0)
     kept = part.matrix[:, known]
@@ -220,11 +226,8 @@ def _select(part: Counts, names: pd.Index) -> sparse.csr_array:
 def _with_works(chunks: pd.DataFrame) -> pd.DataFrame:
     """Groups that share a chunk are held out as one."""
     groups = chunks.pop("groups")
-    links = np.array([(each[0], other) for each in groups for other in each], dtype=np.int64).reshape(-1, 2)
-    graph = sparse.coo_array(
-        (np.ones(len(links)), tuple(links.T)), shape=(int(links.max(initial=0)) + 1,) * 2
-    )
-    work = connected_components(graph, directed=False)[1][[each[0] for each in groups]]
+    firsts = [each[0] for each in groups]
+    work = linked(groups, max(map(max, groups), default=0) + 1)[firsts]
     if len(np.unique(work)) > MOST_GROUPS:
         work = chunks["shard"].to_numpy()
     return chunks.assign(work=work.astype(np.int64), text=work, passage=np.arange(len(chunks)))

@@ -1,4 +1,4 @@
-"""The features that weigh most for each translator, and how far each can be relied on."""
+"""The features that weigh most for each class, and how far each can be relied on."""
 
 import numpy as np
 import pandas as pd
@@ -21,37 +21,35 @@ PER = 10_000
 
 
 def top_weights(model: Model, counts: Counts, leanings: Leanings | None) -> pd.DataFrame:
-    """Each translator's largest weights: `translator`, `rank`, `set`, `feature`, `weight` and `column`.
+    """Each class's largest weights: `label`, `rank`, `set`, `feature`, `weight` and `column`.
 
     A model can give weight to a feature just to offset another. With `leanings`, only the features that the
-    translator clearly uses most are taken.
+    class clearly uses most are taken.
     """
     tables = []
-    for translator, weights in zip(model.translators, model.fitted.weights, strict=True):
+    for label, weights in zip(model.translators, model.fitted.weights, strict=True):
         best = np.argsort(-weights, kind="stable")
         if leanings is not None:
             best = best[weights[best] > 0]
-            best = best[leanings.clear(translator, model.columns[best])]
+            best = best[leanings.clear(label, model.columns[best])]
         best = best[: TOP * len(FEATURE_SETS)]
         best = best[~repeats_another_set(counts.features.iloc[model.columns[best]], counts.language)][:TOP]
         best = best[weights[best] != 0]  # a small tree asks about only a few features
         table = counts.features.iloc[model.columns[best]].reset_index(names="column")
-        tables.append(
-            table.assign(label=translator, rank=table.index + 1, weight=weights[best].astype(float))
-        )
+        tables.append(table.assign(label=label, rank=table.index + 1, weight=weights[best].astype(float)))
     return pd.concat(tables, ignore_index=True)[["label", "rank", "set", "feature", "weight", "column"]]
 
 
 def usage(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame, protocol: Protocol) -> pd.DataFrame:
-    """For each feature in `top` and each translator: `count`, and `rate` with its `low` and `high`.
+    """For each feature in `top` and each class: `count`, and `rate` with its `low` and `high`.
 
-    The 95% interval is Poisson's, widened by how much more the translator's stretches of text vary, because
+    The 95% interval is Poisson's, widened by how much more the class's stretches of text vary, because
     habits come in bursts. It is for more of these works: `direction_by_part` says whether works agree.
     """
     columns = top["column"].unique()
     tables = []
     by_stretch = _totals(counts, columns, samples, stretches(samples, protocol))
-    for translator, own in by_stretch.groupby(level="label"):
+    for label, own in by_stretch.groupby(level="label"):
         uses, words = own[columns].to_numpy(), own[["words"]].to_numpy()
         count, length = uses.sum(axis=0), words.sum()
         variance = (Estimate.of(uses, words).reach() * length / 1.96) ** 2
@@ -60,7 +58,7 @@ def usage(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame, protocol: Pr
             counts.features.iloc[columns]
             .reset_index(names="column")
             .assign(
-                label=translator,
+                label=label,
                 count=count,
                 rate=PER * count / length,
                 low=PER * low / length,
@@ -73,9 +71,9 @@ def usage(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame, protocol: Pr
 def direction_by_part(
     top: pd.DataFrame, direction: Floats, counts: Counts, samples: pd.DataFrame, protocol: Protocol
 ) -> tuple[Ints, Ints]:
-    """For each row of `top`: in how many of the translator's works its direction holds, and of how many.
+    """For each row of `top`: in how many of the class's works its direction holds, and of how many.
 
-    A work's rate is set against the other translators' in the same work, or else in all their text.
+    A work's rate is set against the other classes' in the same work, or else in all their text.
     """
     columns = top["column"].unique()
     totals = _totals(counts, columns, samples, parts(samples, protocol))
@@ -83,18 +81,18 @@ def direction_by_part(
     pooled = totals.groupby(level="label").sum()
     overall = pooled[columns].div(pooled["words"], axis=0)
     holds, among = np.zeros((2, len(top)), dtype=np.int64)
-    for translator, rows in top.groupby("label").indices.items():
-        own = rates.xs(translator, level="label")
-        rivals = rates.drop(translator, level="label").groupby(level="group").mean().reindex(own.index)
-        gaps = (own - rivals.fillna(overall.drop(translator).mean()))[top["column"].iloc[rows]]
+    for label, rows in top.groupby("label").indices.items():
+        own = rates.xs(label, level="label")
+        rivals = rates.drop(label, level="label").groupby(level="group").mean().reindex(own.index)
+        gaps = (own - rivals.fillna(overall.drop(label).mean()))[top["column"].iloc[rows]]
         holds[rows], among[rows] = (gaps.to_numpy() * direction[rows] > 0).sum(axis=0), len(own)
     return holds, among
 
 
 def preferences(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame) -> pd.DataFrame:
     """For the rows of `top` that have `alternatives` in the corpus: the share of the choice in which the
-    feature is `chosen` by the translator, and by the others, and the `rival` that the others favour most, with
-    the translator's share of that, `rival_chosen`."""
+    feature is `chosen` by the class, and by the others, and the `rival` that the others favour most, with
+    the class's share of that, `rival_chosen`."""
     wanted = {way for feature in top["feature"] for way in alternatives(feature, counts.language)}
     ways = counts.features[counts.features["feature"].isin(wanted)]
     found = {}
@@ -115,7 +113,7 @@ def preferences(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame) -> pd.
 
 
 def _totals(counts: Counts, columns: Ints, samples: pd.DataFrame, group: Ints) -> pd.DataFrame:
-    """Each translator's uses of some features, and `words`, in each group."""
+    """Each class's uses of some features, and `words`, in each group."""
     table = pd.DataFrame(counts.matrix[:, columns].toarray(), columns=columns)
     return (
         table.assign(words=samples["words"], label=samples["label"], group=group)

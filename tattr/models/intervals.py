@@ -42,7 +42,7 @@ def binomial_interval(share: float, trials: float) -> tuple[float, float]:
 
 
 def poisson_interval(counts: Floats, dispersion: Floats) -> tuple[Floats, Floats]:
-    """The exact interval, for counts whose variance is `dispersion` times Poisson's."""
+    """Garwood's exact interval, for counts whose variance is `dispersion` times Poisson's."""
     from scipy.special import gammaincinv
 
     bursts = counts / dispersion

@@ -1,4 +1,4 @@
-"""Shuffling translators' names in a way that keeps related samples together."""
+"""Shuffling samples' labels in a way that keeps related samples together."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Exchange:
     block: Ints
     """For each piece."""
     label: Ints
-    """For each piece, its true translator's number."""
+    """For each piece, its true class's number."""
     twins: str
     """Where rival translations swap names: "works", "stretches", or "" if there are none."""
     lone_works: int
@@ -31,7 +31,10 @@ class Exchange:
 
     @property
     def arrangements(self) -> int:
-        """How many ways there are to name the pieces. Merely renaming translators gives no new one."""
+        """How many ways there are to name the pieces. Merely renaming the classes gives no new one.
+
+        Each block has a multinomial number of ways, and classes with the same blocks are interchangeable.
+        """
         held = pd.crosstab(self.label, self.block).to_numpy()
         ways = prod(factorial(sum(block)) // prod(map(factorial, block)) for block in held.T.tolist())
         return ways // prod(map(factorial, Counter(map(tuple, held.tolist())).values()))

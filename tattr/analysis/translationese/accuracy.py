@@ -51,6 +51,7 @@ def cutting_of(protocol: Protocol, *, mixed: bool = False) -> Cutting:
     )
 
 
+@cached()
 def evaluate(
     material: Material,
     protocol: Protocol = CONTROLLED,
@@ -60,9 +61,11 @@ def evaluate(
     mixed: bool = False,
 ) -> Evaluation:
     """Original against translated. `mixed` builds chunks from shuffled sentences of every source language."""
-    return _evaluate(material, adapted(protocol), "+".join(set_names(features)), classifier, mixed=mixed)
+    classifier_named(classifier)  # fail before the counting
+    return cross_validate(dataset_of(material, protocol, features, mixed=mixed), [classifier])[0]
 
 
+@cached()
 def source_languages(
     material: Material,
     protocol: Protocol = CONTROLLED,
@@ -75,37 +78,21 @@ def source_languages(
             f"To tell source languages apart, {material.name} needs translations from at least two. Add some."
         )
     translations = material.only(known, originals=False)
-    return _evaluate(
-        translations, adapted(protocol), "+".join(set_names(features)), classifier, by_language=True
-    )
+    return cross_validate(dataset_of(translations, protocol, features, by_language=True), [classifier])[0]
 
 
 def known_sources(material: Material) -> list[str]:
     return [language for language in material.sources if language != UNKNOWN]
 
 
-@cached()
-def _evaluate(
-    material: Material,
-    protocol: Protocol,
-    features: str,
-    classifier: str,
-    *,
-    mixed: bool = False,
-    by_language: bool = False,
-) -> Evaluation:
-    classifier_named(classifier)
-    dataset = dataset_of(material, protocol, features, mixed=mixed, by_language=by_language)
-    return cross_validate(dataset, [classifier])[0]
-
-
 def dataset_of(
     material: Material, protocol: Protocol, features: str, *, mixed: bool = False, by_language: bool = False
 ) -> Dataset:
-    """The chunks, labelled original or translated, or else `by_language`. `protocol` is `adapted` already."""
+    """The chunks, labelled original or translated, or else `by_language`."""
+    protocol, sets = adapted(protocol), set_names(features)
     if not by_language:
         require_both_kinds(material)
-    chunks, counts = counted(material, cutting_of(protocol, mixed=mixed), set_names(features))
+    chunks, counts = counted(material, cutting_of(protocol, mixed=mixed), sets)
     samples = labelled(chunks, by_language=by_language)
     classes = tuple(map(language_name, material.sources)) if by_language else (TRANSLATED, ORIGINAL)
     _require_enough(samples, classes, protocol)
@@ -122,7 +109,7 @@ def dataset_of(
         samples=samples,
         counts=counts,
         classes=classes,
-        features=features,
+        features="+".join(sets),
         protocol=protocol,
         inputs=material.cache_key,
         terms=material.terms,

@@ -52,14 +52,14 @@ def by_size(material: Material, protocol: Protocol, features: Sequence[str], cla
 @cached()
 def by_ngrams(material: Material, protocol: Protocol, classifier: str) -> pd.DataFrame:
     """Figure 3: all the function words with so many of the commonest tag `ngrams`, on mixed chunks."""
-    protocol = replace(accuracy.adapted(protocol), commonest=MOST_FEATURES, k=None)
+    protocol = replace(protocol, commonest=MOST_FEATURES, k=None)
     function_words, *tag_sets = accuracy.PAPER_FEATURES
     accuracy.dataset_of(material, protocol, "+".join(accuracy.PAPER_FEATURES), mixed=True)  # one pass for all
     words = accuracy.dataset_of(material, protocol, function_words, mixed=True)
 
     def run(features: str, most: int) -> Evaluation:
         tags = accuracy.dataset_of(material, protocol, set_names(features)[-1], mixed=True).counts
-        selector, verdicts = Selector(tags, words.samples, replace(protocol, commonest=most)), []
+        selector, verdicts = Selector(tags, words.samples, replace(words.protocol, commonest=most)), []
         for fold in words.plan.folds:  # each fold has its own commonest n-grams
             chosen = selector.choose(fold.train)
             counts = Counts.join([words.counts, tags.of_features(chosen)])

@@ -23,7 +23,7 @@ SHARDS_SEARCHED = 3
 @cached()
 def evidence(material: Material, protocol: Protocol, features: str, classifier: str) -> Evidence:
     """The ten features that weigh most for originals, and for translations."""
-    dataset = accuracy.dataset_of(material, accuracy.adapted(protocol), features)
+    dataset = accuracy.dataset_of(material, protocol, features)
     return evidence_for(top_features(dataset, classifier), dataset, classifier)
 
 
@@ -32,7 +32,7 @@ def uses(material: Material, protocol: Protocol, features: str, classifier: str)
     """Counted uses of each `row` of the evidence: a `concordance.Line`, its `work`,
     and the class that it is `by`. Those of the row's own class come first, from as many texts as can be."""
     top = evidence(material, protocol, features, classifier).table
-    cutting = accuracy.cutting_of(accuracy.adapted(protocol))
+    cutting = accuracy.cutting_of(protocol)
     found: list[tuple[int | str, ...]] = []
     shards = shards_of(material, cutting.controlled)
     for number, shard in enumerate(shards, start=1):
@@ -63,7 +63,8 @@ def uses(material: Material, protocol: Protocol, features: str, classifier: str)
 
 
 def _evenly_spaced(items: Ints, most: int) -> Ints:
-    """
+    """Leaving out both ends.
+
     >>> _evenly_spaced(np.arange(12), 3).tolist()
     [3, 6, 9]
     """

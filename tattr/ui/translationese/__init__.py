@@ -87,62 +87,50 @@ def show_verdict(setup: Setup) -> None:
 
 
 def show_experiments(setup: Setup) -> None:
-    material, (protocol, features, classifier) = setup.material, setup.model
+    protocol, features, classifier = setup.model
     sets = list(dict.fromkeys([*accuracy.PAPER_FEATURES, features]))
 
-    def languages(rows: pd.DataFrame) -> None:
-        left, right = st.columns([3, 2], gap="medium")
-        with left:
-            results.chart(partial(charts.languages_chart, rows), "accuracy by source language")
-        with right:
-            results.chart(partial(charts.means_chart, rows), "mean accuracy by source language")
-
-    def run(
-        name: str, title: str, about: str, work: Callable[..., pd.DataFrame], *more: object
-    ) -> pd.DataFrame | None:
-        st.subheader(title)
-        text.note(about)
-        inputs = (material, protocol, *more, classifier)
+    def run(button: str, work: Callable[..., pd.DataFrame], *more: object) -> pd.DataFrame | None:
+        inputs = (setup.material, protocol, *more, classifier)
         place = cache.entry(work, *inputs)
-        is_finished = place.load() is not cache.MISSING
-        return when_asked(f"Compare {name}", place.key, lambda: work(*inputs), at_once=is_finished)
+        return when_asked(
+            button, place.key, partial(work, *inputs), at_once=place.load() is not cache.MISSING
+        )
 
     def finish(rows: pd.DataFrame, name: str, features: str = "") -> None:
         with st.expander("The figures"):
             results.table(charts.table(rows), f"translationese {name}")
         results.command(setup.command("--experiment", name, features=features))
 
-    rows = run(
-        "the languages",
-        "By source language",
+    st.subheader("By source language")
+    text.note(
         "The paper’s Table 2 and Figure 1. Mixed chunks draw their sentences from many writers and "
-        "languages, which evens out all but the fact of translation. The texts are tagged first, once.",
-        experiments.by_language,
-        sets,
+        "languages, which evens out all but the fact of translation. The texts are tagged first, once."
     )
-    if rows is not None:
+    if (rows := run("Compare the languages", experiments.by_language, sets)) is not None:
         text.lead(charts.languages_lead(rows))
-        languages(rows)
+        left, right = st.columns([3, 2], gap="medium")
+        with left:
+            results.chart(partial(charts.languages_chart, rows), "accuracy by source language")
+        with right:
+            results.chart(partial(charts.means_chart, rows), "mean accuracy by source language")
         finish(rows, "languages", join_list(sets))
-    rows = run(
-        "chunk sizes",
-        "By the size of a chunk",
-        "The paper’s Figure 2 and Table 3, with the features that you have chosen. The paper used tag pairs.",
-        experiments.by_size,
-        [features],
+
+    st.subheader("By the size of a chunk")
+    text.note(
+        "The paper’s Figure 2 and Table 3, with the features that you have chosen. The paper used tag pairs."
     )
-    if rows is not None:
+    if (rows := run("Compare chunk sizes", experiments.by_size, [features])) is not None:
         text.lead(charts.sizes_lead(rows))
         results.chart(partial(charts.sizes_chart, rows), "accuracy by chunk size")
         finish(rows, "sizes")
-    rows = run(
-        "numbers of n-grams",
-        "By the number of tag n-grams",
+
+    st.subheader("By the number of tag n-grams")
+    text.note(
         "The paper’s Figure 3: function words with more and more of the commonest tag pairs or triples, "
-        "on mixed chunks.",
-        experiments.by_ngrams,
+        "on mixed chunks."
     )
-    if rows is not None:
+    if (rows := run("Compare numbers of n-grams", experiments.by_ngrams)) is not None:
         text.lead(charts.ngrams_lead(rows))
         results.chart(partial(charts.ngrams_chart, rows), "accuracy by number of n-grams")
         finish(rows, "ngrams")
