@@ -16,7 +16,7 @@ from tattr.annotation.names import case_of
 from tattr.annotation.pieces import Layout, Token, blanked, lay_out, split
 from tattr.annotation.punctuation import BREAK, Gap, Setting, is_hyphen, read_gap
 from tattr.annotation.spelling import APOSTROPHES, UNSEEN, spelling_of
-from tattr.annotation.tokens import Labels, Tokens
+from tattr.annotation.tokens import Case, Labels, Tokens
 from tattr.arrays import Bools, Ints
 from tattr.corpus.text import Region, Span, Text
 from tattr.languages import Language
@@ -105,7 +105,7 @@ def _tokenise(text: Text, body_only: bool) -> Tokens:
         space=np.append((is_stem | is_opening)[1:], True)[: len(word)] & ~is_opening,
         is_word=is_word,
         is_name=np.zeros(len(word), dtype=bool),
-        case=case[word] * is_stem,
+        case=np.where(is_stem, case[word], np.int8(Case.UNTELLING)),
         in_direction=direction[word] >= 0,
         sentence=(np.cumsum(opens_sentence, dtype=np.int32) - 1)[word],
     )

@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from tattr.annotation.tokens import Tokens
+from tattr.arrays import position_in_group
 from tattr.corpus.text import Region, Span, Text
 from tattr.languages import Language
 from tattr.runtime.cache import cached
@@ -63,7 +64,7 @@ def sentence_checksums(tokens: Tokens) -> NDArray[np.uint64]:
     """For each sentence a number that depends on its words alone; 0 if it is too short to be a copy."""
     sentence = tokens.sentence[tokens.is_word]
     words = tokens.lower.take(tokens.is_word)
-    place = (np.arange(len(sentence)) - np.searchsorted(sentence, sentence)).astype(np.uint64)
+    place = position_in_group(np.bincount(sentence)).astype(np.uint64)
     of_words = pd.util.hash_array(np.array(words.values, dtype=object), categorize=False)[words.codes]
     checksums = np.zeros(int(tokens.sentence.max(initial=-1)) + 1, dtype=np.uint64)
     np.add.at(checksums, sentence, pd.util.hash_array(of_words + place, categorize=False))

@@ -35,6 +35,7 @@ class Language:
         return bool(_table(self.code, topic))
 
     def require(self, *topics: str) -> None:
+        """Refuse work that would mean nothing without these files."""
         for topic in topics:
             if not self.has(topic):
                 raise InputError(

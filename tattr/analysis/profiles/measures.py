@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from tattr.analysis import counting
+from tattr.arrays import Bools, Ints
 from tattr.corpus.text import Corpus
 from tattr.datasets.protocol import Protocol
 from tattr.features.counts import token_ranges
@@ -45,15 +46,17 @@ class _Counted:
         return Measure(title, unit, meaning, self.uses(feature), among, (self.set_name, feature))
 
 
+def _sums_between(values: Ints | Bools, first: Ints, stop: Ints) -> pd.Series:
+    so_far = np.append(0, np.cumsum(values, dtype=np.int64))
+    return pd.Series(so_far[stop] - so_far[first])
+
+
 def _wording(corpus: Corpus, protocol: Protocol, samples: pd.DataFrame) -> list[Measure]:
     counts, words = _Counted(corpus, protocol, "habits"), samples["words"]
     tokens = counting.tokens_of(corpus, protocol.reading)
     first, stop = token_ranges(tokens, samples)
     types = habits.moving_types(tokens)
-    distinct, windows = (
-        pd.Series(so_far[stop] - so_far[first])
-        for so_far in (np.append(0, np.cumsum(each, dtype=np.int64)) for each in (types, types > 0))
-    )
+    distinct, windows = _sums_between(types, first, stop), _sums_between(types > 0, first, stop)
     passages = samples.groupby("passage")["words"]
     own = samples.groupby(["passage", "translator"])["words"]
     rivals = passages.transform("size") - own.transform("size")

@@ -1,5 +1,7 @@
 """Runs of characters."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
@@ -11,6 +13,13 @@ SPACE = "_"
 _TOKENS_AT_ONCE = 30_000
 
 
+class _Runs(NamedTuple):
+    keys: Ints
+    """The distinct runs, each as a number whose digits are its characters."""
+    which: Ints
+    positions: Ints
+
+
 def character_ngrams(tokens: Tokens, n: int) -> Occurrences:
     """Runs of `n` characters in lower case, across spaces and punctuation, but never into a name.
 
@@ -20,24 +29,24 @@ def character_ngrams(tokens: Tokens, n: int) -> Occurrences:
     letters = Labels.of([*"".join(spellings), SPACE])
     sizes = np.array([len(spelling) for spelling in spellings], dtype=np.int32)
     parts = [_runs(tokens, first, n, letters, sizes) for first in range(0, len(tokens) + 1, _TOKENS_AT_ONCE)]
-    keys = pd.Index(np.concatenate([own for own, _, _ in parts])).unique()
+    keys = pd.Index(np.concatenate([part.keys for part in parts])).unique()
     digits = np.unravel_index(keys.to_numpy(), (len(letters.values),) * n)
     names = np.array(letters.values, dtype=object)[np.stack(digits)].sum(axis=0)
     return Occurrences(
-        np.concatenate([keys.get_indexer(own).astype(np.int32)[which] for own, which, _ in parts]),
-        np.concatenate([positions for _, _, positions in parts]),
+        np.concatenate([keys.get_indexer(part.keys).astype(np.int32)[part.which] for part in parts]),
+        np.concatenate([part.positions for part in parts]),
         pd.Index(names, dtype="str"),
     )
 
 
-def _runs(tokens: Tokens, first: int, n: int, letters: Labels, sizes: Ints) -> tuple[Ints, Ints, Ints]:
-    """For the runs that begin in one batch of tokens: their distinct keys, which each has, and its tokens.
+def _runs(tokens: Tokens, first: int, n: int, letters: Labels, sizes: Ints) -> _Runs:
+    """The runs that begin in one batch of tokens.
 
     `letters` spells out the distinct words one after another, each with a space; `sizes` has their lengths.
     """
     batch = np.arange(first, min(first + _TOKENS_AT_ONCE + n, len(tokens)), dtype=np.int32)
     word = tokens.lower.codes[batch]
-    lengths = sizes[word] - ~tokens.space[batch]
+    lengths = np.where(tokens.space[batch], sizes[word], sizes[word] - 1)
     token = np.repeat(batch, lengths)
     characters = letters.take(
         np.repeat((np.cumsum(sizes) - sizes)[word], lengths) + position_in_group(lengths)
@@ -53,8 +62,5 @@ def _runs(tokens: Tokens, first: int, n: int, letters: Labels, sizes: Ints) -> t
         key = key * len(letters.values) + characters.codes[offset : offset + count]
     start = np.flatnonzero(whole)
     which, keys = pd.factorize(key[start])
-    return (
-        keys,
-        which.astype(np.int32),
-        np.stack([token[start + is_space[start]], token[start + n - 1]], axis=1),
-    )
+    positions = np.stack([token[start + is_space[start]], token[start + n - 1]], axis=1)
+    return _Runs(keys, which.astype(np.int32), positions)

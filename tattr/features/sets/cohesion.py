@@ -88,7 +88,11 @@ def _spellings(markers: Markers, language: Language) -> list[list[list[str]]]:
 
 
 def _longest(first: Ints, last: Ints, size: int) -> Bools:
-    """The matches that no longer one overlaps. Of two as long, the earlier stays."""
+    """The matches that no longer one overlaps. Of two as long, the earlier stays.
+
+    >>> _longest(np.array([0, 0, 1, 3]), np.array([0, 1, 2, 3]), size=4).tolist()
+    [False, True, False, True]
+    """
     taken, keep = np.zeros(size, dtype=bool), np.zeros(len(first), dtype=bool)
     for extra in np.unique(last - first)[::-1].tolist():
         rivals = np.flatnonzero(last - first == extra)
@@ -100,15 +104,16 @@ def _longest(first: Ints, last: Ints, size: int) -> Bools:
 
 
 def _with_marks(tokens: Tokens, names: Labels, first: Ints, last: Ints) -> tuple[Labels, Ints, Ints]:
+    """The matches' names, first and last tokens, each widened by the mark beside it."""
     forms = tokens.form.values
-    is_mark = np.array([all(unicodedata.category(c)[0] == "P" for c in form) for form in forms], dtype=bool)
+    is_mark = tokens.form.satisfies(lambda form: all(unicodedata.category(c)[0] == "P" for c in form))
 
     def mark_beside(edge: Ints, step: int) -> Ints:
         """0 for no mark; else one more than the mark's code, negated if a space parts it from the marker."""
         beside = np.clip(edge + step, 0, len(tokens) - 1)
-        code = tokens.form.codes[beside]
-        present = is_mark[code] & (beside != edge) & (tokens.text[beside] == tokens.text[edge])
-        return np.asarray(present * (code + 1) * np.where(tokens.space[np.minimum(edge, beside)], -1, 1))
+        code = tokens.form.codes[beside] + 1
+        present = is_mark[beside] & (beside != edge) & (tokens.text[beside] == tokens.text[edge])
+        return np.where(present, np.where(tokens.space[np.minimum(edge, beside)], -code, code), 0)
 
     def written(mark: int, spaced: str) -> str:
         return "" if mark == 0 else forms[mark - 1] if mark > 0 else spaced.format(forms[-mark - 1])

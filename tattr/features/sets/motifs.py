@@ -43,8 +43,7 @@ _MOTIF = _CODES.astype(np.int32).reshape(3, 3, 4)
 def network_motifs(tokens: Tokens) -> Occurrences:
     """An occurrence is the first use, in its stretch, of two of the motif's links."""
     words = np.flatnonzero(tokens.is_word).astype(np.int32)
-    text = tokens.text[words]
-    opens = (np.arange(len(words)) - np.searchsorted(text, text)) % STRETCH == 0
+    opens = position_in_group(np.bincount(tokens.text[words])) % STRETCH == 0
     cuts = [0, *np.flatnonzero(opens)[_STRETCHES_AT_ONCE::_STRETCHES_AT_ONCE].tolist(), len(words)]
     stretch = np.cumsum(opens)
     parts = [_census(tokens, words[first:stop], stretch[first:stop]) for first, stop in pairwise(cuts)]
@@ -53,6 +52,7 @@ def network_motifs(tokens: Tokens) -> Occurrences:
 
 
 def _census(tokens: Tokens, words: Ints, stretch: Ints) -> tuple[Ints, Ints]:
+    """Each motif and its tokens. Every two links that meet at a node are a motif, open or closed."""
     node = pd.factorize(stretch * len(tokens.word.values) + tokens.word.codes[words])[0]
     at = np.flatnonzero(
         (np.diff(stretch) == 0) & (np.diff(tokens.sentence[words]) == 0) & (np.diff(node) != 0)
@@ -67,9 +67,7 @@ def _census(tokens: Tokens, words: Ints, stretch: Ints) -> tuple[Ints, Ints]:
     bits[which[1::2]] |= 2
     centre, other = np.divmod(links, size)
 
-    later = np.searchsorted(centre, centre, side="right") - np.arange(len(links)) - 1
-    left = np.repeat(np.arange(len(links)), later)
-    right = left + 1 + position_in_group(later)
+    left, right = _pairs_of_equals(centre)
     closing = np.append(bits, 0)[pd.Index(links).get_indexer(other[right] * size + other[left])]
     once = (closing == 0) | (centre[left] < other[left])  # a triangle is met at each of its corners
     left, right, closing = left[once], right[once], closing[once]
@@ -78,3 +76,14 @@ def _census(tokens: Tokens, words: Ints, stretch: Ints) -> tuple[Ints, Ints]:
     early, late = np.minimum(place[left], place[right]), np.maximum(place[left], place[right])
     positions = words[np.stack([early, early + 1, late, late + 1], axis=1)]
     return _MOTIF[_REVERSED[bits[left]] - 1, bits[right] - 1, closing], positions
+
+
+def _pairs_of_equals(ascending: Ints) -> tuple[Ints, Ints]:
+    """The places of every two equal values.
+
+    >>> np.transpose(_pairs_of_equals(np.array([4, 7, 7, 7]))).tolist()
+    [[1, 2], [1, 3], [2, 3]]
+    """
+    later = np.searchsorted(ascending, ascending, side="right") - np.arange(len(ascending)) - 1
+    left = np.repeat(np.arange(len(ascending)), later)
+    return left, left + 1 + position_in_group(later)

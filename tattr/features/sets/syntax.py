@@ -29,7 +29,11 @@ def syntactic_ngrams(tokens: Tokens, n: int) -> Occurrences:
 
 
 def _forks(children: Ints, head: Ints) -> Ints:
-    """A row for each head and two of its children, in reading order."""
+    """A row for each head and two of its children, in reading order.
+
+    >>> _forks(np.array([0, 2, 3]), head=np.array([1, 1, 1, 1])).tolist()
+    [[1, 0, 2], [1, 2, 3], [1, 0, 3]]
+    """
     children = children[np.argsort(head[children], kind="stable")]
     parents = np.append(head[children], -1)
     rows, first, gap = [np.empty((0, 3), np.int32)], np.arange(len(children)), 1
