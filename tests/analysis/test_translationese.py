@@ -325,7 +325,7 @@ def test_a_slip_in_a_language_does_not_make_an_original_a_translation():
     given = ["en.", "ｅｎ", "n/a", "?", "fr", "old norse"]
     texts = tuple(Text(name=each, content="So.", source_language=each) for each in given)
     found = material_of(Corpus(name="slips", texts=texts)).documents
-    assert [each.language for each in found] == ["en", "en", "fr", "old norse"]
+    assert [each.language for each in found] == ["en", "en", "fr", "non"]
 
 
 def test_what_cannot_be_compared_is_refused(known):
