@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from tattr.analysis.profiles.frequencies import frequency_table
-from tattr.models.delta import DELTAS, standardiser
+from tattr.models.delta import DELTAS, ZScores
 
 WORDS = 300
 ROUNDS = 100
@@ -18,7 +18,7 @@ def impostor_scores(corpus, unknown):
     """
     together = replace(corpus, texts=(*corpus.texts, replace(unknown, name="unknown")))
     table = frequency_table(together, most=WORDS).to_numpy().T
-    z_scores = standardiser(table[:-1])(table)
+    z_scores = ZScores.learn(table[:-1])(table)
     labels, chance = np.array([text.translator for text in corpus.texts]), np.random.default_rng(0)
     wins = dict.fromkeys(corpus.translators, 0)
     for _ in range(ROUNDS):

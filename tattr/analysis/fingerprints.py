@@ -20,11 +20,11 @@ from tattr.features.counts import sample_of
 from tattr.features.readable import describe
 from tattr.features.sets import DEFAULT_FEATURES
 from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
+from tattr.models.estimator import Model
 from tattr.models.evaluation import fold_models
 from tattr.models.fingerprints import TOP, direction_by_part, preferences, top_weights, usage
 from tattr.models.flags import FLAGS, flagged
 from tattr.models.leanings import Leanings
-from tattr.models.training import Model
 from tattr.runtime.cache import cached
 
 
@@ -166,7 +166,7 @@ def top_features(dataset: Dataset, classifier: str) -> pd.DataFrame:
     samples, counts, protocol = dataset.samples, dataset.counts, dataset.protocol
     everything = Fold(np.arange(len(samples)), np.arange(0))
     _, (model,), _ = next(fold_models(counts, samples, [everything], [classifier], protocol))
-    if not model.fitted.weights.any():
+    if not model.classifier.weights_.any():
         raise InputError(
             f"None of these features differs from one {dataset.terms.label} to another. Choose other features, "
             "and check on the Corpus page that the texts are not copies of one another."

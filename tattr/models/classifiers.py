@@ -1,168 +1,170 @@
-"""The classifiers. One entry here makes a classifier appear on every page and in every command."""
+"""The four classifiers of Caballero et al. (2021), and the list of them all.
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from enum import Enum, auto
-from functools import partial
+One entry in CLASSIFIERS makes a classifier appear on every page and in every command.
+"""
+
+from abc import abstractmethod
 from itertools import combinations
-from typing import Any
 
 import numpy as np
 
 from tattr.arrays import Floats, Ints
 from tattr.datasets.protocol import Protocol
 from tattr.errors import InputError
-from tattr.models.delta import DELTAS, Delta, nearness
+from tattr.models.contrast import ContrastModel
+from tattr.models.delta import DELTAS
+from tattr.models.estimator import Classifier, CountTable
 
-CONTRAST = DEFAULT_CLASSIFIER = "contrast"
 LARGEST_KERNEL = 8000
 """With more samples a table of all their products is too large, so libsvm works them out as it goes."""
 
 
-class Input(Enum):
-    """What a classifier is given for each sample and feature."""
+class _FromScikitLearn(Classifier):
+    """Scores as a linear model does, unless a subclass says otherwise."""
 
-    COUNTS = auto()
-    RATES = auto()
-    """Counts a word; under the published protocol, raw counts."""
-    RELATIVE = auto()
-    """Counts a word under either protocol."""
-    STANDARD = auto()
-    """Square roots of rates, standardised; under the published protocol, counts of unit variance."""
+    @classmethod
+    def method(cls, protocol: Protocol) -> str:
+        basis = "with the translators weighted equally" if protocol.balance_classes else "on raw counts"
+        return f"“{cls.title}” (scikit-learn; Pedregosa et al. 2011), {basis}"
 
+    def _inputs(self, table: CountTable) -> Floats:
+        return table.rates(self.protocol) if self.protocol.relative_rates else table.dense(self.protocol)
 
-@dataclass(frozen=True)
-class Fitted:
-    scores: Callable[[Floats], Floats]
-    """From samples by features to samples by classes. The highest score is the verdict."""
-    weights: Floats
-    """Classes by features: how much each feature speaks for each class."""
+    def _training_inputs(self, table: CountTable) -> Floats:
+        return self._inputs(table)
 
+    @abstractmethod
+    def _learn(self, inputs: Floats, labels: Ints) -> None: ...
 
-@dataclass(frozen=True)
-class Classifier:
-    title: str
-    description: str
-    input: Input
-    fit: Callable[[Floats, Ints, Protocol], Fitted] | None
-    """None for the contrast model, which needs the features' names too: see `train_contrast`."""
-    signed: bool = True
-    """False where the weights are importances, the same for every class."""
-    by_text: bool = False
-    """Its classes are the known texts, and a translator scores as the best of theirs."""
+    def _fit(self, table: CountTable, labels: Ints) -> None:
+        from sklearn import config_context
 
+        with config_context(assume_finite=True, skip_parameter_validation=True):  # checks outlast small fits
+            self._learn(self._training_inputs(table), labels)
 
-def linear(weights: Floats, intercepts: Floats) -> Fitted:
-    if len(weights) == 1:
-        weights, intercepts = np.vstack([-weights, weights]), np.append(-intercepts, intercepts)
-    return Fitted(lambda inputs: inputs @ weights.T + intercepts, weights)
+    def _keep(self, weights: Floats, intercepts: Floats) -> None:
+        """With two classes scikit-learn gives only the second's row."""
+        if len(weights) == 1:
+            weights, intercepts = np.vstack([-weights, weights]), np.append(-intercepts, intercepts)
+        self.weights_, self.intercepts_ = weights, intercepts
+
+    def class_scores(self, table: CountTable) -> Floats:
+        return np.asarray(self._inputs(table) @ self.weights_.T + self.intercepts_)
 
 
-def _logistic_regression(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
-    from sklearn.linear_model import LogisticRegression
+class _Standardised(_FromScikitLearn):
+    """Takes z-scores of the square roots of rates; under the published protocol, counts of unit variance."""
 
-    if protocol.regularised:
-        model = LogisticRegression(C=0.01, class_weight="balanced", max_iter=200, tol=1e-3).fit(
-            inputs, labels
+    def _unscaled(self, table: CountTable) -> Floats:
+        values = super()._inputs(table)
+        return np.sqrt(values) if self.protocol.regularised else values
+
+    def _inputs(self, table: CountTable) -> Floats:
+        return np.asarray((self._unscaled(table) - self.centre_) / self.spread_)
+
+    def _training_inputs(self, table: CountTable) -> Floats:
+        values = self._unscaled(table)
+        spread = values.std(axis=0)
+        self.centre_ = values.mean(axis=0) if self.protocol.regularised else 0.0
+        self.spread_ = np.where(spread > 1e-6, spread, 1)
+        return np.asarray((values - self.centre_) / self.spread_)
+
+    def contributions(self, table: CountTable) -> Floats:
+        return np.asarray(self.weights_ * self._inputs(table).mean(axis=0))
+
+
+class Logistic(_Standardised):
+    title = "Logistic regression"
+    description = "Adds up a weight for each feature."
+
+    def _learn(self, inputs: Floats, labels: Ints) -> None:
+        from sklearn.linear_model import LogisticRegression
+
+        if self.protocol.regularised:
+            model = LogisticRegression(C=0.01, class_weight="balanced", max_iter=200, tol=1e-3)
+            models = [model.fit(inputs, labels)]
+        else:  # each class against the rest
+            count, seed = len(self.classes_), self.protocol.seed
+            models = [
+                LogisticRegression(solver="liblinear", random_state=seed).fit(inputs, labels == label)
+                for label in ([1] if count == 2 else range(count))
+            ]
+        self._keep(np.vstack([one.coef_ for one in models]), np.hstack([one.intercept_ for one in models]))
+
+
+class SupportVectors(_Standardised):
+    """Under the published protocol, libsvm draws a plane between each pair of classes, and the planes vote."""
+
+    title = "Support vector machine"
+    description = "Draws the widest border between translators."
+
+    def _learn(self, inputs: Floats, labels: Ints) -> None:
+        from sklearn.svm import SVC, LinearSVC
+
+        if self.protocol.regularised:
+            model = LinearSVC(C=0.001, class_weight="balanced", dual=False, tol=0.03).fit(inputs, labels)
+            return self._keep(model.coef_, model.intercept_)
+        if len(inputs) > LARGEST_KERNEL:
+            model = SVC(kernel="linear").fit(inputs, labels)
+        else:  # the same model: libsvm's own dot products are many times slower than one matrix product
+            model = SVC(kernel="precomputed").fit(inputs @ inputs.T, labels)
+        count = len(self.classes_)
+        pairs = list(combinations(range(count), 2))
+        support, owner, dual = inputs[model.support_], labels[model.support_], model.dual_coef_
+        self.planes_ = np.stack(
+            [(dual[b - 1] * (owner == a) + dual[a] * (owner == b)) @ support for a, b in pairs]
         )
-        return linear(model.coef_, model.intercept_)
-    classes = np.unique(labels)
-    rivals: list[Any] = [
-        LogisticRegression(solver="liblinear", random_state=protocol.seed).fit(inputs, labels == each)
-        for each in (classes[1:] if len(classes) == 2 else classes)
-    ]
-    return linear(np.vstack([one.coef_ for one in rivals]), np.hstack([one.intercept_ for one in rivals]))
+        self.firsts_, self.seconds_ = np.eye(count)[np.transpose(pairs)]  # pairs by classes
+        by_class = (self.firsts_ - self.seconds_).T @ self.planes_ / (count - 1)
+        return self._keep(self.planes_ if count == 2 else by_class, model.intercept_)
+
+    def class_scores(self, table: CountTable) -> Floats:
+        if self.protocol.regularised or len(self.classes_) == 2:
+            return super().class_scores(table)
+        first_wins = self._inputs(table) @ self.planes_.T + self.intercepts_ > 0
+        return np.asarray(first_wins @ self.firsts_ + ~first_wins @ self.seconds_)
 
 
-def _support_vectors(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
-    from sklearn.svm import SVC, LinearSVC
-
-    if protocol.regularised:
-        primal = LinearSVC(C=0.001, class_weight="balanced", dual=False, tol=0.03).fit(inputs, labels)
-        return linear(primal.coef_, primal.intercept_)
-    if len(inputs) > LARGEST_KERNEL:
-        model = SVC(kernel="linear").fit(inputs, labels)
-    else:  # the same model: libsvm's own dot products are many times slower than one matrix product
-        model = SVC(kernel="precomputed").fit(inputs @ inputs.T, labels)
-    count = len(model.classes_)
-    pairs = list(combinations(range(count), 2))
-    support, owner = inputs[model.support_], labels[model.support_]
-    planes = np.stack(
-        [
-            (model.dual_coef_[second - 1] * (owner == first) + model.dual_coef_[first] * (owner == second))
-            @ support
-            for first, second in pairs
-        ]
-    )
-    if count == 2:
-        return linear(planes, model.intercept_)
-    firsts, seconds = (np.eye(count)[list(side)] for side in zip(*pairs, strict=True))
-
-    def votes(unseen: Floats) -> Floats:
-        wins = unseen @ planes.T + model.intercept_ > 0
-        return np.asarray(wins @ firsts + ~wins @ seconds)
-
-    return Fitted(votes, (firsts - seconds).T @ planes / (count - 1))
-
-
-def _naive_bayes(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
+class NaiveBayes(_FromScikitLearn):
     """Multinomial, with one added to every count."""
-    from sklearn.naive_bayes import MultinomialNB
 
-    model = MultinomialNB(fit_prior=not protocol.balance_classes).fit(inputs, labels)
-    return linear(model.feature_log_prob_ - model.feature_log_prob_.mean(axis=0), model.class_log_prior_)
+    title = "Naive Bayes"
+    description = "Asks who is likeliest to use these features."
 
+    def _inputs(self, table: CountTable) -> Floats:
+        return table.dense(self.protocol)
 
-def _decision_tree(inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
-    from sklearn.tree import DecisionTreeClassifier
+    def _learn(self, inputs: Floats, labels: Ints) -> None:
+        from sklearn.naive_bayes import MultinomialNB
 
-    balance = "balanced" if protocol.balance_classes else None
-    model = DecisionTreeClassifier(class_weight=balance, random_state=protocol.seed)
-    model.fit(inputs.astype(np.float32), labels, check_input=False)
-    return Fitted(
-        lambda unseen: model.predict_proba(unseen.astype(np.float32), check_input=False),
-        np.tile(model.tree_.compute_feature_importances(), (len(model.classes_), 1)),
-    )
+        model = MultinomialNB(fit_prior=not self.protocol.balance_classes).fit(inputs, labels)
+        self._keep(model.feature_log_prob_ - model.feature_log_prob_.mean(axis=0), model.class_log_prior_)
 
 
-def _delta(delta: Delta, inputs: Floats, labels: Ints, protocol: Protocol) -> Fitted:
-    return Fitted(*nearness(delta, inputs, labels))
+class DecisionTree(_FromScikitLearn):
+    title = "Decision tree"
+    description = "Asks a few yes-or-no questions."
+    signed = False
+
+    def _learn(self, inputs: Floats, labels: Ints) -> None:
+        from sklearn.tree import DecisionTreeClassifier
+
+        balance = "balanced" if self.protocol.balance_classes else None
+        self.model_ = DecisionTreeClassifier(class_weight=balance, random_state=self.protocol.seed)
+        self.model_.fit(inputs.astype(np.float32), labels, check_input=False)
+        self.weights_ = np.tile(self.model_.tree_.compute_feature_importances(), (len(self.classes_), 1))
+
+    def class_scores(self, table: CountTable) -> Floats:
+        inputs = self._inputs(table).astype(np.float32)
+        return np.asarray(self.model_.predict_proba(inputs, check_input=False))
 
 
-PAPER_CLASSIFIERS = {
-    "svc": Classifier(
-        "Support vector machine",
-        "Draws the widest border between translators.",
-        Input.STANDARD,
-        _support_vectors,
-    ),
-    "nb": Classifier(
-        "Naive Bayes", "Asks who is likeliest to use these features.", Input.COUNTS, _naive_bayes
-    ),
-    "dt": Classifier(
-        "Decision tree", "Asks a few yes-or-no questions.", Input.RATES, _decision_tree, signed=False
-    ),
-    "lr": Classifier(
-        "Logistic regression", "Adds up a weight for each feature.", Input.STANDARD, _logistic_regression
-    ),
-}
-
-CLASSIFIERS = {
-    CONTRAST: Classifier(
-        "Contrast model",
-        "Adds up many small habits, and above all choices such as “upon” for “on”.",
-        Input.COUNTS,
-        None,
-    ),
-    **PAPER_CLASSIFIERS,
-    **{
-        name: Classifier(delta.title, delta.description, Input.RELATIVE, partial(_delta, delta), by_text=True)
-        for name, delta in DELTAS.items()
-    },
-}
+DEFAULT_CLASSIFIER = "contrast"
+PAPER_CLASSIFIERS = {"svc": SupportVectors, "nb": NaiveBayes, "dt": DecisionTree, "lr": Logistic}
+CLASSIFIERS: dict[str, type[Classifier]] = {"contrast": ContrastModel, **PAPER_CLASSIFIERS, **DELTAS}
 
 
-def classifier_named(name: str) -> Classifier:
+def classifier_named(name: str) -> type[Classifier]:
     if name not in CLASSIFIERS:
         raise InputError(f"There is no classifier “{name}”. Choose from: {', '.join(CLASSIFIERS)}.")
     return CLASSIFIERS[name]

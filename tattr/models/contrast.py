@@ -2,16 +2,20 @@
 
 The plot decides how often a text needs "on" or "upon", and the translator decides which. So a word in
 a choice is measured twice: by its rate, and against its alternatives. docs/method.md gives the formulas.
+
+The constants were chosen on eleven splits of the catalog's texts, other than the benchmark's tasks.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from tattr.arrays import Bools, Floats, Ints
+from tattr.datasets.protocol import Protocol
 from tattr.features.choices import choice_of
+from tattr.models.estimator import Classifier, CountTable
 from tattr.models.flags import has_content
 
 PENALTY = 0.5
@@ -42,15 +46,14 @@ class Measures:
     """Ways by choices: 1 where the way belongs."""
     shares: Floats
     """How often each way is taken, over all the translators."""
-    scale: Floats | None = None
 
     @classmethod
-    def learn(
-        cls, counts: sparse.csr_array, words: Ints, means: sparse.csr_array, names: pd.Series
-    ) -> "Measures":
+    def learn(cls, table: CountTable, means: sparse.csr_array) -> "Measures":
         """`means` averages samples by translator, so that each translator weighs the same."""
-        ways = np.flatnonzero(names.isin(choice_of()) & ~names.duplicated())
-        choice = np.array([choice_of()[name] for name in names.iloc[ways].tolist()], dtype=np.int64)
+        counts, words, names = table.counts.matrix, table.words, table.counts.features["feature"]
+        choice_by_way = choice_of(table.counts.language)
+        ways = np.flatnonzero(names.isin(choice_by_way) & ~names.duplicated())
+        choice = np.array([choice_by_way[name] for name in names.iloc[ways].tolist()], dtype=np.int64)
         has_rival = np.bincount(choice)[choice] > 1
         ways, choice = ways[has_rival], choice[has_rival]
         choices = _membership(pd.factorize(choice)[0])
@@ -58,15 +61,14 @@ class Measures:
         shares = rates / np.maximum(choices @ (rates @ choices), 1e-12)
         return cls(float(np.median(words)), ways, choices, shares.astype(np.float32))
 
-    def __call__(self, counts: sparse.csr_array | Floats, words: Ints) -> sparse.csr_array:
-        rates = sparse.csr_array(counts, dtype=np.float32, copy=True)
+    def __call__(self, table: CountTable) -> sparse.csr_array:
+        rates = sparse.csr_array(table.counts.matrix, dtype=np.float32, copy=True)
         taken = rates[:, self.ways].toarray()
         expected = (taken @ self.choices) @ self.choices.T * self.shares
         leanings = (taken - expected) / np.sqrt(taken + expected + 1)
-        to_typical = (self.typical_words / np.maximum(words, 1)).astype(np.float32)
+        to_typical = (self.typical_words / np.maximum(table.words, 1)).astype(np.float32)
         rates.data = np.sqrt(rates.data * np.repeat(to_typical, np.diff(rates.indptr)))
-        measures = sparse.hstack([rates, sparse.csr_array(leanings)], format="csr")
-        return measures if self.scale is None else _scaled(measures, self.scale)
+        return sparse.hstack([rates, sparse.csr_array(leanings)], format="csr")
 
     def by_feature(self, values: Floats) -> Floats:
         """Add what the last axis holds for each way to what it holds for that feature's rate."""
@@ -75,53 +77,52 @@ class Measures:
         return merged
 
 
-@dataclass(frozen=True)
-class Contrast:
-    measures: Measures
-    coefficients: Floats
-    """Translators by measures."""
-    centres: Floats
-    """Each translator's mean measures."""
+class ContrastModel(Classifier):
+    """A score is about 0 for a text midway between the classes. A weight is the hundredths of a score that a
+    typical difference in its feature makes."""
 
-    def scores(self, measures: sparse.csr_array) -> Floats:
-        """Samples by translators: about 0 for a text midway between them, and highest for the likeliest."""
-        return np.asarray(measures @ self.coefficients.T - self.coefficients @ self.centres.mean(axis=0))
+    title = "Contrast model"
+    description = "Adds up many small habits, and above all choices such as “upon” for “on”."
+    wide = True
 
-    def contributions(self, measures: sparse.csr_array) -> Floats:
-        """Translators by features: what each feature adds to these samples' mean score."""
-        return self.measures.by_feature(
-            self.coefficients * (measures.mean(axis=0) - self.centres.mean(axis=0))
+    @classmethod
+    def method(cls, protocol: Protocol) -> str:
+        return (
+            f"Tattr’s “{cls.title}”: a ridge regression on the square roots of the features’ rates and on how "
+            "often each word is chosen over its alternatives, with the translators weighted equally"
         )
 
-    @property
-    def weights(self) -> Floats:
-        """Translators by features: hundredths of a score that a typical difference in each one makes."""
-        return self.measures.by_feature(100 * self.coefficients * self.centres.std(axis=0))
+    def _fit(self, table: CountTable, labels: Ints) -> None:
+        means, features = _means(labels), table.counts.features
+        self.measures_ = Measures.learn(table, means)
+        values = self.measures_(table)
+        unshared = _unshared(table.samples["work"].to_numpy(), means)
+        trust = np.full(values.shape[1], np.interp(unshared, (0, 1), CHOICE_WEIGHT))
+        trust[: len(features)] = 1
+        if unshared > 0.01:
+            content = has_content(features, table.counts.language)
+            trust[: len(features)][content] = np.interp(unshared, (0, 1), CONTENT_WEIGHT)
 
+        spread = _Spread.of(values, labels)
+        few = 0 < spread.glaring.sum() <= MOST_GLARING and _few_do_better(
+            values, labels, table.samples, trust
+        )
+        ridge = self.ridge_ = _Ridge.learn(values, labels, spread, trust, few=few)
+        self.weights_ = self.measures_.by_feature(100 * ridge.coefficients * ridge.centres.std(axis=0))
 
-def fit_contrast(
-    counts: sparse.csr_array, samples: pd.DataFrame, labels: Ints, features: pd.DataFrame
-) -> Contrast:
-    """`features` has each column's `set` and `feature`; `samples` needs `words`, `work` and `passage`."""
-    words = samples["words"].to_numpy()
-    means = _means(labels)
-    measures = Measures.learn(counts, words, means, features["feature"])
-    values = measures(counts, words)
-    unshared = _unshared(samples["work"].to_numpy(), means)
-    trust = np.full(values.shape[1], np.interp(unshared, (0, 1), CHOICE_WEIGHT))
-    trust[: len(features)] = 1
-    if unshared > 0.01:
-        trust[: len(features)][has_content(features)] = np.interp(unshared, (0, 1), CONTENT_WEIGHT)
+    def class_scores(self, table: CountTable) -> Floats:
+        return self.ridge_.scores(self.measures_(table))
 
-    spread = _Spread.of(values, labels)
-    few = 0 < spread.glaring.sum() <= MOST_GLARING and _few_do_better(
-        measures, values, labels, samples, trust
-    )
-    return _fit(measures, values, labels, spread, trust, few=few)
+    def contributions(self, table: CountTable) -> Floats:
+        ridge = self.ridge_
+        excess = _scaled(self.measures_(table), ridge.scale).mean(axis=0) - ridge.centres.mean(axis=0)
+        return self.measures_.by_feature(ridge.coefficients * excess)
 
 
 @dataclass(frozen=True)
 class _Spread:
+    """A one-way analysis of variance for each measure: the classes' means, and the variances."""
+
     centres: Floats
     within: Floats
     between: Floats
@@ -147,23 +148,34 @@ class _Spread:
         return self.ratio > GLARING
 
 
-def _fit(
-    measures: Measures, values: sparse.csr_array, labels: Ints, spread: _Spread, trust: Floats, *, few: bool
-) -> Contrast:
-    doubt = SATURATION * spread.between / (1 + (spread.between / spread.within / BEYOND_DOUBT) ** 2)
-    scale = trust * spread.ratio / (spread.ratio + 1) / np.sqrt(spread.within + doubt)
-    if few:
-        scale *= np.where(spread.ratio > min(GLARING, spread.ratio.max() / 2), 1, 0.01)
-    total = float(np.sqrt(scale**2 @ (spread.within + spread.centres.var(axis=0))))
-    scale = (scale / max(total, 1e-12)).astype(np.float32)
-    centres = spread.centres * scale
-    coefficients = _ridge(_scaled(values, scale), labels, centres.mean(axis=0))
-    return Contrast(replace(measures, scale=scale), coefficients, centres)
+@dataclass(frozen=True)
+class _Ridge:
+    """The regression, on measures that are each scaled by how well they part the classes."""
+
+    scale: Floats
+    coefficients: Floats
+    centres: Floats
+    """Each class's mean scaled measures."""
+
+    @classmethod
+    def learn(
+        cls, values: sparse.csr_array, labels: Ints, spread: _Spread, trust: Floats, *, few: bool
+    ) -> "_Ridge":
+        doubt = SATURATION * spread.between / (1 + (spread.between / spread.within / BEYOND_DOUBT) ** 2)
+        scale = trust * spread.ratio / (spread.ratio + 1) / np.sqrt(spread.within + doubt)
+        if few:
+            scale *= np.where(spread.ratio > min(GLARING, spread.ratio.max() / 2), 1, 0.01)
+        total = float(np.sqrt(scale**2 @ (spread.within + spread.centres.var(axis=0))))
+        scale = (scale / max(total, 1e-12)).astype(np.float32)
+        centres = spread.centres * scale
+        return cls(scale, _solve_ridge(_scaled(values, scale), labels, centres.mean(axis=0)), centres)
+
+    def scores(self, values: sparse.csr_array) -> Floats:
+        midway = self.coefficients @ self.centres.mean(axis=0)
+        return np.asarray(_scaled(values, self.scale) @ self.coefficients.T - midway)
 
 
-def _few_do_better(
-    measures: Measures, values: sparse.csr_array, labels: Ints, samples: pd.DataFrame, trust: Floats
-) -> bool:
+def _few_do_better(values: sparse.csr_array, labels: Ints, samples: pd.DataFrame, trust: Floats) -> bool:
     """Whether translators differ in a few glaring habits and little else, so that the rest would drown them.
 
     Both kinds of model learn from one half of the training passages, and are tried on the other.
@@ -176,9 +188,7 @@ def _few_do_better(
         learned = values[known]
         spread = _Spread.of(learned, labels[known])
         for few in (False, True):
-            model = _fit(measures, learned, labels[known], spread, trust, few=few)
-            assert model.measures.scale is not None
-            scores = model.scores(_scaled(values[tried], model.measures.scale))
+            scores = _Ridge.learn(learned, labels[known], spread, trust, few=few).scores(values[tried])
             errors[int(few)] += np.count_nonzero(scores.argmax(axis=1) != labels[tried]) / len(labels)
         if errors[0] < 0.05:
             return False
@@ -192,24 +202,24 @@ def _means(labels: Ints) -> sparse.csr_array:
     )
 
 
-def _ridge(values: sparse.csr_array, labels: Ints, centre: Floats) -> Floats:
-    """Coefficients for each class against the rest, with the classes weighing the same."""
+def _solve_ridge(values: sparse.csr_array, labels: Ints, centre: Floats) -> Floats:
+    """Coefficients for each class against the rest, by conjugate gradients. The classes weigh the same."""
     from scipy.sparse.linalg import LinearOperator, cg
 
     sizes = np.bincount(labels)
     targets = 2 * (np.eye(len(sizes), dtype=np.float32)[labels] - 1 / len(sizes))
     slack = (PENALTY * sizes[labels] / sizes.mean()).astype(np.float32)
 
-    def spread(dual: Floats) -> Floats:
+    def primal(dual: Floats) -> Floats:
         return np.asarray(dual @ values - dual.sum() * centre)
 
     def kernel(dual: Floats) -> Floats:
-        coefficients = spread(dual)
+        coefficients = primal(dual)
         return np.asarray(values @ coefficients - centre @ coefficients + slack * dual)
 
     # The dual has one unknown a sample, and centring inside it keeps the values sparse.
     system = LinearOperator((len(labels),) * 2, kernel, dtype=np.float32)
-    rows = [spread(cg(system, target, rtol=1e-3)[0]) for target in targets.T[1:]]
+    rows = [primal(cg(system, target, rtol=1e-3)[0]) for target in targets.T[1:]]
     return np.stack([-np.sum(rows, axis=0), *rows])  # the targets sum to zero, so these do
 
 

@@ -14,10 +14,10 @@ from tattr.datasets.terms import Terms
 from tattr.errors import InputError
 from tattr.features.counts import Counts
 from tattr.features.sets import title_of
-from tattr.models.classifiers import CONTRAST
+from tattr.models.classifiers import classifier_named
+from tattr.models.estimator import CountTable, Model
 from tattr.models.intervals import grouped_share_interval
 from tattr.models.selection import Selector
-from tattr.models.training import Model, dense, train, train_contrast
 from tattr.runtime.parallel import spread
 
 WORTH_THREADS = 400_000
@@ -86,27 +86,22 @@ def fold_models(
 ) -> Iterator[tuple[Fold, list[Model], list[Floats]]]:
     """For each fold: a model for each classifier, and each model's scores for the test samples."""
     selector = Selector(counts, samples, protocol)
-    words = samples["words"].to_numpy()
+    table, kinds = CountTable(counts, samples), [classifier_named(name) for name in classifiers]
 
     def learn(fold: Fold) -> tuple[Fold, list[Model], list[Floats]]:
-        known = samples.iloc[fold.train]
-        if known["label"].nunique() < 2:
+        known, unseen = table[fold.train], table[fold.test]
+        if (labels := known.samples["label"]).nunique() < 2:
             raise InputError(
                 "With one part held out, only one translator is left to learn from. "
                 "Choose shorter samples, or add more text."
             )
-        models, scores, table = [], [], None
-        for name in classifiers:
-            if name == CONTRAST:
-                model = train_contrast(counts, samples, fold.train, selector.choose(fold.train, wide=True))
-                unseen = counts.matrix[fold.test][:, model.columns]
-            else:
-                if table is None:
-                    columns = selector.choose(fold.train)
-                    table = dense(counts, columns, protocol)
-                model, unseen = train(table[fold.train], known, columns, name, protocol), table[fold.test]
-            models.append(model)
-            scores.append(model.scores(unseen, words[fold.test]))
+        chosen = {wide: selector.choose(fold.train, wide=wide) for wide in {kind.wide for kind in kinds}}
+        models, scores = [], []
+        for kind in kinds:
+            columns = chosen[kind.wide]
+            classifier = kind(protocol).fit(known.with_columns(columns), labels)
+            models.append(Model(classifier, columns))
+            scores.append(classifier.class_scores(unseen.with_columns(columns)))
         return fold, models, scores
 
     is_heavy = protocol.commonest_first and counts.matrix.nnz >= WORTH_THREADS
@@ -122,7 +117,7 @@ def judge(dataset: Dataset, classifiers: Sequence[str]) -> list[pd.DataFrame]:
     margins: list[list[Floats]] = [[] for _ in classifiers]
     for _, models, all_scores in fold_models(counts, samples, plan.folds, classifiers, protocol, label):
         for place, (model, scores) in enumerate(zip(models, all_scores, strict=True)):
-            verdicts[place] += [model.translators[best] for best in scores.argmax(axis=1)]
+            verdicts[place] += model.classifier.classes_[scores.argmax(axis=1)].tolist()
             margins[place].append(np.diff(np.sort(scores, axis=1)[:, -2:], axis=1)[:, 0])
     base = samples.iloc[tested].assign(
         fold=np.repeat(np.arange(len(plan.folds)), [len(fold.test) for fold in plan.folds]),

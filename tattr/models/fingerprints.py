@@ -10,10 +10,10 @@ from tattr.features.choices import alternatives
 from tattr.features.counts import Counts
 from tattr.features.sameness import repeats_another_set
 from tattr.features.sets import FEATURE_SETS, Notation
+from tattr.models.estimator import Model
 from tattr.models.intervals import poisson_interval
 from tattr.models.leanings import Leanings
 from tattr.models.ratios import Estimate
-from tattr.models.training import Model
 
 TOP = 10
 PER = 10_000
@@ -27,7 +27,7 @@ def top_weights(model: Model, counts: Counts, leanings: Leanings | None) -> pd.D
     class clearly uses most are taken.
     """
     tables = []
-    for label, weights in zip(model.translators, model.fitted.weights, strict=True):
+    for label, weights in zip(model.classifier.classes_, model.classifier.weights_, strict=True):
         best = np.argsort(-weights, kind="stable")
         if leanings is not None:
             best = best[weights[best] > 0]

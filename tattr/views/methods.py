@@ -15,8 +15,7 @@ from tattr.features.counts import MOST_FEATURES
 from tattr.features.markers import default_markers
 from tattr.features.sets import FEATURE_SETS, set_names
 from tattr.languages import ENGLISH
-from tattr.models.classifiers import CLASSIFIERS, CONTRAST
-from tattr.models.delta import DELTAS
+from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.evaluation import Evaluation
 from tattr.models.intervals import LEAST_LIKENESS
 from tattr.runtime import places
@@ -128,26 +127,7 @@ def _model(result: Evaluation) -> list[str]:
     )
     if k := protocol.k or PAPER_K * selects:
         sentences.append(f"The best {k:,} by the chi-squared test were kept.")
-    title = f"“{CLASSIFIERS[result.classifier].title}”"
-    if result.classifier in DELTAS:
-        nearest = (
-            "translation of a work, pooled from its training samples"
-            if protocol.aligned_samples
-            else "sample"
-        )
-        sentences.append(
-            f"The classifier was {title} as defined in stylo (Eder et al. 2016): relative frequencies were "
-            f"standardised over the training samples, and a sample went to the nearest {nearest}."
-        )
-    elif result.classifier == CONTRAST:
-        sentences.append(
-            f"The classifier was Tattr’s {title}: a ridge regression on the square roots of the features’ "
-            "rates and on how often each word is chosen over its alternatives, with the translators "
-            "weighted equally."
-        )
-    else:
-        basis = "with the translators weighted equally" if protocol.balance_classes else "on raw counts"
-        sentences.append(f"The classifier was {title} (scikit-learn; Pedregosa et al. 2011), {basis}.")
+    sentences.append(f"The classifier was {CLASSIFIERS[result.classifier].method(protocol)}.")
     return sentences
 
 
@@ -157,7 +137,7 @@ def _features(name: str, protocol: Protocol, classifier: str) -> str:
     if source := _SOURCES.get(name.rstrip("0123456789")):
         notes.append(source)
     if protocol.commonest_first or feature_set.by_frequency_alone:
-        wide = classifier == CONTRAST and not feature_set.by_frequency_alone
+        wide = CLASSIFIERS[classifier].wide and not feature_set.by_frequency_alone
         usual = MOST_FEATURES if wide else max(feature_set.commonest, protocol.k or 0)
         notes.append(f"at most the {protocol.commonest or usual:,} commonest")
     return f"“{feature_set.title}” ({'; '.join(notes)})"

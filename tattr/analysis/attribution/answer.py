@@ -165,7 +165,7 @@ def _attribute(corpus: Corpus, text: Text, protocol: Protocol, features: str, cl
         judgement=judgement,
         hands=hands,
         strip=_strip(fine),
-        clues=clues_of(text, main, judgement, for_text, classifier),
+        clues=clues_of(text, main, judgement, for_text),
         versions=tuple(versions),
         relatives=tuple(relatives(corpus, versions, sharing)),
         usual_sharing=sharing,

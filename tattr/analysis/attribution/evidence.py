@@ -12,7 +12,6 @@ from tattr.corpus.text import Text
 from tattr.datasets.protocol import Protocol
 from tattr.features.readable import describe
 from tattr.models.attribution.panel import Judgement
-from tattr.models.classifiers import CONTRAST, Input, classifier_named
 from tattr.models.fingerprints import PER
 
 CLUES_A_SIDE = 10
@@ -31,24 +30,19 @@ class Clues:
     """Each with its `clue`, a row of `table`."""
 
 
-def clues_of(
-    text: Text, scored: Scored, judgement: Judgement, protocol: Protocol, classifier: str
-) -> Clues | None:
-    if classifier != CONTRAST and classifier_named(classifier).input is not Input.STANDARD:
-        return None
+def clues_of(text: Text, scored: Scored, judgement: Judgement, protocol: Protocol) -> Clues | None:
+    """None if the classifier's score is no sum over its features."""
     panel, odds = scored.panel, judgement.probabilities
     sides = judgement.leader, max((name for name in odds if name != judgement.leader), key=odds.__getitem__)
-    push = _pushes(scored, sides)
+    if (push := _pushes(scored, sides)) is None:
+        return None
     order = np.argsort(-push, kind="stable")
     first, second = order[:CLUES_A_SIDE], order[::-1][:CLUES_A_SIDE]
     columns = np.append(first[push[first] > 0], second[push[second] < 0])
-    features = pd.concat(
-        pd.DataFrame({"set": name, "feature": each}) for name, each in panel.features.items()
-    )
-    counts = scored.counts.sum(axis=0)[columns].astype(np.int64)
+    counts = scored.table.counts.matrix.sum(axis=0)[columns].astype(np.int64)
     usual = pd.DataFrame(PER * panel.rates[:, columns].T, columns=list(panel.translators))
     is_for = push[columns] > 0
-    table = features.iloc[columns].reset_index(drop=True)
+    table = panel.features.iloc[columns].reset_index(drop=True)
     table = table.assign(
         name=list(map(describe, table["set"], table["feature"])),
         favours=np.where(is_for, *sides),
@@ -60,18 +54,16 @@ def clues_of(
     return Clues(sides, table, usual, _hits(text, table, protocol))
 
 
-def _pushes(scored: Scored, sides: tuple[str, str]) -> Floats:
+def _pushes(scored: Scored, sides: tuple[str, str]) -> Floats | None:
     """What each feature adds to the first translator's lead over the second."""
-    windows, push = scored.windows, np.zeros(scored.counts.shape[1])
-    for fold in np.unique(windows.fold):
-        model, rows = scored.panel.models[fold], np.flatnonzero(windows.fold == fold)
-        counts, words = scored.counts[rows][:, model.columns], windows.words[rows]
-        if model.contrast:
-            parts = model.contrast.contributions(model.contrast.measures(counts, words))
-        else:  # the inputs are centred on the corpus
-            parts = model.fitted.weights * model.scaling(counts.toarray(), words).mean(axis=0)
-        by_name = dict(zip(model.translators, parts, strict=True))
-        push[model.columns] += words.sum() * (by_name.get(sides[0], 0) - by_name.get(sides[1], 0))
+    folds, push = scored.windows.fold, np.zeros(scored.table.shape[1])
+    for fold in np.unique(folds):
+        model = scored.panel.models[fold]
+        table = scored.table[folds == fold].with_columns(model.columns)
+        if (parts := model.classifier.contributions(table)) is None:
+            return None
+        by_name = dict(zip(model.classifier.classes_, parts, strict=True))
+        push[model.columns] += table.words.sum() * (by_name.get(sides[0], 0) - by_name.get(sides[1], 0))
     return push
 
 

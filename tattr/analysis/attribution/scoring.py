@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from tattr.analysis import counting
 from tattr.analysis.attribution.versions import Version
@@ -20,6 +19,7 @@ from tattr.features.counts import Counts, count
 from tattr.features.sets import DEFAULT_FEATURES, set_names
 from tattr.models.attribution.open_set import count_ways
 from tattr.models.attribution.panel import ALL, Panel, Windows, learn
+from tattr.models.estimator import CountTable
 from tattr.runtime.cache import cached
 
 
@@ -28,7 +28,7 @@ class Scored:
     panel: Panel
     bounds: Ints
     """Where each window starts in the content; last, where the final one ends."""
-    counts: sparse.csr_array
+    table: CountTable
     windows: Windows
 
 
@@ -80,10 +80,8 @@ def score(text: Text, versions: Sequence[Version], panel: Panel, protocol: Proto
     for name in {*set_names(features), DEFAULT_FEATURES}:
         annotated, occurrences = counting.occurrences_of(alone(text), protocol, name)
         counts[name] = count(occurrences, annotated, ranges, name, keep_rare=True)
-    laid_out = panel.lay_out(Counts.join(list(counts.values())))
-    return Scored(
-        panel, bounds, laid_out, panel.score(laid_out, count_ways(counts[DEFAULT_FEATURES]), words, fold)
-    )
+    table = CountTable(panel.lay_out(Counts.join(list(counts.values()))), ranges.assign(words=words))
+    return Scored(panel, bounds, table, panel.score(table, count_ways(counts[DEFAULT_FEATURES]), fold))
 
 
 def _windows(tokens: Tokens, versions: Sequence[Version], panel: Panel) -> tuple[Ints, Ints, Ints]:

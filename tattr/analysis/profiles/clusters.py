@@ -16,7 +16,7 @@ from tattr.datasets.protocol import CONTROLLED, Protocol
 from tattr.errors import InputError
 from tattr.features.sets import FEATURE_SETS, set_names
 from tattr.models import trees
-from tattr.models.delta import DELTAS, standardiser
+from tattr.models.delta import DELTAS, ZScores
 from tattr.runtime.cache import cached
 
 KINDS = ("tree", "consensus", "map")
@@ -96,7 +96,7 @@ def clusters(corpus: Corpus, protocol: Protocol = CONTROLLED, grouping: Grouping
             "Grouping needs at least three texts and three features. Group samples, or add more text."
         )
     z_scores = _pooled(rates, unit, words)[kept]
-    z_scores = standardiser(z_scores)(z_scores)
+    z_scores = ZScores.learn(z_scores)(z_scores)
     if not z_scores.any():
         raise InputError("These texts do not differ in any of the features. Choose another feature set.")
     units = units.loc[kept].reset_index(drop=True)

@@ -22,9 +22,8 @@ from tattr.features.readable import describe
 from tattr.features.shortcuts import without_shortcuts
 from tattr.languages.length import count_words
 from tattr.models import reference
-from tattr.models.classifiers import CONTRAST
+from tattr.models.estimator import CountTable
 from tattr.models.evaluation import Evaluation, fold_models
-from tattr.models.training import dense
 from tattr.models.translationese import STOCK, STRANGENESS, Domain, Limits, Trial, crossed_folds
 from tattr.runtime.cache import cached
 
@@ -232,11 +231,12 @@ def _score(
     if chunks.empty:
         return None
     words = chunks["words"].to_numpy()
-    table = dense(own, np.arange(len(model.columns)), protocol)
-    score = np.diff(model.scores(own.matrix if classifier == CONTRAST else table, words), axis=1)[:, 0]
-    usual = np.sqrt(dense(counts, model.columns, protocol) / samples["words"].to_numpy(np.float32)[:, None])
-    excess = (np.sqrt(table / words[:, None]).mean(axis=0) - usual.mean(axis=0)) / (usual.std(axis=0) + 1e-9)
-    pull = np.maximum(excess, 0) * np.diff(model.fitted.weights, axis=0)[0]
+    table, known = CountTable(own, chunks), CountTable(counts, samples).with_columns(model.columns)
+    score = model.classifier.decision_function(table)
+    usual = np.sqrt(known.dense(protocol) / known.words.astype(np.float32)[:, None])
+    roots = np.sqrt(table.dense(protocol) / words[:, None])
+    excess = (roots.mean(axis=0) - usual.mean(axis=0)) / (usual.std(axis=0) + 1e-9)
+    pull = np.maximum(excess, 0) * np.diff(model.classifier.weights_, axis=0)[0]
     domain, stock = _domain(material, protocol)
     strangeness = domain.strangeness(_count_like(material, other, stock, protocol)[1].matrix.toarray(), words)
     return _Scored(
@@ -276,7 +276,8 @@ def _stock(material: Material, protocol: Protocol) -> tuple[Floats, Ints, pd.Dat
     dataset = accuracy.dataset_of(material, protocol, DOMAIN_FEATURES)
     samples, counts = dataset.samples, dataset.counts
     columns = np.argsort(-counts.matrix.sum(axis=0), kind="stable")[:STOCK]
-    return dense(counts, columns, protocol), samples["words"].to_numpy(), counts.features.iloc[columns]
+    stock = CountTable(counts, samples).with_columns(columns)
+    return stock.dense(protocol), stock.words, stock.counts.features
 
 
 def _count_like(

@@ -13,8 +13,8 @@ from tattr.datasets.protocol import Protocol
 from tattr.features.counts import Counts
 from tattr.models.attribution.calibration import Calibration
 from tattr.models.attribution.open_set import Habits, columns_named
+from tattr.models.estimator import CountTable, Model
 from tattr.models.evaluation import fold_models
-from tattr.models.training import Model
 
 ALL = -1
 """In place of a fold: the model that has learned the whole corpus."""
@@ -67,8 +67,8 @@ class Panel:
     translators: tuple[str, ...]
     samples: pd.DataFrame
     """With the `fold` that holds each out."""
-    features: dict[str, pd.Index]
-    """By set, the features that any of the models uses. Their columns run through the sets in order."""
+    features: pd.DataFrame
+    """The `set` and `feature` of each column that any of the models uses."""
     rates: Floats
     """Translators by features, per word."""
     models: tuple[Model, ...]
@@ -84,19 +84,19 @@ class Panel:
     def enough_words(self) -> int | None:
         return min((words for words, share in self.named_share.items() if share >= MOSTLY), default=None)
 
-    def lay_out(self, counts: Counts) -> sparse.csr_array:
+    def lay_out(self, counts: Counts) -> Counts:
         """Another text's counts, in the models' columns."""
-        parts = [columns_named(counts, names, set_name) for set_name, names in self.features.items()]
-        return sparse.csr_array(sparse.hstack(parts, format="csr"))
+        by_set = self.features.groupby("set", sort=False)["feature"]
+        parts = [columns_named(counts, pd.Index(names), str(set_name)) for set_name, names in by_set]
+        return Counts(sparse.csr_array(sparse.hstack(parts, format="csr")), self.features, counts.language)
 
-    def score(self, counts: sparse.csr_array, ways: Floats, words: Ints, fold: Ints) -> Windows:
-        scores = np.zeros((len(words), len(self.translators)))
+    def score(self, table: CountTable, ways: Floats, fold: Ints) -> Windows:
+        scores = np.zeros((len(fold), len(self.translators)))
         for each in np.unique(fold):
-            model, rows = self.models[each], np.flatnonzero(fold == each)
-            own = counts[rows][:, model.columns]
-            found = model.scores(own if model.contrast else own.toarray(), words[rows])
+            model, rows = self.models[each], fold == each
+            found = model.classifier.class_scores(table[rows].with_columns(model.columns))
             scores[rows] = _for_all(found, model, self.translators)
-        return Windows(scores, ways, words, fold)
+        return Windows(scores, ways, table.words, fold)
 
     def judge(self, windows: Windows, *, wary: bool = False) -> Judgement:
         """`wary` is for a text of a kind that the held-out works can't speak for: it must fit twice as well."""
@@ -151,12 +151,9 @@ def learn(counts: Counts, ways: Floats, samples: pd.DataFrame, classifier: str, 
     panel = Panel(
         translators=translators,
         samples=samples.assign(fold=fold_of, known_work=known_work),
-        features={
-            str(name): pd.Index(group["feature"])
-            for name, group in counts.features.iloc[used].groupby("set", sort=False)
-        },
+        features=counts.features.iloc[used].reset_index(drop=True),
         rates=(members @ counts.matrix[:, used]).toarray() / (members @ windows.words)[:, None],
-        models=tuple(_storable(model, np.searchsorted(used, model.columns)) for model in models),
+        models=tuple(replace(model, columns=np.searchsorted(used, model.columns)) for model in models),
         habits=tuple(habits),
         calibration=Calibration.learn(scores, labels, samples, known_work),
         held_out=samples.iloc[[rows[0] for rows in texts]][["text", "translator"]].assign(
@@ -195,16 +192,5 @@ def _named_share(panel: Panel, windows: Windows, texts: list[Ints]) -> dict[int,
 def _for_all(scores: Floats, model: Model, translators: tuple[str, ...]) -> Floats:
     """A translator whom the model never met scores as its least likely one."""
     full = np.tile(scores.min(axis=1, keepdims=True), len(translators))
-    full[:, [translators.index(name) for name in model.translators]] = scores
+    full[:, [translators.index(name) for name in model.classifier.classes_]] = scores
     return full
-
-
-def _storable(model: Model, columns: Ints) -> Model:
-    """The other classifiers score through closures, which the cache can't pickle as they are."""
-    if model.contrast:
-        return replace(model, columns=columns)
-    from joblib import wrap_non_picklable_objects
-
-    return replace(
-        model, columns=columns, fitted=wrap_non_picklable_objects(model.fitted, keep_wrapper=False)
-    )
