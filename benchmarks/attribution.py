@@ -48,8 +48,8 @@ def verdicts(tried, verbose):
             print(
                 f"{case.family:12.12} {case.text.name:36.36} {case.is_own:d} {answer.verdict:9}"
                 f" {judged.leader:10.10} p {max(judged.probabilities.values()):.2f}"
-                f" fit {judged.fits[judged.leader]:5.2f} lines {judged.lines[0]:5.2f} {judged.lines[1]:.2f}"
-                f" hands {len(answer.hands)} words {judged.words}",
+                f" fit {judged.fits[judged.leader]:5.2f} band {judged.band.low:5.2f} {judged.band.high:.2f}"
+                f" segments {len(answer.segments)} words {judged.words}",
                 flush=True,
             )
     return pd.DataFrame(records)
@@ -104,9 +104,9 @@ def splices():
                 lengths = chance.integers(SPLICED_WORDS // 2, SPLICED_WORDS * 3 // 2, 2)
                 parts = [cases.excerpts(text, words, 12) for text, words in zip(pair, lengths, strict=True)]
                 first, second = (each[chance.integers(len(each))] for each in parts)
-                hands = attribute(corpus, joined([first, second])).hands
+                found = attribute(corpus, joined([first, second])).segments
                 truth = neutral_tokens(first).is_word.sum()
-                errors.append(abs(hands[1].words_before - truth) if len(hands) == 2 else np.inf)
+                errors.append(abs(found[1].words_before - truth) if len(found) == 2 else np.inf)
         everything += errors
         report(family, errors)
     report("All", everything)

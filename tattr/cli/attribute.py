@@ -54,11 +54,11 @@ def _row(path: str, answer: "Attribution") -> dict[str, Any]:
         "enough_words": answer.enough_words,
         "hands": [
             {
-                "from_word": hand.words_before,
-                "nearest": hand.judgement.leader,
-                "verdict": hand.judgement.verdict,
+                "from_word": segment.words_before,
+                "nearest": segment.judgement.leader,
+                "verdict": segment.judgement.verdict,
             }
-            for hand in answer.hands
+            for segment in answer.segments
         ],
         "borrowing": [
             {key: value for key, value in asdict(each).items() if key != "runs"}
@@ -68,7 +68,7 @@ def _row(path: str, answer: "Attribution") -> dict[str, Any]:
         "answer": views.lead(answer),
         "notes": [
             *views.cautions(answer),
-            *[views.changes(answer)] * (len(answer.hands) > 1),
+            *([views.changes(answer)] if len(answer.segments) > 1 else []),
             *(views.borrowing(each, answer) for each in answer.relatives),
         ],
     }

@@ -5,7 +5,7 @@ import numpy as np
 from tattr.arrays import Floats
 
 PRIOR_WORDS = 1000
-"""The weight of the log-odds prior, in words."""
+"""The weight of the log-odds prior, in words. It is a round number, not a fitted one."""
 
 
 def craig_zeta(own_share: Floats, others_share: Floats) -> Floats:
@@ -19,7 +19,8 @@ def craig_zeta(own_share: Floats, others_share: Floats) -> Floats:
 def log_odds(own: Floats, own_words: float, others: Floats, others_words: float) -> Floats:
     """The log of a word's odds ratio, over its standard error. Above 0 is a preference.
 
-    Both sides are smoothed towards the word's rate in the whole corpus (an informative Dirichlet prior).
+    Both sides are smoothed towards the word's rate in the whole corpus (an informative Dirichlet prior),
+    after Monroe, Colaresi and Quinn (2008).
     """
     prior = PRIOR_WORDS * (own + others) / (own_words + others_words)
     ours, theirs = own + prior, others + prior

@@ -1,5 +1,7 @@
 """Choosing a model's features, from its training samples alone."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
 from scipy import sparse
@@ -11,6 +13,22 @@ from tattr.features.counts import MOST_FEATURES, Counts
 from tattr.features.sameness import things_counted
 from tattr.features.sets import FEATURE_SETS
 from tattr.models.flags import WHOLE_CLASS, confined, flagged
+
+
+def pool_size(protocol: Protocol, set_name: str, *, wide: bool) -> int | None:
+    """How many of a set's commonest features are considered; None for all of them."""
+    feature_set = FEATURE_SETS[set_name]
+    if not (protocol.commonest_first or feature_set.by_frequency_alone):
+        return None
+    if wide and not feature_set.by_frequency_alone:
+        return protocol.commonest or MOST_FEATURES
+    return protocol.commonest or max(feature_set.commonest, protocol.k or 0)
+
+
+def features_kept(protocol: Protocol, set_names: Iterable[str]) -> int | None:
+    """How many of the pooled features chi-squared keeps; None for all of them."""
+    by_frequency = protocol.commonest_first or all(FEATURE_SETS[name].by_frequency_alone for name in set_names)
+    return protocol.k or (None if by_frequency else PAPER_K)
 
 
 class Selector:
@@ -59,19 +77,14 @@ class Selector:
             topical = confined(self._counts, self._samples, rows, protocol)
         for name, allowed in self._columns.items():
             columns: Ints = allowed if topical is None else allowed[~topical[allowed]]
-            feature_set = FEATURE_SETS[name]
-            if protocol.commonest_first or feature_set.by_frequency_alone:
-                most = protocol.commonest or max(feature_set.commonest, protocol.k or 0)
-                if wide and not (protocol.commonest or feature_set.by_frequency_alone):
-                    most, columns = MOST_FEATURES, columns[observed.sum(axis=0)[columns] > 1]
+            if most := pool_size(protocol, name, wide=wide):
+                if wide and not (protocol.commonest or FEATURE_SETS[name].by_frequency_alone):
+                    columns = columns[observed.sum(axis=0)[columns] > 1]
                 columns = self._best(columns[frequency[columns] > 0], frequency, most)
             pools.append(columns)
         chosen: Ints = np.concatenate(pools)
         chosen = chosen[~pd.Index(self._original[chosen]).duplicated()]
-        selects = not protocol.commonest_first and not all(
-            FEATURE_SETS[name].by_frequency_alone for name in self._columns
-        )
-        if k := protocol.k or (PAPER_K if selects else None):
+        if k := features_kept(protocol, self._columns):
             chosen = self._best(chosen, chi_squared(observed, exposure / exposure.sum()), k)
         if not len(chosen):
             raise InputError("Too few of these features occur to learn from. Choose another feature set.")

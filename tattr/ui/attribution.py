@@ -127,7 +127,7 @@ def along(view: shell.View, unknown: Text, answer: Attribution) -> None:
     st.header("Along the text")
     cells = answer.strip.drop_duplicates("start")
     asked = state.whole_number("at", 0, len(unknown.content) - 1)
-    at = answer.hands[min(1, len(answer.hands) - 1)].start if asked is None else asked
+    at = answer.segments[min(1, len(answer.segments) - 1)].start if asked is None else asked
     cell = cells.iloc[max(int(cells["start"].searchsorted(at, side="right")) - 1, 0)]
     text.note(f"{views.changes(answer)} The deeper the colour, the likelier. Click the strip to read there.")
     chart = partial(charts.strip_chart, answer, view.palette, int(cell["start"]))

@@ -10,14 +10,14 @@ from tattr import __version__
 from tattr.annotation import model
 from tattr.annotation.tokens import Depth
 from tattr.datasets.folds import SHUFFLED, TEST_CORPUS
-from tattr.datasets.protocol import DEFAULT_WORDS, PAPER_K, Protocol
-from tattr.features.counts import MOST_FEATURES
+from tattr.datasets.protocol import DEFAULT_WORDS, Protocol
 from tattr.features.markers import default_markers
 from tattr.features.sets import FEATURE_SETS, set_names
 from tattr.languages import ENGLISH
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.evaluation import Evaluation
 from tattr.models.intervals import LEAST_LIKENESS
+from tattr.models.selection import features_kept, pool_size
 from tattr.runtime import places
 from tattr.views.accuracy import interval_scope
 from tattr.views.caveats import caveats
@@ -122,10 +122,7 @@ def _model(result: Evaluation) -> list[str]:
         sentences.append(
             f"These were struck out: {listed([struck_name(*each) for each in protocol.struck])}."
         )
-    selects = not protocol.commonest_first and not all(
-        FEATURE_SETS[name].by_frequency_alone for name in names
-    )
-    if k := protocol.k or PAPER_K * selects:
+    if k := features_kept(protocol, names):
         sentences.append(f"The best {k:,} by the chi-squared test were kept.")
     sentences.append(f"The classifier was {CLASSIFIERS[result.classifier].method(protocol)}.")
     return sentences
@@ -136,10 +133,8 @@ def _features(name: str, protocol: Protocol, classifier: str) -> str:
     notes = [feature_set.description[0].lower() + feature_set.description[1:].rstrip(".")]
     if source := _SOURCES.get(name.rstrip("0123456789")):
         notes.append(source)
-    if protocol.commonest_first or feature_set.by_frequency_alone:
-        wide = CLASSIFIERS[classifier].wide and not feature_set.by_frequency_alone
-        usual = MOST_FEATURES if wide else max(feature_set.commonest, protocol.k or 0)
-        notes.append(f"at most the {protocol.commonest or usual:,} commonest")
+    if most := pool_size(protocol, name, wide=CLASSIFIERS[classifier].wide):
+        notes.append(f"at most the {most:,} commonest")
     return f"“{feature_set.title}” ({'; '.join(notes)})"
 
 

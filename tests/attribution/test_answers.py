@@ -112,7 +112,7 @@ def test_another_genre_needs_a_closer_fit(ibsen, read):
         for path in ("ibsen_more/Sharp_DollsHouse.txt", "outsiders/Maude_MasterAndMan.txt")
     )
     assert novel.verdict != "named"
-    assert novel.judgement.lines[1] > play.judgement.lines[1] + 0.1
+    assert novel.judgement.band.high > play.judgement.band.high + 0.1
     assert "This text is prose and the corpus is drama" in " ".join(views.cautions(novel))
 
 
@@ -128,8 +128,8 @@ def test_a_change_of_hand_is_placed_and_leaves_no_one_name(ibsen, read):
     answer = attribute(
         ibsen, joined([first, words_of(read("ibsen_more/Sharp_BjornsonGauntlet.txt"), 0, 7000)])
     )
-    assert [hand.judgement.leader for hand in answer.hands] == ["Archer", "Sharp"]
-    assert abs(answer.hands[1].words_before - 7000) <= 500
+    assert [segment.judgement.leader for segment in answer.segments] == ["Archer", "Sharp"]
+    assert abs(answer.segments[1].words_before - 7000) <= 500
     assert answer.verdict == "undecided"
 
 
@@ -230,5 +230,5 @@ def test_every_example_opens_and_is_no_part_of_its_corpus(corpora):
 
 def test_a_text_that_is_half_a_candidates_is_not_none_of_these():
     answer = attribute(catalog.open_entry("gospels"), catalog.example("Two hands"))
-    assert [hand.judgement.leader for hand in answer.hands] == ["Darby", "Weymouth"]
+    assert [segment.judgement.leader for segment in answer.segments] == ["Darby", "Weymouth"]
     assert (answer.verdict, answer.is_mixed) == ("undecided", True)

@@ -6,14 +6,15 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from tattr.features.choices import choice_of, choices
+from tattr.languages import ENGLISH
 from tattr.models.attribution.calibration import Calibration
 from tattr.models.attribution.change_points import find_changes
-from tattr.models.attribution.open_set import Habits, log_chance
+from tattr.models.attribution.open_set import OpenSetModel, log_beta_binomial
 
 
 @pytest.mark.parametrize(("taken", "occasions"), [(0, 1), (2, 3), (9, 10), (40, 100)])
 def test_with_no_variance_a_run_of_choices_is_binomial(taken, occasions):
-    found = log_chance(np.array(taken), np.array(occasions), np.arcsin(np.sqrt(0.3)), np.array(1e-7))
+    found = log_beta_binomial(np.array(taken), np.array(occasions), np.arcsin(np.sqrt(0.3)), np.array(1e-7))
     assert found == pytest.approx(taken * np.log(0.3) + (occasions - taken) * np.log(0.7), abs=1e-3)
 
 
@@ -21,12 +22,12 @@ def test_with_no_variance_a_run_of_choices_is_binomial(taken, occasions):
 def test_the_chances_have_the_moments_of_a_normal_angle(centre, variance):
     shares = np.sin(stats.norm(centre, variance**0.5).ppf(np.linspace(0, 1, 20_001)[1:-1])) ** 2
     for times in (1, 2):
-        chance = np.exp(log_chance(np.array(times), np.array(times), np.array(centre), np.array(variance)))
+        chance = np.exp(log_beta_binomial(np.array(times), np.array(times), np.array(centre), np.array(variance)))
         assert chance == pytest.approx(np.mean(shares**times), abs=2e-3)
 
 
 class World:
-    """Translators whose habits are drawn at random, and who keep them from work to work."""
+    """Translators whose shares are drawn at random, and who keep them from work to work."""
 
     def __init__(self, seed):
         self.chance = np.random.default_rng(seed)
@@ -34,8 +35,8 @@ class World:
     def translator(self):
         return [self.chance.dirichlet(np.full(len(ways), 2.0)) for ways in choices()]
 
-    def text(self, habits, uses):
-        counts = np.concatenate([self.chance.multinomial(self.chance.poisson(uses), each) for each in habits])
+    def text(self, shares, uses):
+        counts = np.concatenate([self.chance.multinomial(self.chance.poisson(uses), each) for each in shares])
         assert len(counts) == len(choice_of())
         return counts.astype(float)
 
@@ -46,11 +47,11 @@ def test_a_stranger_fits_no_better_in_a_short_text_than_in_a_long_one(uses):
     known = [world.translator(), world.translator()]
     labels = np.repeat([0, 1], 3)
     ways = np.stack([world.text(known[label], 60) for label in labels])
-    habits = Habits.learn(ways, pd.DataFrame({"words": 20_000, "work": range(6)}), labels, 2)
+    model = OpenSetModel.learn(ways, pd.DataFrame({"words": 20_000, "work": range(6)}), labels, 2, ENGLISH)
 
     def fit(translator):
-        odds, worth = habits.weigh(world.text(translator, uses))
-        return (odds / worth)[0]
+        odds = model.log_odds(world.text(translator, uses))
+        return (odds.found / odds.expected)[0]
 
     assert np.mean([fit(known[0]) for _ in range(20)]) > 0.4
     assert np.mean([fit(world.translator()) for _ in range(20)]) < 0
@@ -71,8 +72,8 @@ def test_probabilities_match_how_often_the_leader_is_right():
 
 
 def test_changes_are_found_where_they_are_and_a_blip_is_none():
-    hands = np.repeat([0, 2, 1], [12, 20, 9])
-    assert find_changes(3.0 * np.eye(3)[hands]) == [12, 32]
+    owners = np.repeat([0, 2, 1], [12, 20, 9])
+    assert find_changes(3.0 * np.eye(3)[owners]) == [12, 32]
     blip = np.zeros(30, dtype=int)
     blip[14] = 1
     assert find_changes(3.0 * np.eye(2)[blip]) == []

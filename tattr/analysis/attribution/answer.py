@@ -28,9 +28,10 @@ FINE_WORDS = 250
 """The window for the strip, and the sample length for a text or a corpus too short for the usual one."""
 FEWEST_PASSAGES = 6
 MOST_CELLS = 120
-SECOND_HAND = 0.2
+MIXED = 0.2
 """A text has no one translator if this share of it is named as somebody else's."""
 COPIED = 0.8
+"""A text is a copy if this share of it is one known translation."""
 FORM_SAMPLE = 20_000
 
 
@@ -41,7 +42,7 @@ class Form(StrEnum):
 
 
 @dataclass(frozen=True)
-class Hand:
+class Segment:
     """A stretch between changes, judged on its own."""
 
     start: int
@@ -55,7 +56,7 @@ class Attribution:
     name: str
     judgement: Judgement
     """Of the whole text's style. Its verdict is the final one, unless the text `is_mixed` or is a `copy`."""
-    hands: tuple[Hand, ...]
+    segments: tuple[Segment, ...]
     strip: pd.DataFrame
     """For each cell and translator: `start`, `end`, `words_before`, `words`, `translator` and `probability`."""
     clues: Clues | None
@@ -90,7 +91,9 @@ class Attribution:
 
     @property
     def verdict(self) -> Verdict:
-        return Verdict.NAMED if self.copy else Verdict.UNDECIDED if self.is_mixed else self.judgement.verdict
+        if self.copy:
+            return Verdict.NAMED
+        return Verdict.UNDECIDED if self.is_mixed else self.judgement.verdict
 
     @property
     def translator(self) -> str | None:
@@ -103,7 +106,7 @@ class Attribution:
 
     @property
     def is_mixed(self) -> bool:
-        return _is_mixed(self.hands, self.judgement)
+        return _is_mixed(self.segments, self.judgement)
 
     @property
     def borrowed(self) -> list[Relative]:
@@ -158,12 +161,12 @@ def _attribute(corpus: Corpus, text: Text, protocol: Protocol, features: str, cl
     one_sided = not left_out and judgement.leader in renderers and len(renderers) < len(panel.translators)
     wary = form not in forms or one_sided
     judgement = panel.judge(main.windows, wary=wary)
-    hands = _hands(fine, judgement, wary)
+    segments = _segments(fine, judgement, wary)
     sharing = index_of(corpus).usual
     return Attribution(
         name=text.name,
         judgement=judgement,
-        hands=hands,
+        segments=segments,
         strip=_strip(fine),
         clues=clues_of(text, main, judgement, for_text),
         versions=tuple(versions),
@@ -195,11 +198,11 @@ def _forms(corpus: Corpus) -> tuple[Form, ...]:
     return tuple(sorted({form_of(text) for text in corpus.texts if text.translator}))
 
 
-def _hands(fine: Scored, whole: Judgement, wary: bool) -> tuple[Hand, ...]:
+def _segments(fine: Scored, whole: Judgement, wary: bool) -> tuple[Segment, ...]:
     windows = fine.windows
     changes = find_changes(fine.panel.calibration.evidence(windows.scores, windows.words))
     return tuple(
-        Hand(
+        Segment(
             int(fine.bounds[first]),
             int(fine.bounds[stop]),
             int(windows.words[:first].sum()),
@@ -209,14 +212,15 @@ def _hands(fine: Scored, whole: Judgement, wary: bool) -> tuple[Hand, ...]:
     )
 
 
-def _is_mixed(hands: tuple[Hand, ...], whole: Judgement) -> bool:
+def _is_mixed(segments: tuple[Segment, ...], whole: Judgement) -> bool:
     led, named = Counter[str](), Counter[str]()
-    for judgement in (hand.judgement for hand in hands):
+    for judgement in (segment.judgement for segment in segments):
         led[judgement.leader] += judgement.words
-        named[judgement.leader] += judgement.words * (judgement.verdict is Verdict.NAMED)
+        if judgement.verdict is Verdict.NAMED:
+            named[judgement.leader] += judgement.words
     if whole.verdict is not Verdict.NONE:  # a blend of two can fit neither, and then any name contradicts it
         del named[led.most_common(1)[0][0]]
-    return named.total() >= SECOND_HAND * led.total()
+    return named.total() >= MIXED * led.total()
 
 
 def _strip(fine: Scored) -> pd.DataFrame:

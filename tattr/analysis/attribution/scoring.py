@@ -88,10 +88,7 @@ def _windows(tokens: Tokens, versions: Sequence[Version], panel: Panel) -> tuple
     """Bounds, words and folds. Windows are as long as the corpus's samples, and end where the fold changes."""
     size = round(panel.calibration.words)
     starts = tokens.start[tokens.is_word]
-    opens = np.diff(tokens.sentence[tokens.is_word], prepend=-1) > 0
-    sentence = np.cumsum(opens) - 1
-    opens |= (np.bincount(sentence)[sentence] > size // 2) & (np.arange(len(opens)) % 25 == 0)
-    before = np.append(np.flatnonzero(opens), len(starts))
+    before = _places_to_cut(tokens.sentence[tokens.is_word], size // 2)
     fold = _folds(starts[before[:-1]], versions, panel.samples)
     parts = [0]
     for change in np.flatnonzero(np.diff(fold)) + 1:
@@ -102,6 +99,18 @@ def _windows(tokens: Tokens, versions: Sequence[Version], panel: Panel) -> tuple
         cuts += [first + cut for cut in even_cuts(before[first : stop + 1] - before[first], size)[1:]]
     commonest = [np.bincount(fold[first:stop] - ALL).argmax() + ALL for first, stop in pairwise(cuts)]
     return np.append(starts, tokens.end[-1])[before[cuts]], np.diff(before[cuts]), np.array(commonest)
+
+
+def _places_to_cut(sentence: Ints, longest: int) -> Ints:
+    """From each word's sentence: the words that open one, every 25th word in an overlong one, and the end.
+
+    >>> _places_to_cut(np.repeat([0, 1], [3, 40]), 30).tolist()
+    [0, 3, 25, 43]
+    """
+    opens = np.diff(sentence, prepend=-1) > 0
+    sentence = np.cumsum(opens) - 1
+    opens |= (np.bincount(sentence)[sentence] > longest) & (np.arange(len(opens)) % 25 == 0)
+    return np.append(np.flatnonzero(opens), len(opens))
 
 
 def _folds(offsets: Ints, versions: Sequence[Version], samples: pd.DataFrame) -> Ints:
@@ -117,4 +126,5 @@ def _folds(offsets: Ints, versions: Sequence[Version], samples: pd.DataFrame) ->
     if 4 * len(matched) < len(fold) or not len(matched):
         return fold
     # So much of the text is that work that the rest probably is too.
-    return np.asarray(fold[matched[np.searchsorted((matched[1:] + matched[:-1]) / 2, np.arange(len(fold)))]])
+    nearest = matched[np.searchsorted((matched[1:] + matched[:-1]) / 2, np.arange(len(fold)))]
+    return np.asarray(fold[nearest])

@@ -1,12 +1,16 @@
-"""Whether a text's choices are a candidate's, or could as well be a stranger's.
+"""Open-set attribution: whether a text's choices are a candidate's, or could as well be a stranger's.
 
-A classifier only says which candidate a text is nearest to. Here each choice, such as "on" or "upon", has
-three levels: translators differ round a common share, a translator's works differ round their own, and
-a text's count differs by chance. A stranger is a new draw at the first level. docs/attribution.md has more.
+A classifier only says which candidate a text is nearest to. This is a hierarchical model of each choice, such
+as "on" or "upon", fitted by the method of moments. The share of each of its ways varies at three levels:
+between translators, between one translator's works, and by chance in a text. A stranger is a new draw at the
+first level, and the answer is a likelihood ratio of each candidate to that stranger.
+
+The constants were chosen on the corpora that docs/attribution.md names.
 """
 
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,101 +19,121 @@ from scipy import sparse
 from tattr.arrays import Bools, Floats, Ints
 from tattr.features.choices import choice_of
 from tattr.features.counts import Counts
+from tattr.languages import Language
 
 LEAST_USES = 8
-"""A way of choosing counts once it has been taken so often, and passed over so often."""
+"""A way counts once it has been taken so often, and passed over so often."""
 BLOCK_WORDS = 4000
-"""Drift is measured between works of at least this length; with only one, between up to four parts of it."""
-LEAST_DRIFT = 0.002
-DRIFTS = (1, 2, 4, 8)
-"""A new author or subject can make every habit drift further than it does within the corpus."""
-WAYWARD_SHARE, WAYWARD_VARIANCE = 0.2, 4
+"""The least text in which a translator's shares are measured apart from their other text."""
+LEAST_VARIANCE = 0.002
+"""Between works, in a typical way."""
+INFLATIONS = (1, 2, 4, 8)
+"""A new author or subject can make works vary so many times more. Each hypothesis takes its likeliest."""
+OUTLIER_SHARE, OUTLIER_INFLATION = 0.2, 4
 """In any text some choices vary more than the rest, so no one of them can settle the question."""
 
 
-@dataclass(frozen=True)
-class Habits:
-    """Shares are arcsines of square roots, so that their noise depends on the count alone."""
+class LogOdds(NamedTuple):
+    """For each translator, of a text's being theirs rather than a stranger's."""
 
+    found: Floats
+    expected: Floats
+    """About what they would be if the text were theirs."""
+
+
+@dataclass(frozen=True)
+class OpenSetModel:
+    """Arrays have a column for each way. Shares are held as `_angles`, and variances are of those."""
+
+    language: Language
     taken: Floats
-    """For each way, its count in the corpus."""
-    shares: Floats
-    """Translators by ways."""
-    doubt: Floats
-    """The variance of each of `shares`."""
-    drift: Floats
-    """For each way, its variance from one stretch of a translator's work to another."""
-    variety: Floats
-    """For each way, its variance from one translator to another."""
+    """Counts in the corpus."""
+    angles: Floats
+    """A row for each translator."""
+    error: Floats
+    """The variance of each of `angles`, as an estimate."""
+    between_works: Floats
+    between_translators: Floats
     observed: Bools
     """Whether every translator has met the choice often enough."""
 
     @classmethod
-    def learn(cls, ways: Floats, samples: pd.DataFrame, labels: Ints, translators: int) -> "Habits":
+    def learn(
+        cls, ways: Floats, samples: pd.DataFrame, labels: Ints, translators: int, language: Language
+    ) -> "OpenSetModel":
         """`ways` are the samples' `count_ways`; `samples` needs `words` and `work`."""
-        totals, works, drifts = np.zeros((translators, ways.shape[1])), np.ones(translators), []
+        totals, works, variances = np.zeros((translators, ways.shape[1])), np.ones(translators), []
         for label in np.unique(labels):
             own = samples[labels == label]
             blocks = pd.DataFrame(ways[labels == label]).groupby(_blocks(own)).sum().to_numpy()
             totals[label], works[label] = blocks.sum(axis=0), min(own["work"].nunique(), len(blocks))
             if len(blocks) > 1:
-                shares, noise = _shares(blocks)
-                drifts.append(np.maximum(shares.var(axis=0, ddof=1) - noise.mean(axis=0), 0))
-        observed = _occasions(totals).min(axis=0) >= 0.75 * LEAST_USES
-        usable = observed & _is_contested(totals.sum(axis=0))
+                angles, by_chance = _angles(blocks, language)
+                variances.append(np.maximum(_excess_variance(angles, by_chance), 0))
+        observed = _occasions(totals, language).min(axis=0) >= 0.75 * LEAST_USES
+        usable = observed & _is_contested(totals.sum(axis=0), language)
 
         def typical(values: Floats) -> float:
             return float(values[usable].sum() / max(usable.sum(), 1))
 
-        # Each way's own variances rest on few texts, so they are drawn towards those of all the ways.
-        drift = np.mean(drifts, axis=0) if drifts else np.zeros(ways.shape[1])
-        drift = (drift + max(typical(drift), LEAST_DRIFT)) / 2
-        shares, noise = _shares(totals)
-        doubt = noise + drift / works[:, None]
-        variety = shares.var(axis=0, ddof=1) - doubt.mean(axis=0)
-        usual = max(typical(variety), LEAST_DRIFT / 10)
-        variety = np.maximum(((translators - 1) * variety + usual / 2) / (translators - 0.5), usual / 5)
-        return cls(totals.sum(axis=0), shares, doubt, drift, variety, observed)
+        # Each way's own variances rest on few texts, so they are shrunk towards those of all the ways.
+        measured = np.mean(variances, axis=0) if variances else np.zeros(ways.shape[1])
+        between_works = (measured + max(typical(measured), LEAST_VARIANCE)) / 2
+        angles, by_chance = _angles(totals, language)
+        error = by_chance + between_works / works[:, None]
+        measured = _excess_variance(angles, error)
+        usual = max(typical(measured), LEAST_VARIANCE / 10)
+        between = np.maximum(((translators - 1) * measured + usual / 2) / (translators - 0.5), usual / 5)
+        return cls(language, totals.sum(axis=0), angles, error, between_works, between, observed)
 
-    def weigh(self, ways: Floats) -> tuple[Floats, Floats]:
-        """For each translator: the log-odds of a text with these counts being theirs rather than a stranger's,
-        and about what those would be if it were theirs."""
-        occasions = _occasions(ways)
-        used = self.observed & _is_contested(self.taken + ways) & (occasions > 0)
-        weight = 1 - 1 / _occasions(np.ones(len(ways)))[used]  # a choice of two ways is one fact
-        drift, variety, doubt = self.drift[used], self.variety[used], self.doubt[:, used]
-        common = self.shares[:, used].mean(axis=0)
-        trust = variety / (variety + doubt)
-        # A row for each translator, then one for a stranger.
-        centres = np.vstack([common + trust * (self.shares[:, used] - common), common])
-        spreads = np.vstack([trust * doubt, variety + (variety + doubt.mean(axis=0)) / len(doubt)])
-        variances = spreads + np.multiply.outer(DRIFTS, drift)[:, None]
-        usual, wayward = (
-            log_chance(ways[used], occasions[used], centres, variances * wider) + np.log(share)
-            for wider, share in ((1, 1 - WAYWARD_SHARE), (WAYWARD_VARIANCE, WAYWARD_SHARE))
+    def log_odds(self, ways: Floats) -> LogOdds:
+        """For a text with these counts."""
+        occasions = _occasions(ways, self.language)
+        used = self.observed & _is_contested(self.taken + ways, self.language) & (occasions > 0)
+        weight = 1 - 1 / _occasions(np.ones(len(ways)), self.language)[used]  # two ways are one fact
+        centres, uncertainty = self._hypotheses(used)
+        variances = uncertainty + np.multiply.outer(INFLATIONS, self.between_works[used])[:, None]
+        usual, outlying = (
+            log_beta_binomial(ways[used], occasions[used], centres, variances * inflation) + np.log(share)
+            for inflation, share in ((1, 1 - OUTLIER_SHARE), (OUTLIER_INFLATION, OUTLIER_SHARE))
         )
-        likelihood = (np.logaddexp(usual, wayward) @ weight).max(axis=0)
-        telling = variety / (2 * drift + spreads[:-1] + _shares(ways)[1][used])
-        return likelihood[:-1] - likelihood[-1], np.log1p(telling) @ weight / 2
+        likelihood = (np.logaddexp(usual, outlying) @ weight).max(axis=0)
+        noise = 2 * self.between_works[used] + uncertainty[:-1] + _angles(ways, self.language)[1][used]
+        information = np.log1p(self.between_translators[used] / noise) @ weight / 2
+        return LogOdds(found=likelihood[:-1] - likelihood[-1], expected=information)
+
+    def _hypotheses(self, used: Bools) -> tuple[Floats, Floats]:
+        """The true angles' means and variances: a row for each translator, and a last for a stranger.
+
+        A translator's are shrunk towards everyone's, the more so the less surely they were measured.
+        """
+        angles, error, between = self.angles[:, used], self.error[:, used], self.between_translators[used]
+        common, reliability = angles.mean(axis=0), between / (between + error)
+        centres = np.vstack([common + reliability * (angles - common), common])
+        of_stranger = between + (between + error.mean(axis=0)) / len(error)
+        return centres, np.vstack([reliability * error, of_stranger])
 
 
-def log_chance(taken: Floats, occasions: Floats, centre: Floats, variance: Floats) -> Floats:
-    """Of one run of choices, when the angle of their share varies so: the beta-binomial with those moments.
+def log_beta_binomial(taken: Floats, occasions: Floats, centre: Floats, variance: Floats) -> Floats:
+    """The log chance of one run of choices, by the beta-binomial whose moments are those of a normal angle.
 
     Most choices arise a few times in a text, and there a normal curve would flatter every candidate.
+
+    >>> round(float(np.exp(log_beta_binomial(1, 2, np.pi / 4, 1e-6))), 3)  # a fair coin: heads, then tails
+    0.25
     """
     from scipy.special import betaln
 
-    fading = np.exp(-2 * variance)
-    mean = (1 - np.cos(2 * centre) * fading) / 2
-    strength = 8 * mean * (1 - mean) / (1 - fading**2) / (1 - np.cos(4 * centre) * fading**2) - 1
-    before = mean * strength, (1 - mean) * strength
-    return np.asarray(betaln(before[0] + taken, before[1] + occasions - taken) - betaln(*before))
+    damping = np.exp(-2 * variance)
+    mean = (1 - np.cos(2 * centre) * damping) / 2
+    concentration = 8 * mean * (1 - mean) / (1 - damping**2) / (1 - np.cos(4 * centre) * damping**2) - 1
+    alpha, beta = mean * concentration, (1 - mean) * concentration
+    return np.asarray(betaln(alpha + taken, beta + occasions - taken) - betaln(alpha, beta))
 
 
 def count_ways(counts: Counts) -> Floats:
     """Samples by the ways of every choice, from counts of the `style` set."""
-    return np.asarray(columns_named(counts, pd.Index(list(choice_of()))).toarray())
+    return np.asarray(columns_named(counts, pd.Index(list(choice_of(counts.language)))).toarray())
 
 
 def columns_named(counts: Counts, names: pd.Index, set_name: str = "style") -> sparse.csr_array:
@@ -133,21 +157,31 @@ def _blocks(samples: pd.DataFrame) -> Ints:
 
 
 @cache
-def _membership() -> sparse.csr_array:
-    choice = np.array(list(choice_of().values()))
+def _same_choice(language: Language) -> sparse.csr_array:
+    """Ways by ways: 1 where they are of one choice."""
+    choice = np.array(list(choice_of(language).values()))
     return sparse.csr_array(choice[:, None] == choice, dtype=np.float64)
 
 
-def _occasions(ways: Floats) -> Floats:
-    """For each way, how often its choice arose."""
-    return np.asarray((_membership() @ ways.T).T)
+def _occasions(ways: Floats, language: Language) -> Floats:
+    """For each way, how often its choice arose: 3 of "on" and 1 of "upon" give 4 for both."""
+    return np.asarray((_same_choice(language) @ ways.T).T)
 
 
-def _is_contested(ways: Floats) -> Bools:
-    return np.asarray(np.minimum(ways, _occasions(ways) - ways) >= LEAST_USES)
+def _is_contested(ways: Floats, language: Language) -> Bools:
+    return np.asarray(np.minimum(ways, _occasions(ways, language) - ways) >= LEAST_USES)
 
 
-def _shares(ways: Floats) -> tuple[Floats, Floats]:
-    """By Anscombe's transform, with the variance that chance gives each."""
-    occasions = _occasions(ways)
+def _angles(ways: Floats, language: Language) -> tuple[Floats, Floats]:
+    """Shares by Anscombe's (1948) arcsine transform, and their variances, which depend on the count alone."""
+    occasions = _occasions(ways, language)
     return np.arcsin(np.sqrt((ways + 3 / 8) / (occasions + 3 / 4))), 0.25 / (occasions + 0.02)
+
+
+def _excess_variance(estimates: Floats, error: Floats) -> Floats:
+    """How much more the rows vary than their errors explain.
+
+    >>> _excess_variance(np.array([[1.0], [3.0]]), np.array([[0.5], [0.5]])).tolist()
+    [1.5]
+    """
+    return np.asarray(estimates.var(axis=0, ddof=1) - error.mean(axis=0))

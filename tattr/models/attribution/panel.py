@@ -1,18 +1,25 @@
-"""Everything learned from a corpus in order to judge unknown texts, and the rule that gives a verdict."""
+"""Everything learned from a corpus in order to judge unknown texts, and the rule that gives a verdict.
 
+A panel is the models of a cross-validation, kept so that any passage can be judged by one that has not seen
+it. The thresholds were set on splits of the Bibles, Don Quixote and Europarl's speakers.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from statistics import fmean
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from tattr.arrays import Bools, Floats, Ints
+from tattr.arrays import Floats, Ints
 from tattr.datasets.folds import Fold, cross_validation
 from tattr.datasets.protocol import Protocol
 from tattr.features.counts import Counts
 from tattr.models.attribution.calibration import Calibration
-from tattr.models.attribution.open_set import Habits, columns_named
+from tattr.models.attribution.open_set import OpenSetModel, columns_named
+from tattr.models.verdicts import Band, Doubt, first_doubt
 from tattr.models.estimator import CountTable, Model
 from tattr.models.evaluation import fold_models
 
@@ -27,6 +34,7 @@ CLEAR = 3.0
 FEWEST_WORDS = 200
 LENGTHS = (500, 1000, 2000, 3000, 5000, 10_000, 20_000)
 MOSTLY = 0.8
+"""One of LENGTHS is enough if this share of the held-out excerpts so long are named rightly."""
 EXCERPTS_TRIED = 40
 
 
@@ -42,6 +50,7 @@ class Windows:
 
     scores: Floats
     ways: Floats
+    """Their `count_ways`."""
     words: Ints
     fold: Ints
 
@@ -52,12 +61,14 @@ class Windows:
 @dataclass(frozen=True)
 class Judgement:
     verdict: Verdict
+    doubt: Doubt
+    """Why the leader is not named."""
     leader: str
     probabilities: dict[str, float]
     """Supposing that the text is by one of the candidates."""
     fits: dict[str, float]
     """How well its choices fit each: 0 is no better than a stranger's, and about 1 is as well as can be."""
-    lines: tuple[float, float]
+    band: Band
     """At this length, the fit below which a translator is ruled out, and the fit that a name needs."""
     words: int
 
@@ -72,7 +83,7 @@ class Panel:
     rates: Floats
     """Translators by features, per word."""
     models: tuple[Model, ...]
-    habits: tuple[Habits, ...]
+    open_set: tuple[OpenSetModel, ...]
     """Like `models`, one for each fold and then one for ALL."""
     calibration: Calibration
     held_out: pd.DataFrame
@@ -104,24 +115,27 @@ class Panel:
         mean = np.average(windows.scores, axis=0, weights=windows.words)
         probabilities = self.calibration.probabilities(mean[None], np.array([words]))[0]
         leader = int(mean.argmax())
-        fits, weight = _fits(self.habits, windows)
+        fits, weight = _fits(self.open_set, windows)
         line = LEAST_FIT * (2 if wary else 1)
-        # One work can't show how far a translator's habits range, so then it takes more to rule them out.
+        # One work can't show how far a translator's choices range, so then it takes more to rule them out.
         floor = np.interp(1 if wary else self.calibration.within_works, (0, 1), (line / 2, -LEAST_FIT))
-        low, high = float(floor - CLEAR / weight), line + CLEAR / weight
-        verdict = Verdict.UNDECIDED
-        if words >= FEWEST_WORDS and fits.max() < low:
+        band = Band(float(floor - CLEAR / weight), line + CLEAR / weight)
+        doubts = {
+            Doubt.SHORT: words < FEWEST_WORDS,
+            Doubt.CLOSE: probabilities[leader] < SURE,
+            Doubt.UNLIKE: fits[leader] < max(band.high, fits.max()),
+        }
+        doubt = Doubt(first_doubt(doubts).item())
+        verdict = Verdict.UNDECIDED if doubt else Verdict.NAMED
+        if doubt is not Doubt.SHORT and fits.max() < band.low:
             verdict = Verdict.NONE
-        elif (
-            words >= FEWEST_WORDS and probabilities[leader] >= SURE and fits[leader] >= max(high, fits.max())
-        ):
-            verdict = Verdict.NAMED
         return Judgement(
             verdict,
+            doubt,
             self.translators[leader],
             dict(zip(self.translators, probabilities.tolist(), strict=True)),
             dict(zip(self.translators, fits.tolist(), strict=True)),
-            (low, high),
+            band,
             words,
         )
 
@@ -133,16 +147,15 @@ def learn(counts: Counts, ways: Floats, samples: pd.DataFrame, classifier: str, 
     folds = [*cross_validation(samples, protocol).folds, Fold(np.arange(len(samples)), np.arange(1))]
     scores = np.zeros((len(samples), len(translators)))
     fold_of, known_work = np.zeros(len(samples), dtype=np.int64), np.zeros(len(samples), dtype=bool)
-    models, habits = list[Model](), list[Habits]()
+    models, open_set = list[Model](), list[OpenSetModel]()
     trained = fold_models(counts, samples, folds, [classifier], protocol, "Learning from held-out works")
     for fold, (model,), (found,) in trained:
         if fold is not folds[ALL]:
             scores[fold.test], fold_of[fold.test] = _for_all(found, model, translators), len(models)
             known_work[fold.test] = np.isin(work[fold.test], work[fold.train])
         models.append(model)
-        habits.append(
-            Habits.learn(ways[fold.train], samples.iloc[fold.train], labels[fold.train], len(names))
-        )
+        rows = fold.train
+        open_set.append(OpenSetModel.learn(ways[rows], samples.iloc[rows], labels[rows], len(names), counts.language))
 
     used = np.unique(np.concatenate([model.columns for model in models]))
     windows = Windows(scores, ways, samples["words"].to_numpy(), fold_of)
@@ -154,27 +167,28 @@ def learn(counts: Counts, ways: Floats, samples: pd.DataFrame, classifier: str, 
         features=counts.features.iloc[used].reset_index(drop=True),
         rates=(members @ counts.matrix[:, used]).toarray() / (members @ windows.words)[:, None],
         models=tuple(replace(model, columns=np.searchsorted(used, model.columns)) for model in models),
-        habits=tuple(habits),
+        open_set=tuple(open_set),
         calibration=Calibration.learn(scores, labels, samples, known_work),
         held_out=samples.iloc[[rows[0] for rows in texts]][["text", "translator"]].assign(
-            fit=[_fits(tuple(habits), windows.take(rows))[0][labels[rows[0]]] for rows in texts]
+            fit=[_fits(open_set, windows.take(rows))[0][labels[rows[0]]] for rows in texts]
         ),
         named_share={},
     )
     return replace(panel, named_share=_named_share(panel, windows, texts))
 
 
-def _fits(habits: tuple[Habits, ...], windows: Windows) -> tuple[Floats, float]:
+def _fits(open_set: Sequence[OpenSetModel], windows: Windows) -> tuple[Floats, float]:
     """Each translator's fit, and the log-odds that a fit of 1 is worth for a text of this length."""
     folds = np.unique(windows.fold)
-    parts = [habits[fold].weigh(windows.ways[windows.fold == fold].sum(axis=0)) for fold in folds]
-    odds, worth = np.sum(parts, axis=0)
-    # The parts of one text share their drift, so together they are worth less than their sum.
-    whole = habits[folds[0]].weigh(windows.ways.sum(axis=0))[1] if len(folds) > 1 else worth
-    return odds / np.maximum(worth, 1e-6), max(float(whole.mean()), 1e-6)
+    parts = [open_set[fold].log_odds(windows.ways[windows.fold == fold].sum(axis=0)) for fold in folds]
+    found, expected = np.sum(parts, axis=0)
+    # The parts of one text are of one work, so together they are worth less than their sum.
+    whole = open_set[folds[0]].log_odds(windows.ways.sum(axis=0)).expected if len(folds) > 1 else expected
+    return found / np.maximum(expected, 1e-6), max(float(whole.mean()), 1e-6)
 
 
 def _named_share(panel: Panel, windows: Windows, texts: list[Ints]) -> dict[int, float]:
+    """`texts` lists the rows of `windows` that each translation has."""
     truth, shares = panel.samples["translator"].to_numpy(), dict[int, float]()
     for words in LENGTHS:
         size = round(words / panel.calibration.words)
@@ -182,10 +196,8 @@ def _named_share(panel: Panel, windows: Windows, texts: list[Ints]) -> dict[int,
             excerpts = [rows[at : at + size] for rows in texts for at in range(0, len(rows) - size + 1, size)]
             tried = excerpts[:: len(excerpts) // EXCERPTS_TRIED + 1]
             judged = [(panel.judge(windows.take(rows)), truth[rows[0]]) for rows in tried]
-            right: Bools = np.array(
-                [each.verdict is Verdict.NAMED and each.leader == by for each, by in judged]
-            )
-            shares |= {words: float(right.mean())} if len(right) else {}
+            if judged:
+                shares[words] = fmean(each.verdict is Verdict.NAMED and each.leader == by for each, by in judged)
     return shares
 
 

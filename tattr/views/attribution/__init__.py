@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from tattr.analysis.attribution.answer import Attribution, Hand
+from tattr.analysis.attribution.answer import Attribution, Segment
 from tattr.analysis.attribution.borrowing import Kinship, Relative
-from tattr.models.attribution.panel import FEWEST_WORDS, LENGTHS, SURE, Verdict
+from tattr.models.attribution.panel import LENGTHS, Verdict
+from tattr.models.verdicts import Doubt
 from tattr.views.wording import counted, listed, percent
 
 MOST_NAMES = 4
@@ -41,11 +42,11 @@ def lead(answer: Attribution) -> str:
         whose = listed(sorted(ranked), "or") if len(ranked) <= MOST_NAMES else "any of the translators"
         return f"None of these: the text’s habits are not those of {whose}."
     if answer.is_mixed:
-        hands = list(dict.fromkeys(hand.judgement.leader for hand in answer.hands))
-        return f"Undecided: more than one hand seems to be at work, nearest to {listed(hands)}."
-    if judged.words < FEWEST_WORDS:
+        leaders = list(dict.fromkeys(segment.judgement.leader for segment in answer.segments))
+        return f"Undecided: more than one hand seems to be at work, nearest to {listed(leaders)}."
+    if judged.doubt is Doubt.SHORT:
         return f"Undecided: {counted(judged.words, 'word')} can’t show a translator’s style."
-    if answer.probabilities[judged.leader] < SURE:
+    if judged.doubt is Doubt.CLOSE:
         return f"Undecided: the style lies between {ranked[0]}’s and {ranked[1]}’s."
     return f"Undecided: the style is nearest to {judged.leader}’s, but it could be somebody’s from outside the corpus."
 
@@ -86,13 +87,13 @@ def cautions(answer: Attribution) -> list[str]:
 
 
 def changes(answer: Attribution) -> str:
-    if len(answer.hands) == 1:
+    if len(answer.segments) == 1:
         return "There is no sign that the hand changes."
     parts = [
-        f"{_nearest(hand)} {f'from word {hand.words_before:,}' if hand.words_before else 'at first'}"
-        for hand in answer.hands[: MOST_CHANGES + 1]
+        f"{_nearest(segment)} {f'from word {segment.words_before:,}' if segment.words_before else 'at first'}"
+        for segment in answer.segments[: MOST_CHANGES + 1]
     ]
-    more = ", and so on" * (len(answer.hands) > len(parts))
+    more = ", and so on" if len(answer.segments) > len(parts) else ""
     if answer.is_mixed:
         return f"The hand changes: {', then '.join(parts)}{more}."
     return f"The style shifts, though too little to show a second translator: {', then '.join(parts)}{more}."
@@ -106,9 +107,8 @@ def borrowing(relative: Relative, answer: Attribution) -> str:
         Kinship.REVISION: f"This text looks like a revision of {whose}, or the other way round",
         Kinship.INDEPENDENT: f"The wording is independent of {whose}",
     }[relative.kinship]
-    extent = f", in the {relative.words:,} words that both render" * (
-        relative.words < 0.8 * answer.judgement.words
-    )
+    is_partial = relative.words < 0.8 * answer.judgement.words
+    extent = f", in the {relative.words:,} words that both render" if is_partial else ""
     return f"{opening}: {percent(relative.shared)} of its six-word phrases are the same{extent}."
 
 
@@ -151,6 +151,6 @@ def _names(translators: Sequence[str], joint: str, *after: str) -> str:
     return listed([*shown, *after], joint)
 
 
-def _nearest(hand: Hand) -> str:
-    leader = hand.judgement.leader
-    return leader if hand.judgement.verdict is Verdict.NAMED else f"nearest to {leader}"
+def _nearest(segment: Segment) -> str:
+    leader = segment.judgement.leader
+    return leader if segment.judgement.verdict is Verdict.NAMED else f"nearest to {leader}"

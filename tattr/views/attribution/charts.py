@@ -32,7 +32,7 @@ def probabilities_chart(answer: Attribution, palette: Palette) -> alt.LayerChart
 
 
 def fits_chart(answer: Attribution, palette: Palette) -> alt.LayerChart:
-    names, (low, high) = _shown(answer), answer.judgement.lines
+    names, (low, high) = _shown(answer), answer.judgement.band
     fits = [answer.judgement.fits[name] for name in names]
     least, most = min(*fits, low, -0.5) - 0.3, max(*fits, high, 1) + 0.3
     least, most = max(least, -3), min(most, 3)
@@ -100,7 +100,7 @@ def strip_chart(answer: Attribution, palette: Palette, start: int | None = None)
     )
     chosen = cells.loc[cells["start"] == start, ["words_before", "to"]].head(1)
     outline = alt.Chart(chosen).mark_rect(filled=False, stroke=INK, strokeWidth=2).encode(x=x, x2="to:Q")
-    turns = pd.DataFrame({"words_before": [hand.words_before for hand in answer.hands[1:]]})
+    turns = pd.DataFrame({"words_before": [segment.words_before for segment in answer.segments[1:]]})
     rules = alt.Chart(turns).mark_rule(color=INK, strokeDash=[4, 3], strokeWidth=2).encode(x=x)
     layers = [layer for layer, rows in ((outline, chosen), (rules, turns)) if len(rows)]
     return layered(lanes, *layers, height=_LINE * len(names) + 60)
