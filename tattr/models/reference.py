@@ -5,6 +5,7 @@
 
 from dataclasses import asdict, dataclass, fields
 from functools import cache
+from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -80,7 +81,7 @@ def chunk_counts(tokens: Tokens, features: pd.Index) -> sparse.csr_array:
     by_word = sparse.csr_array(
         (np.ones(len(word), np.float32), (word, column[column >= 0])), shape=(words, len(features))
     )
-    starts = np.linspace(0, words - CHUNK_WORDS, -(-words // CHUNK_WORDS)).astype(int)
+    starts = np.linspace(0, words - CHUNK_WORDS, ceil(words / CHUNK_WORDS)).astype(int)
     members = (starts[:, None] + np.arange(CHUNK_WORDS)).ravel()
     in_chunk = sparse.csr_array(
         (np.ones(len(members), np.float32), members, np.arange(len(starts) + 1) * CHUNK_WORDS),

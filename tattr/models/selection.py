@@ -27,7 +27,9 @@ def pool_size(protocol: Protocol, set_name: str, *, wide: bool) -> int | None:
 
 def features_kept(protocol: Protocol, set_names: Iterable[str]) -> int | None:
     """How many of the pooled features chi-squared keeps; None for all of them."""
-    by_frequency = protocol.commonest_first or all(FEATURE_SETS[name].by_frequency_alone for name in set_names)
+    by_frequency = protocol.commonest_first or all(
+        FEATURE_SETS[name].by_frequency_alone for name in set_names
+    )
     return protocol.k or (None if by_frequency else PAPER_K)
 
 

@@ -5,10 +5,12 @@ from itertools import product
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy.special import stdtr
 
 from tattr.arrays import Bools, Floats, Ints
 from tattr.datasets.folds import Fold
+from tattr.models.verdicts import Band, Doubt, first_doubt
 
 PROFILE = 100
 STOCK = 1000
@@ -26,7 +28,10 @@ CANDIDATE_LIMITS = 300
 
 @dataclass(frozen=True)
 class Domain:
-    """What the known texts are like. Counts are of the commonest words and marks, the commonest first."""
+    """What the known texts are like. Counts are of the commonest words and marks, the commonest first.
+
+    The covariance is Ledoit and Wolf's (2004), which holds with few chunks.
+    """
 
     centre: Floats
     precision: Floats
@@ -52,11 +57,10 @@ class Domain:
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """What a text of some length must score for a verdict. An infinite limit is never reached."""
+    """What a text of some length must score for a verdict."""
 
-    original: float
-    translated: float
-    """A verdict needs a score below the first, or above the second."""
+    band: Band
+    """Below it a text is original, and above it translated."""
     strangeness: Floats
     """The most that is usual."""
     decided: float
@@ -88,9 +92,21 @@ class Trial:
             self._limits[chunks] = self._search(chunks)
         return self._limits[chunks]
 
+    def doubts(self, texts: pd.DataFrame, limits: Limits) -> NDArray[np.str_]:
+        """Why each text gets no verdict, by its `score` and STRANGENESS."""
+        is_original, is_translated = texts["score"] < limits.band.low, texts["score"] > limits.band.high
+        return first_doubt(
+            {
+                Doubt.UNTESTED: not limits.decided,
+                Doubt.UNLIKE: (texts[STRANGENESS] > limits.strangeness).any(axis=1),
+                Doubt.CLOSE: ~is_original & ~is_translated,
+                Doubt.LANGUAGE: is_original & (self.languages < 2),
+            }
+        )
+
     def _search(self, chunks: int) -> Limits:
         if self.chunks["translated"].nunique() < 2:
-            return Limits(original=-np.inf, translated=np.inf, strangeness=np.zeros(2), decided=0, wrong=0)
+            return Limits(band=Band(-np.inf, np.inf), strangeness=np.zeros(2), decided=0, wrong=0)
         texts = self._runs(chunks)
         strangeness = np.quantile(
             texts[STRANGENESS], USUAL, axis=0, weights=texts["weight"], method="inverted_cdf"
@@ -113,8 +129,7 @@ class Trial:
         if self.languages < 2:  # only "translated" is ever said, so the classes are taken together
             verdicts, misses = np.full(2, (hits[1] + misses[0]) / 2), misses[:1] / 2
         return Limits(
-            original=float(cuts[best[0]]),
-            translated=float(cuts[best[1]]),
+            band=Band(float(cuts[best[0]]), float(cuts[best[1]])),
             strangeness=strangeness,
             decided=float(verdicts.mean()),
             wrong=float((misses / np.maximum(verdicts, 1e-12)).max()),

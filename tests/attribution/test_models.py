@@ -22,7 +22,9 @@ def test_with_no_variance_a_run_of_choices_is_binomial(taken, occasions):
 def test_the_chances_have_the_moments_of_a_normal_angle(centre, variance):
     shares = np.sin(stats.norm(centre, variance**0.5).ppf(np.linspace(0, 1, 20_001)[1:-1])) ** 2
     for times in (1, 2):
-        chance = np.exp(log_beta_binomial(np.array(times), np.array(times), np.array(centre), np.array(variance)))
+        chance = np.exp(
+            log_beta_binomial(np.array(times), np.array(times), np.array(centre), np.array(variance))
+        )
         assert chance == pytest.approx(np.mean(shares**times), abs=2e-3)
 
 

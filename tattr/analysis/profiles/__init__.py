@@ -100,7 +100,7 @@ def _scale(measure: Measure) -> int:
 
 
 class _Totals:
-    """Estimates from any choice of samples, as a row for each measure."""
+    """Estimates from any subset of the samples, as a row for each measure."""
 
     def __init__(self, measures: list[Measure], samples: pd.DataFrame, protocol: Protocol) -> None:
         self._titles = [each.title for each in measures]
@@ -147,7 +147,7 @@ class _Totals:
             {"measure": self._titles, "higher": np.where(ahead, *pair), "lower": np.where(~ahead, *pair)}
             | {key: each * self._scale for key, each in figures.items()}
             | {"p": np.fmax(gap.p(least_error), across.p()), "p_here": gap.p(least_error)}
-            | {"passages": len(common) * paired, "works": np.minimum(*map(self._works, sides))}
+            | {"passages": len(common) if paired else 0, "works": np.minimum(*map(self._works, sides))}
         )
 
     def _counting_error(self, first: Floats, second: Floats, sides: list[Bools]) -> Floats:

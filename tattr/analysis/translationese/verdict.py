@@ -25,6 +25,7 @@ from tattr.models import reference
 from tattr.models.estimator import CountTable
 from tattr.models.evaluation import Evaluation, fold_models
 from tattr.models.translationese import STOCK, STRANGENESS, Domain, Limits, Trial, crossed_folds
+from tattr.models.verdicts import Doubt
 from tattr.runtime.cache import cached
 
 UNDECIDED = "Undecided"
@@ -45,9 +46,7 @@ PROBE_WORDS = 10
 class Verdict:
     verdict: str
     """ORIGINAL, TRANSLATED or UNDECIDED."""
-    reason: str = ""
-    """Why it is undecided: "short", "unlike" the known texts, "close", "untested" if the trial supports no
-    verdict at all, or "language" if it would be original but only one source language is known."""
+    reason: Doubt = Doubt.NONE
     words: int
     chunks: pd.DataFrame
     """In order, each one's `words` and `score`, which is higher the more it reads as a translation."""
@@ -92,7 +91,7 @@ def judge_by_reference(text: Text) -> Verdict:
     """By the model that comes with Tattr, which knows too few plays to judge one."""
     tokens, model = neutral_tokens(without_shortcuts(text)), reference.load()
     if (words := int(tokens.is_word.sum())) < reference.CHUNK_WORDS:
-        return Verdict(verdict=UNDECIDED, reason="short", words=words, chunks=pd.DataFrame())
+        return Verdict(verdict=UNDECIDED, reason=Doubt.SHORT, words=words, chunks=pd.DataFrame())
     counts = reference.chunk_counts(tokens, model.features)
     chunks = model.chunks(counts).assign(words=words / counts.shape[0])
     pull = np.maximum(counts.sqrt().mean(axis=0) - model.centre, 0) * model.weights
@@ -114,7 +113,7 @@ def judge(
     protocol = accuracy.adapted(replace(protocol, content_apart=True))
     longest = protocol.words or accuracy.DEFAULT_WORDS
     size = longest if words >= 0.75 * longest else min(longest, SHORTER_CHUNK)
-    too_short = Verdict(verdict=UNDECIDED, reason="short", words=words, chunks=pd.DataFrame())
+    too_short = Verdict(verdict=UNDECIDED, reason=Doubt.SHORT, words=words, chunks=pd.DataFrame())
     if words < FEWEST_WORDS:
         return too_short
     unknown = material_of(Corpus(name=text.name, texts=(replace(text, source_language=UNKNOWN),)))
@@ -191,11 +190,11 @@ def _decide(scored: _Scored, words: int, length: int, *, is_unknown_genre: bool)
     whole = scored.chunks[["score", *STRANGENESS]].mean().to_frame().T
     verdict, reason = _verdicts(whole, scored.trial, limits).iloc[0]
     if is_unknown_genre:
-        verdict, reason = UNDECIDED, "unlike"
+        verdict, reason = UNDECIDED, Doubt.UNLIKE
     toward = scored.pull * {TRANSLATED: 1, ORIGINAL: -1, UNDECIDED: 0}[verdict]
     return Verdict(
         verdict=verdict,
-        reason=reason,
+        reason=Doubt(reason),
         words=words,
         chunks=scored.chunks[["words", "score"]],
         limits=limits,
@@ -206,15 +205,10 @@ def _decide(scored: _Scored, words: int, length: int, *, is_unknown_genre: bool)
 
 def _verdicts(texts: pd.DataFrame, trial: Trial, limits: Limits) -> pd.DataFrame:
     """Each text's `verdict` and `reason`, from its score and strangeness."""
-    is_original, is_translated = texts["score"] < limits.original, texts["score"] > limits.translated
-    doubts = {
-        "untested": np.full(len(texts), not limits.decided),
-        "unlike": (texts[STRANGENESS] > limits.strangeness).any(axis=1),
-        "close": ~is_original & ~is_translated,
-        "language": is_original & (trial.languages < 2),
-    }
-    reason = np.select(list(doubts.values()), list(doubts), "")
-    verdict = np.select([reason != "", is_original], [UNDECIDED, ORIGINAL], TRANSLATED)
+    reason = trial.doubts(texts, limits)
+    verdict = np.select(
+        [reason != Doubt.NONE, texts["score"] < limits.band.low], [UNDECIDED, ORIGINAL], TRANSLATED
+    )
     return pd.DataFrame({"verdict": verdict, "reason": reason}, index=texts.index)
 
 

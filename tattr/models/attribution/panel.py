@@ -19,9 +19,9 @@ from tattr.datasets.protocol import Protocol
 from tattr.features.counts import Counts
 from tattr.models.attribution.calibration import Calibration
 from tattr.models.attribution.open_set import OpenSetModel, columns_named
-from tattr.models.verdicts import Band, Doubt, first_doubt
 from tattr.models.estimator import CountTable, Model
 from tattr.models.evaluation import fold_models
+from tattr.models.verdicts import Band, Doubt, first_doubt
 
 ALL = -1
 """In place of a fold: the model that has learned the whole corpus."""
@@ -155,7 +155,9 @@ def learn(counts: Counts, ways: Floats, samples: pd.DataFrame, classifier: str, 
             known_work[fold.test] = np.isin(work[fold.test], work[fold.train])
         models.append(model)
         rows = fold.train
-        open_set.append(OpenSetModel.learn(ways[rows], samples.iloc[rows], labels[rows], len(names), counts.language))
+        open_set.append(
+            OpenSetModel.learn(ways[rows], samples.iloc[rows], labels[rows], len(names), counts.language)
+        )
 
     used = np.unique(np.concatenate([model.columns for model in models]))
     windows = Windows(scores, ways, samples["words"].to_numpy(), fold_of)
@@ -197,7 +199,9 @@ def _named_share(panel: Panel, windows: Windows, texts: list[Ints]) -> dict[int,
             tried = excerpts[:: len(excerpts) // EXCERPTS_TRIED + 1]
             judged = [(panel.judge(windows.take(rows)), truth[rows[0]]) for rows in tried]
             if judged:
-                shares[words] = fmean(each.verdict is Verdict.NAMED and each.leader == by for each, by in judged)
+                shares[words] = fmean(
+                    each.verdict is Verdict.NAMED and each.leader == by for each, by in judged
+                )
     return shares
 
 

@@ -186,7 +186,7 @@ def verdict_chart(verdict: Verdict) -> alt.LayerChart:
             tooltip=[alt.Tooltip("at:Q", title="Word", format=",.0f"), alt.Tooltip("score:Q", format="+.2f")],
         )
     )
-    band = alt.Chart(pd.DataFrame({"score": [verdict.limits.original], "top": verdict.limits.translated}))
+    band = alt.Chart(pd.DataFrame({"score": [verdict.limits.band.low], "top": verdict.limits.band.high}))
     mean = alt.Chart(pd.DataFrame({"score": [chunks["score"].mean()]}))
     return layered(
         band.mark_rect(color=NEUTRAL, opacity=0.2).encode(y=score, y2="top:Q"),
