@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from tattr.annotation.names import case_of
-from tattr.annotation.pieces import Layout, Token, blanked, lay_out, split
+from tattr.annotation.pieces import Layout, Token, blanked, lay_out, left_out, split
 from tattr.annotation.punctuation import BREAK, Gap, Setting, is_hyphen, read_gap
 from tattr.annotation.spelling import APOSTROPHES, UNSEEN, spelling_of
 from tattr.annotation.tokens import Case, Labels, Tokens
@@ -49,11 +49,7 @@ def neutral_tables(texts: Sequence[Text], body_only: bool = True) -> list[Tokens
 
 
 def hidden_spans(text: Text, body_only: bool) -> list[Span]:
-    return [
-        span
-        for span in text.spans
-        if (span.region.is_set_aside if body_only else span.region in (Region.LICENCE, Region.FRONT))
-    ]
+    return left_out(text, body_only, always=(Region.LICENCE, Region.FRONT))
 
 
 @dataclass(frozen=True)

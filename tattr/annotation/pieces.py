@@ -8,7 +8,7 @@ import numpy as np
 
 from tattr.annotation.tokens import Labels
 from tattr.arrays import Ints, position_in_group
-from tattr.corpus.text import Region, Span
+from tattr.corpus.text import Region, Span, Text
 
 
 class Token(NamedTuple):
@@ -27,6 +27,10 @@ class Layout(NamedTuple):
     piece: Ints
     rank: Ints
     """0 for the first token of its piece."""
+
+
+def left_out(text: Text, body_only: bool, always: Sequence[Region] = (Region.LICENCE,)) -> list[Span]:
+    return [span for span in text.spans if span.region in always or (body_only and span.region.is_set_aside)]
 
 
 def blanked(content: str, spans: Sequence[Span], filler: Callable[[Region], str]) -> str:

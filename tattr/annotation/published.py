@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tattr.annotation.model import pipeline
-from tattr.annotation.pieces import Token, blanked, lay_out, split
+from tattr.annotation.pieces import Token, blanked, lay_out, left_out, split
 from tattr.annotation.tokens import Labels, Tokens
-from tattr.corpus.text import Region, Span, Text
+from tattr.corpus.text import Region, Text
 from tattr.languages import Language, without_accents
 from tattr.runtime import places
 
@@ -31,7 +31,7 @@ _LINE = re.compile(r"[^\n]{0,1000}\n|[^\n]{1,1000}?[.!?][\"'”’)]* |[^\n]{1,1
 
 def cleaned(text: Text, body_only: bool = False) -> str:
     """The content with plain marks, and with blanks for footnote numbers and all that is left out."""
-    content = blanked(text.content, _hidden(text, body_only), lambda _: " ").translate(_PLAIN_MARKS)
+    content = blanked(text.content, left_out(text, body_only), lambda _: " ").translate(_PLAIN_MARKS)
     return _FOOTNOTE_NUMBER.sub(lambda number: " " * len(number[0]), content)
 
 
@@ -65,7 +65,7 @@ def published_samples(text: Text, size: int | None = None, body_only: bool = Fal
     The remainder is dropped. Giving a `size` cuts chapters too. A line that is really a paragraph is cut
     at the ends of its sentences.
     """
-    edges = [0, *(edge for span in _hidden(text, body_only) for edge in span[:2]), len(text.content)]
+    edges = [0, *(edge for span in left_out(text, body_only) for edge in span[:2]), len(text.content)]
     kept = [(a, b) for a, b in zip(edges[::2], edges[1::2], strict=True) if text.content[a:b].strip()]
     if not kept:
         return []
@@ -91,14 +91,6 @@ def _is_chapter(text: Text, length: int) -> bool:
     numbered = re.search(r"(?<!\d)\d{1,3}$", PurePath(text.name).stem) is not None
     headings = re.finditer(text.language.expand("words", _CHAPTER_HEADING), text.content)
     return numbered or [found.start() < 500 for found in headings] == [True]
-
-
-def _hidden(text: Text, body_only: bool) -> list[Span]:
-    return [
-        span
-        for span in text.spans
-        if (span.region.is_set_aside if body_only else span.region is Region.LICENCE)
-    ]
 
 
 class _Chunk(NamedTuple):

@@ -105,13 +105,12 @@ class Labels:
     def mapped(self, function: Callable[[str], str]) -> "Labels":
         return self.renamed([function(value) for value in self.values])
 
-    def satisfies(self, test: Callable[[str], object]) -> Bools:
+    def satisfies(self, test: Callable[[str], bool]) -> Bools:
         """The test's result for each row, worked out once for each distinct value."""
-        return np.array([bool(test(value)) for value in self.values], dtype=bool)[self.codes]
+        return np.fromiter(map(test, self.values), bool, len(self.values))[self.codes]
 
     def among(self, *wanted: str) -> Bools:
-        chosen = set(wanted)
-        return np.array([value in chosen for value in self.values], dtype=bool)[self.codes]
+        return self.satisfies(set(wanted).__contains__)
 
     def strings(self) -> list[str]:
         return list(np.array(self.values, dtype=object)[self.codes])

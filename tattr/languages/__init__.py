@@ -47,10 +47,12 @@ class Language:
         """The file `topic`.toml. Keys that it lacks come from the generic one."""
         return _table("generic", topic) | _table(self.code, topic)
 
+    @cache  # noqa: B019 (languages are few, and last)
     def words(self, topic: str, key: str) -> frozenset[str]:
         """A list of that file: a string of words, an array of phrases, or a table's keys."""
-        return _words(self, topic, key)
+        return frozenset(self._entries(topic, key))
 
+    @cache  # noqa: B019
     def expand(self, topic: str, pattern: str) -> str:
         """A regular expression, with each $name replaced by any entry of the file's list `name`.
 
@@ -59,7 +61,15 @@ class Language:
         >>> ENGLISH.expand("spelling", "$prefixes-")
         '(?:re|co|pre)-'
         """
-        return _expand(self, topic, pattern)
+
+        def any_entry(name: re.Match[str]) -> str:
+            return f"(?:{self.expand(topic, '|'.join(self._entries(topic, name[1])) or _NOTHING)})"
+
+        return re.sub(r"\$([a-z_]+)", any_entry, pattern)
+
+    def _entries(self, topic: str, key: str) -> list[str]:
+        listed = self.data(topic)[key]
+        return listed.split() if isinstance(listed, str) else list(listed)
 
     @property
     def function_words(self) -> frozenset[str]:
@@ -80,25 +90,6 @@ def without_accents(text: str) -> str:
     if text.isascii():
         return text
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c)) or text
-
-
-@cache
-def _words(language: Language, topic: str, key: str) -> frozenset[str]:
-    return frozenset(_entries(language, topic, key))
-
-
-@cache
-def _expand(language: Language, topic: str, pattern: str) -> str:
-    def any_entry(name: re.Match[str]) -> str:
-        alternatives = "|".join(_entries(language, topic, name[1])) or _NOTHING
-        return f"(?:{_expand(language, topic, alternatives)})"
-
-    return re.sub(r"\$([a-z_]+)", any_entry, pattern)
-
-
-def _entries(language: Language, topic: str, key: str) -> list[str]:
-    listed = language.data(topic)[key]
-    return listed.split() if isinstance(listed, str) else list(listed)
 
 
 @cache

@@ -95,7 +95,7 @@ def _speech(corpus: Corpus, protocol: Protocol, samples: pd.DataFrame) -> list[M
             f"Optional “{lists['conjunction']}” kept", "% of clauses", meanings["conjunction"], kept, clauses
         ),
         *(
-            counts.share(f"“{verb.title()}”", unit, "", features[verb], reports)
+            counts.share(f"“{verb.split()[0].title()}”", unit, "", features[verb], reports)
             for verb in features
             if verb in commonest
         ),

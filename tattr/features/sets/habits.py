@@ -23,8 +23,8 @@ SPEAKER_FIRST = "reporting verb after the speaker"
 
 
 def reporting_verbs(language: Language) -> dict[str, str]:
-    """Each verb, and the name of its feature."""
-    return {verb: f"“{verb}” reporting speech" for verb in language.data("habits")["verbs"]}
+    """Each verb's forms, and the name of its feature."""
+    return {forms: f"“{forms.split()[0]}” reporting speech" for forms in language.data("habits")["verbs"]}
 
 
 def habit_occurrences(tokens: Tokens) -> Occurrences:
@@ -113,8 +113,8 @@ def _contractions(tokens: Tokens) -> dict[str, Ints]:
 
 def _reported_speech(tokens: Tokens) -> dict[str, Ints]:
     """A verb reports speech in “…, said he”, “Then said Sancho” and “the priest said to her, …”."""
-    verb_forms = tokens.language.data("habits")["verbs"]
-    near = _Context(tokens, " ".join(verb_forms.values()))
+    features = reporting_verbs(tokens.language)
+    near = _Context(tokens, " ".join(features))
     speaker_follows = near.is_name(1) | near.is_in(1, "subjects", "titles", "determiners")
     verb_first = (~near.is_word(-1) | near.is_in(-1, "openers")) & speaker_follows
 
@@ -126,8 +126,8 @@ def _reported_speech(tokens: Tokens) -> dict[str, Ints]:
     speaker_first = speaker_precedes & pause_follows & ~verb_first
 
     verbs = {
-        feature: near.at(0)[near.is_one_of(0, verb_forms[verb]) & (verb_first | speaker_first)]
-        for verb, feature in reporting_verbs(tokens.language).items()
+        feature: near.at(0)[near.is_one_of(0, forms) & (verb_first | speaker_first)]
+        for forms, feature in features.items()
     }
     order = {VERB_FIRST: near.at(0)[verb_first], SPEAKER_FIRST: near.at(0)[speaker_first]}
     return {REPORT: near.at(0)[verb_first | speaker_first]} | verbs | order
