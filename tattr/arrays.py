@@ -19,6 +19,15 @@ def position_in_group(sizes: Ints) -> Ints:
     return np.arange(sizes.sum()) - np.repeat(np.cumsum(sizes) - sizes, sizes)
 
 
+def totals_before(values: NDArray[Any]) -> NDArray[Any]:
+    """The sum of the values before each place; last, that of them all.
+
+    >>> totals_before(np.array([2, 3])).tolist()
+    [0, 2, 5]
+    """
+    return np.append(0, np.cumsum(values))
+
+
 def true_runs(chosen: Bools) -> list[list[int]]:
     """The start and stop of each run of True.
 

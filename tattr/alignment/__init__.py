@@ -1,1 +1,5 @@
-"""Translations of a work to rows of matching sentences."""
+"""Translations of a work to rows of matching sentences.
+
+`candidates` finds what may match. `search` finds a pair's path by a scorer from `scorers`, and `filters`
+drops what is mere likeness. `pivots` chooses the pairs, and `rows` merges their paths. Start at `align`.
+"""

@@ -1,11 +1,13 @@
 """Finding the stretches of a corpus that may render the same thing, without comparing every pair of texts.
 
-Two content words that stand close together make a shingle. Rare shingles that two texts share are hits;
-hits that line up make runs, and runs in the same order in both texts make an echo.
+Seeding and chaining, as in the comparison of genomes. Two content words that stand close together make a
+shingle (Broder 1997). Rare shingles that two texts share are hits; hits that line up make runs, and runs in
+the same order in both texts make a candidate. The constants were set by eye.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,7 +15,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from tattr.alignment.words import Words
-from tattr.arrays import Bools, Floats, Ints, pair_hash
+from tattr.arrays import Bools, Floats, Ints, pair_hash, run_starts
 
 REACH = 3
 """How many content words apart a shingle's two can be."""
@@ -23,26 +25,27 @@ COMMONEST = 100
 BLOCK = 100
 """Hits are counted in cells of so many words of one text by so many of the other."""
 STEPS = ((1, 1), (0, 1), (1, 0), (1, 2), (2, 1), (2, 2), (2, 3), (3, 2), (3, 3))
-LONGEST_SILENCE = 2500
-"""If both texts go on for so many words with nothing in common, the echo has ended."""
-LONGEST_EVEN_SILENCE = 15_000
+"""How far one cell of a run can be from the next."""
+LONGEST_GAP = 2500
+"""If both texts go on for so many words with nothing in common, the candidate has ended."""
+LONGEST_EVEN_GAP = 15_000
 """Unless they take it up again about as far on, as a free translation does."""
 LEAST_STRETCH = 600
-"""An echo that is shorter, and is not most of a text, is a quotation or a formula."""
+"""A candidate that is shorter, and is not most of a text, is a quotation or a formula."""
 
 
-@dataclass(frozen=True)
-class Echo:
+@dataclass(frozen=True, eq=False)
+class Candidate:
     texts: tuple[int, int]
     anchors: Ints
     """Rows of two word positions that probably match, roughly in order."""
     weight: float
 
-    def turned(self) -> "Echo":
-        return Echo(self.texts[::-1], self.anchors[:, ::-1], self.weight)
+    def turned(self) -> "Candidate":
+        return Candidate(self.texts[::-1], self.anchors[:, ::-1], self.weight)
 
 
-def find_echoes(texts: Sequence[Words]) -> list[Echo]:
+def find_candidates(texts: Sequence[Words]) -> list[Candidate]:
     lengths = np.array([len(words) for words in texts])
     blocks = lengths // BLOCK + 1 + max(map(max, STEPS))  # spare blocks keep runs from crossing texts
     origin = (np.cumsum(blocks) - blocks) * BLOCK
@@ -50,7 +53,7 @@ def find_echoes(texts: Sequence[Words]) -> list[Echo]:
     hits = _hits(texts, origin, text_of_block)
     if not len(hits):
         return []
-    anchors, weight, run = _runs(hits, text_of_block)
+    anchors, weight, run = _runs(_cells(hits, len(text_of_block)), text_of_block)
     pair = text_of_block[anchors // BLOCK]
     anchors = anchors - origin[pair]
 
@@ -60,14 +63,23 @@ def find_echoes(texts: Sequence[Words]) -> list[Echo]:
     pair_code = pair[:, 0] * len(texts) + pair[:, 1]
     kept = np.flatnonzero(np.bincount(run, weight)[run] >= needed)
     kept = kept[np.lexsort((run[kept], pair_code[kept]))]
-    echoes = []
-    for cells in np.split(kept, np.flatnonzero(np.diff(pair_code[kept])) + 1) if len(kept) else []:
+    candidates = []
+    for cells in np.split(kept, run_starts(pair_code[kept])[1:]) if len(kept) else []:
         first, second = pair[cells[0]].tolist()
         for chain in _chains(anchors[cells], weight[cells], run[cells]):
             found = anchors[cells[chain]]
             if np.ptp(found, axis=0).min() + BLOCK >= min(LEAST_STRETCH, shorter[cells[0]] / 2):
-                echoes.append(Echo((first, second), found, float(weight[cells[chain]].sum())))
-    return echoes
+                candidates.append(Candidate((first, second), found, float(weight[cells[chain]].sum())))
+    return candidates
+
+
+def shingles(stems: Ints, gap: int) -> Ints:
+    """A number for each stem with the one so far after it, in either order.
+
+    >>> len(set(shingles(np.array([5, 8, 5]), 1)))
+    1
+    """
+    return pair_hash(np.minimum(stems[:-gap], stems[gap:]), np.maximum(stems[:-gap], stems[gap:]))
 
 
 def _hits(texts: Sequence[Words], origin: Ints, text_of_block: Ints) -> Ints:
@@ -80,38 +92,64 @@ def _hits(texts: Sequence[Words], origin: Ints, text_of_block: Ints) -> Ints:
     parts = []
     for gap in range(1, REACH + 1):
         at = np.flatnonzero(text[:-gap] == text[gap:])
-        shingle = pair_hash(np.minimum(stem[at], stem[at + gap]), np.maximum(stem[at], stem[at + gap]))
-        parts.append(shingle >> bits << bits | at.astype(np.uint64))
+        parts.append(shingles(stem, gap)[at] >> bits << bits | at.astype(np.uint64))
     packed = np.sort(np.concatenate(parts))
-    shingle = packed >> bits
-    firsts = np.flatnonzero(np.append(True, shingle[1:] != shingle[:-1])[: len(shingle)])
-    counts = np.diff(firsts, append=len(shingle))
-    luck = (shingle[firsts] % np.uint64(1024)) / 1024
-    sampled = np.repeat((counts > 1) & (counts <= COMMONEST) & (luck < (RARE / counts) ** 1.5), counts)
-    shingle, at = (
-        shingle[sampled],
-        (packed[sampled] & ((np.uint64(1) << bits) - np.uint64(1))).astype(np.int64),
-    )
+    shingle, at = np.divmod(packed[_is_sampled(packed >> bits)], np.uint64(1) << bits)
+    text, place = text[at], place[at].astype(np.int32)
     found = [np.empty((0, 2), dtype=np.int32)]
-    active = np.arange(len(at))
-    for gap in range(1, COMMONEST):
-        active = active[active + gap < len(at)]
-        active = active[shingle[active] == shingle[active + gap]]
-        apart = active[text[at[active]] != text[at[active + gap]]]
-        found.append(np.stack([place[at[apart]], place[at[apart + gap]]], axis=1).astype(np.int32))
+    for first, second in _equal_pairs(shingle):
+        apart = text[first] != text[second]
+        found.append(np.stack([place[first[apart]], place[second[apart]]], axis=1))
     return np.concatenate(found)
 
 
-def _runs(hits: Ints, text_of_block: Ints) -> tuple[Ints, Floats, Ints]:
-    """For each cell that is the best match both ways: one of its hits, its weight, and its run."""
-    width = len(text_of_block)
+def _is_sampled(ascending: Ints) -> Bools:
+    """Whether each shingle is rare but not alone, or else is drawn by its own hash.
+
+    >>> _is_sampled(np.array([3, 7, 7], dtype=np.uint64)).tolist()
+    [False, True, True]
+    """
+    firsts = run_starts(ascending)
+    counts = np.diff(firsts, append=len(ascending))
+    luck = (ascending[firsts] % np.uint64(1024)) / 1024
+    return np.repeat((counts > 1) & (counts <= COMMONEST) & (luck < (RARE / counts) ** 1.5), counts)
+
+
+def _equal_pairs(ascending: Ints) -> Iterator[tuple[Ints, Ints]]:
+    """The places of every two equal values: neighbours, then those two apart, and so on.
+
+    >>> [(a.tolist(), b.tolist()) for a, b in _equal_pairs(np.array([4, 4, 4, 9]))]
+    [([0, 1], [1, 2]), ([0], [2])]
+    """
+    first = np.arange(len(ascending))
+    for gap in range(1, len(ascending)):
+        first = first[first + gap < len(ascending)]
+        first = first[ascending[first] == ascending[first + gap]]
+        if not len(first):
+            return
+        yield first, first + gap
+
+
+class _Cells(NamedTuple):
+    number: Ints
+    """Ascending, row by row of a table of all blocks by all blocks."""
+    anchors: Ints
+    """The mean of each cell's hits."""
+    weight: Floats
+
+
+def _cells(hits: Ints, width: int) -> _Cells:
     cell = (hits[:, 0] // BLOCK).astype(np.int64) * width + hits[:, 1] // BLOCK
     order = np.argsort(cell)
-    firsts = np.flatnonzero(np.diff(cell[order], prepend=-1))
-    cell, counts = cell[order[firsts]], np.diff(firsts, append=len(order))
+    firsts = run_starts(cell[order])
+    counts = np.diff(firsts, append=len(order))
     anchors = np.add.reduceat(hits[order], firsts, dtype=np.int64) // counts[:, None]
-    weight = np.sqrt(counts)  # one shared phrase makes many hits
+    return _Cells(cell[order[firsts]], anchors, np.sqrt(counts))  # one shared phrase makes many hits
 
+
+def _runs(cells: _Cells, text_of_block: Ints) -> tuple[Ints, Floats, Ints]:
+    """For each cell that is the best match both ways: its anchor, its weight, and its run."""
+    (cell, anchors, weight), width = cells, len(text_of_block)
     edges = []
     for down, across in STEPS:
         wanted = cell + down * width + across
@@ -137,6 +175,7 @@ def _led_up_to(weight: Floats, before: Ints, after: Ints) -> Floats:
 
 
 def _near_best(values: Floats, group: Ints) -> Bools:
+    """Whether each value is within a tenth of the best in its group."""
     group = pd.factorize(group)[0]
     best = np.zeros(group.max() + 1)
     np.maximum.at(best, group, values)
@@ -145,7 +184,7 @@ def _near_best(values: Floats, group: Ints) -> Bools:
 
 def _chains(anchors: Ints, weight: Floats, run: Ints) -> Iterator[Ints]:
     """One pair of texts' cells, sorted by run, as chains of runs that do not overlap one another."""
-    firsts = np.flatnonzero(np.diff(run, prepend=-1))
+    firsts = run_starts(run)
     cells = np.split(np.arange(len(run)), firsts[1:])
     low, high = np.minimum.reduceat(anchors, firsts), np.maximum.reduceat(anchors, firsts)
     gain = np.add.reduceat(weight, firsts)
@@ -166,17 +205,18 @@ def _chains(anchors: Ints, weight: Floats, run: Ints) -> Iterator[Ints]:
     for runs in chains:  # a chain is cut where another lies in one of its holes
         others = np.sort(low[np.setdiff1d(np.concatenate(chains), runs)], axis=0)
         passed = sum(np.searchsorted(others[:, side], low[runs, side]) for side in (0, 1))
-        for piece in np.split(runs, np.flatnonzero(np.diff(passed)) + 1):
+        for piece in np.split(runs, run_starts(np.asarray(passed))[1:]):
             yield np.concatenate([cells[member] for member in piece])
 
 
 def _heaviest_chain(low: Ints, high: Ints, gain: Floats, look_back: int = 300) -> list[int]:
+    """The runs, from `low` to `high`, that gain most in one order. An uneven hole between two costs."""
     total, previous = gain.copy(), np.full(len(gain), -1)
     for run in range(1, len(gain)):
         first = max(0, run - look_back)
         hole = low[run] - high[first:run]
         least, most = hole.min(axis=1), hole.max(axis=1)
-        longest = np.where(most < 1.5 * least, LONGEST_EVEN_SILENCE, LONGEST_SILENCE)
+        longest = np.where(most < 1.5 * least, LONGEST_EVEN_GAP, LONGEST_GAP)
         follows = (least > -2 * BLOCK) & (least < longest) & (low[first:run, 1] <= low[run, 1])
         offer = np.where(follows, total[first:run] - 2 * np.log1p((most - least) / BLOCK), 0)
         if offer.max() > 0:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from tattr.alignment.rows import Alignment, Parallel
-from tattr.arrays import Floats, Ints
+from tattr.arrays import Ints
 from tattr.corpus.text import Corpus, RowEdit
 
 
@@ -74,10 +74,4 @@ def _edited(parallel: Parallel, columns: list[int], fixed: Ints) -> Parallel:
     confidence = np.concatenate(
         [sure[: last_before + 1], np.count_nonzero(np.diff(new, axis=0), axis=1) > 1, sure[first_after - 1 :]]
     )
-    return with_rows(parallel, bounds, confidence)
-
-
-def with_rows(parallel: Parallel, bounds: Ints, confidence: Floats) -> Parallel:
-    """The parallel with these rows instead, less any that is empty in every column."""
-    moves = np.diff(bounds, axis=0).any(axis=1)
-    return replace(parallel, bounds=bounds[np.append(True, moves)], confidence=confidence[moves])
+    return parallel.with_steps(bounds, confidence)

@@ -2,7 +2,8 @@
 
 A search that may skip freely finds links between any two texts. Between translations they run on unbroken;
 between unrelated texts they come a few at a time; and between retellings, such as two Gospels, each text
-keeps adding details of its own.
+keeps adding details of its own. The constants were set by eye, and the rule for abridgements checked on
+Matthew, Mark and Luke.
 """
 
 from collections.abc import Sequence
@@ -15,7 +16,7 @@ from tattr.arrays import Bools, Floats, Ints, true_runs
 BY_CHANCE = 0.05
 """The evidence a word that links between unrelated texts have."""
 BREAK_COST = 6.0
-START_COST = 40.0
+SWITCH_COST = 20.0
 EDGE_COST = 1.5
 DETAIL = 200
 """A gap of fewer words is a detail that one text adds; a longer one is a cut."""
@@ -27,6 +28,7 @@ STRAY_DETAIL = 0.01
 def in_step(is_link: Bools, evidence: Floats, words: Ints, at_edges: Sequence[bool]) -> Bools:
     """Which steps lie in a stretch with enough evidence for how often it breaks off.
 
+    Viterbi's algorithm, with two states: inside such a stretch and outside.
     `words` has a row for each text. It costs little to start, or end, where both texts do.
     """
     size = words.mean(axis=0)
@@ -34,12 +36,11 @@ def in_step(is_link: Bools, evidence: Floats, words: Ints, at_edges: Sequence[bo
     gain = np.where(is_link, evidence - max(BY_CHANCE, usual / 5) * size, 0)
     for first, stop in true_runs(~is_link):
         gain[first] = -BREAK_COST - 0.1 * words[:, first:stop].sum(axis=1).min()
-    start_cost, end_cost = (EDGE_COST if free else START_COST / 2 for free in at_edges)
+    start_cost, end_cost = (EDGE_COST if free else SWITCH_COST for free in at_edges)
     inside, outside, switches = -start_cost, 0.0, []
     for value in gain.tolist():
-        enters, leaves = outside - START_COST / 2 > inside, inside - START_COST / 2 > outside
-        switches.append((leaves, enters))
-        inside, outside = max(inside, outside - START_COST / 2) + value, max(outside, inside - START_COST / 2)
+        switches.append((inside - SWITCH_COST > outside, outside - SWITCH_COST > inside))
+        inside, outside = max(inside, outside - SWITCH_COST) + value, max(outside, inside - SWITCH_COST)
     state, states = inside - end_cost > outside, []
     for switch in reversed(switches):
         states.append(state)

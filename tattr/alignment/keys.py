@@ -1,13 +1,17 @@
-"""Whether equal keys mark the same passage in two texts, as they don't if each table numbers its own rows."""
+"""Whether equal keys mark the same passage in two texts, as they don't if each table numbers its own rows.
+
+The thresholds were set by eye.
+"""
 
 import re
-from typing import NamedTuple
+from bisect import bisect_left
+from collections import Counter
 
 import numpy as np
 from scipy import sparse
 
-from tattr.alignment.units import Units
-from tattr.alignment.words import Words
+from tattr.alignment.paths import Path
+from tattr.alignment.units import Stretch, Units
 from tattr.arrays import Floats, Ints
 
 KEY_SHARE = 0.8
@@ -26,7 +30,47 @@ SLIP = 1.5
 _LAST_NUMBER = re.compile(r"(\d{1,9})\D*$")
 
 
-def are_shared(a: Units, b: Units, words: tuple[Words, Words], *, one_table: bool) -> bool:
+def path_by_keys(a: Stretch, b: Stretch) -> Path:
+    """Link the units that have the same label, as far as they come in the same order."""
+    ours, theirs = _by_label(a), _by_label(b)
+    pairs = np.array(
+        [(unit, theirs[label]) for label, unit in ours.items() if label in theirs], dtype=np.int64
+    )
+    links = pairs.reshape(-1, 2)[longest_rise([column for _, column in pairs.tolist()])]
+    # Steps alternate: what lies before a link, if anything, and the link.
+    inner = np.hstack([links, links + 1]).reshape(-1, 2)
+    bounds = np.vstack([[a.part.start, b.part.start], inner, [a.part.stop, b.part.stop]])
+    path = Path(texts=(a.text, b.text), bounds=bounds, confidence=np.arange(len(bounds) - 1.0) % 2)
+    path = path.with_steps(bounds, path.confidence)
+    return path.with_only(path.confidence > 0)
+
+
+def longest_rise(values: list[int]) -> list[int]:
+    """The places of a longest strictly rising subsequence, by patience sorting."""
+    ends: list[int] = []
+    previous = []
+    for place, value in enumerate(values):
+        length = bisect_left(ends, value, key=values.__getitem__)
+        previous.append(ends[length - 1] if length else -1)
+        ends[length : length + 1] = [place]
+    chain = ends[-1:]
+    while chain and previous[chain[-1]] >= 0:
+        chain.append(previous[chain[-1]])
+    return chain[::-1]
+
+
+def _by_label(stretch: Stretch) -> dict[tuple[str, int], int]:
+    """Each unit by its label, and by how often that label has come before."""
+    seen: Counter[str] = Counter()
+    units = {}
+    for unit in stretch.part:
+        label = stretch.units.labels[unit]
+        units[label, seen[label]] = unit
+        seen[label] += 1
+    return units
+
+
+def are_shared(a: Units, b: Units, *, one_table: bool) -> bool:
     """One table's keys are taken on trust, unless each text seems to count its own rows.
 
     Otherwise the wording must bear them out, and the more so the more they look like row numbers.
@@ -42,10 +86,10 @@ def are_shared(a: Units, b: Units, words: tuple[Words, Words], *, one_table: boo
     are_row_numbers = all((np.diff(each) == 1).all() for each in numbers)
     if one_table and not are_row_numbers:
         return True
-    keyed, shifted = _likeness(a, b, words)
+    keyed, shifted = _likeness(a, b)
     if (counted_apart or are_row_numbers) and _slips(keyed, shifted):
         return False
-    if min(map(len, words)) < FEWEST_WORDS:
+    if min(len(a.words), len(b.words)) < FEWEST_WORDS:
         return True
     if counted_apart and are_row_numbers and not one_table:
         return False
@@ -63,15 +107,15 @@ def _slips(keyed: Floats, shifted: Floats) -> bool:
     return bool((gain - np.minimum.accumulate(gain, axis=1)).max() > SLIP * keyed.mean())
 
 
-def _likeness(a: Units, b: Units, words: tuple[Words, Words]) -> tuple[Floats, Floats]:
+def _likeness(a: Units, b: Units) -> tuple[Floats, Floats]:
     """For each key in both: the weight of the content words that its two rows share, and the same at each shift."""
     places = {label: row for row, label in enumerate(b.labels)}
     rows, columns = np.array(
         [(row, places[label]) for row, label in enumerate(a.labels) if label in places]
     ).T
-    ours, theirs = (_content_by_row(*each) for each in zip((a, b), words, strict=True))
-    stems, numbers = np.unique(np.concatenate([ours.stem, theirs.stem]), return_inverse=True)
-    row = np.concatenate([ours.row, len(a) + theirs.row])
+    ours, theirs = np.flatnonzero(a.words.is_content), np.flatnonzero(b.words.is_content)
+    stems, numbers = np.unique(np.append(a.words.stem[ours], b.words.stem[theirs]), return_inverse=True)
+    row = np.append(a.holding(ours), len(a) + b.holding(theirs))
     has = sparse.csr_array((np.ones(len(row), dtype=bool), (row, numbers)), (len(a) + len(b), len(stems)))
     weight = np.log((len(a) + len(b) + 1) / has.sum(axis=0))
     linked = has[rows]
@@ -82,16 +126,6 @@ def _likeness(a: Units, b: Units, words: tuple[Words, Words]) -> tuple[Floats, F
         return np.asarray(linked.multiply(has[len(a) + (columns + shift) % len(b)]) @ weight)
 
     return shared(0), np.stack([shared(shift) for shift in SHIFTS])
-
-
-class _Content(NamedTuple):
-    row: Ints
-    stem: Ints
-
-
-def _content_by_row(units: Units, words: Words) -> _Content:
-    places = np.flatnonzero(words.is_content)
-    return _Content(units.holding(places), words.stem[places])
 
 
 def _run_sums(values: Floats) -> Floats:

@@ -1,151 +1,144 @@
-"""From an echo between two texts to a path through them, if they really do render the same thing."""
+"""From a candidate to a path through its two texts, if they really do render the same thing."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import combinations, pairwise
 
 import numpy as np
 
-from tattr.alignment.candidates import BLOCK, LEAST_STRETCH, LONGEST_EVEN_SILENCE, Echo, find_echoes
+from tattr.alignment.candidates import BLOCK, LEAST_STRETCH, LONGEST_EVEN_GAP, Candidate, find_candidates
 from tattr.alignment.filters import is_rendering
-from tattr.alignment.keys import are_shared
-from tattr.alignment.search import Path, best_path, path_by_keys
-from tattr.alignment.units import Units, units_of
-from tattr.alignment.words import Words, words_of
-from tattr.arrays import Bools, Ints, pair_hash
+from tattr.alignment.keys import are_shared, path_by_keys
+from tattr.alignment.paths import Path
+from tattr.alignment.scorers import MakeScorer, WordingScorer
+from tattr.alignment.search import find_path
+from tattr.alignment.units import Stretch, units_of, words_along
+from tattr.alignment.words import words_of
+from tattr.arrays import Ints
 from tattr.corpus.text import Text
+from tattr.reuse.wording import Wording, containment
 from tattr.runtime import progress
 
 OVERSHOOT = 500
-"""How many words past an echo's last anchor the search goes on, at least."""
-COPY_PHRASE = 6
+"""How many words past a candidate's last anchor the search goes on, at least."""
 WHOLE_SHARE = 0.9
 FEW_TEXTS = 8
 SHORT_TEXT = 10_000
 """A text of fewer words is searched whole."""
+_NO_ANCHORS = np.empty((0, 2), dtype=np.int64)
 
 
-class Matcher:
-    """Answers questions about pairs of texts, doing each piece of work when it is first needed."""
+@dataclass(frozen=True, kw_only=True)
+class Input:
+    """Texts without metadata, and numbers that say which have the same: a corrected name changes none."""
 
-    def __init__(
-        self, texts: Sequence[Text], namesakes: Sequence[Sequence[int]], files: Sequence[int]
-    ) -> None:
-        """`namesakes` are groups of texts with the same title, and `files` numbers each text's file."""
+    texts: tuple[Text, ...]
+    translators: tuple[int, ...]
+    titles: tuple[int, ...]
+    files: tuple[int, ...]
+
+
+class Aligner:
+    """Answers questions about pairs of texts, doing each piece of work once, when it is first needed."""
+
+    def __init__(self, given: Input, scorer: MakeScorer = WordingScorer) -> None:
+        self._given, self._scorer = given, scorer
+        self.words = cache(lambda text: words_of(given.texts[text]))
+        self.units = cache(lambda text: units_of(given.texts[text], self.words(text)))
+        self._wording = cache(lambda text: Wording.of(given.texts[text]))
+        self._keys_agree, self.path = cache(self._check_keys), cache(self._find_path)
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        """Texts with the same title and shared keys are parallel, and need no anchors."""
+        texts = range(len(self._given.texts))
         read = progress.track(texts, "Finding the texts that render the same work", len(texts))
-        self.words = [words_of(text) for text in read]
-        self.echoes = find_echoes(self.words)
-        self.echoes += _on_trust(texts, self.words, namesakes, {echo.texts for echo in self.echoes})
-        self.units = cache(lambda text: units_of(texts[text], self.words[text]))
-        self._is_keyed = [bool(text.keys) for text in texts]
-        self._files = files
-        self._shared_keys: dict[tuple[int, int], bool] = {}
+        found = find_candidates([self.words(text) for text in read])
+        by_title = defaultdict(list)
+        for text in texts:
+            by_title[self._given.titles[text]].append(text)
+        found += self._on_trust([list(texts), *by_title.values()], {each.texts for each in found})
+        keyed = {
+            pair for group in by_title.values() for pair in combinations(group, 2) if self._share_keys(*pair)
+        }
+        return [each for each in found if each.texts not in keyed] + [
+            Candidate(pair, _NO_ANCHORS, self._lengths(pair).min()) for pair in sorted(keyed)
+        ]
 
-    def sameness(self, echo: Echo) -> float:
-        """The share of the shorter stretch's six-word phrases that the other has too."""
-        fewer, more = sorted(
-            (
-                np.sort(phrases_of(self.words[text].stem[_around(places)]))
-                for text, places in zip(echo.texts, echo.anchors.T, strict=True)
-            ),
-            key=len,
-        )
-        if not len(fewer):
-            return 0.0
-        return float(among(fewer, more).mean())
+    def shared_wording(self, candidate: Candidate) -> float:
+        """How much of the shorter stretch the other contains."""
+        stretches = [
+            self._wording(text)[max(at.min() - BLOCK, 0) : at.max() + BLOCK]
+            if len(at)
+            else self._wording(text)
+            for text, at in zip(candidate.texts, candidate.anchors.T, strict=True)
+        ]
+        return containment(*sorted(stretches, key=lambda stretch: len(stretch.words)))
 
-    def renders_whole(self, echo: Echo) -> bool:
+    def renders_whole(self, candidate: Candidate) -> bool:
         """Whether nearly all of one text has its counterpart in the other, with little between."""
-        spans = np.ptp(echo.anchors, axis=0) if len(echo.anchors) else np.zeros(2)
-        lengths = np.array([len(self.words[text]) for text in echo.texts])
-        if not (spans > lengths / 2).any() or (path := self.path(echo)) is None:
+        spans = np.ptp(candidate.anchors, axis=0) if len(candidate.anchors) else np.zeros(2)
+        lengths = self._lengths(candidate.texts)
+        if not (spans > lengths / 2).any() or (path := self.path(candidate)) is None:
             return False
-        words = self._words_along(echo, path)
-        linked = words[:, path.is_link].sum(axis=1)
-        return bool(
-            (linked > WHOLE_SHARE * words.sum(axis=1)).all() and (linked > WHOLE_SHARE * lengths).any()
-        )
-
-    def share_keys(self, first: int, second: int) -> bool:
-        if not (self._is_keyed[first] and self._is_keyed[second]):
-            return False
-        a, b = sorted((first, second))
-        if (a, b) not in self._shared_keys:
-            words, one_table = (self.words[a], self.words[b]), self._files[a] == self._files[b]
-            self._shared_keys[a, b] = are_shared(self.units(a), self.units(b), words, one_table=one_table)
-        return self._shared_keys[a, b]
-
-    def path(self, echo: Echo) -> Path | None:
-        """None if the likeness proves to be chance, or a shared source rather than a shared original."""
-        a, b = map(self.units, echo.texts)
-        if self.share_keys(*echo.texts):
-            return path_by_keys(a, b)
-        rows, columns = _searched(a, echo.anchors[:, 0]), _searched(b, echo.anchors[:, 1])
-        at_edges = (rows.start, columns.start) == (0, 0), (rows.stop, columns.stop) == (len(a), len(b))
-        path = best_path(a, b, rows, columns, echo.anchors, at_edges).trimmed()
-        lengths = np.array([a.words_before[-1], b.words_before[-1]])
-        return path if is_rendering(path.is_link, self._words_along(echo, path), lengths) else None
+        words = words_along(path, *map(self.units, path.texts))
+        linked = words @ path.is_link
+        return bool(all(linked > WHOLE_SHARE * words.sum(axis=1)) and any(linked > WHOLE_SHARE * lengths))
 
     def fill(self, first: int, second: int, rows: range, columns: range) -> Path:
         """The path through two stretches that are known to stand in the same place."""
-        a, b = self.units(first), self.units(second)
-        if self.share_keys(first, second):
-            return path_by_keys(a, b, rows, columns)
-        anchors: list[Ints] = [np.empty((0, 2), dtype=np.int64)]
-        if a.words_between(rows.start, rows.stop) > LEAST_STRETCH:
-            both_ways = [each for echo in self.echoes for each in (echo, echo.turned())]
-            anchors += [echo.anchors for echo in both_ways if echo.texts == (first, second)]
-        return best_path(a, b, rows, columns, np.concatenate(anchors), (True, True))
+        a, b = Stretch(first, self.units(first), rows), Stretch(second, self.units(second), columns)
+        if self._share_keys(first, second):
+            return path_by_keys(a, b)
+        anchors: list[Ints] = [_NO_ANCHORS]
+        if np.ptp(a.words_before) > LEAST_STRETCH:
+            anchors += [each.anchors for each in self.candidates if each.texts == (first, second)]
+            anchors += [each.turned().anchors for each in self.candidates if each.texts == (second, first)]
+        return find_path(a, b, np.concatenate(anchors), self._scorer, at_edges=(True, True))
 
-    def _words_along(self, echo: Echo, path: Path) -> Ints:
-        """For each text, the words in each step."""
-        bounds = zip(echo.texts, path.points.T, strict=True)
-        return np.diff(np.stack([self.units(text).words_before[column] for text, column in bounds]))
+    def _find_path(self, candidate: Candidate) -> Path | None:
+        """None if the likeness proves to be chance, or a shared source rather than a shared original."""
+        if self._share_keys(*candidate.texts):
+            return self.fill(*candidate.texts, *(range(len(self.units(text))) for text in candidate.texts))
+        a, b = map(self._searched, candidate.texts, candidate.anchors.T)
+        at_edges = (
+            a.part.start == b.part.start == 0,
+            (a.part.stop, b.part.stop) == (len(a.units), len(b.units)),
+        )
+        path = find_path(a, b, candidate.anchors, self._scorer, at_edges).trimmed()
+        lengths = np.array([a.units.words_before[-1], b.units.words_before[-1]])
+        return path if is_rendering(path.is_link, words_along(path, a.units, b.units), lengths) else None
 
+    def _searched(self, text: int, anchors: Ints) -> Stretch:
+        units = self.units(text)
+        if units.words_before[-1] < SHORT_TEXT:
+            return Stretch(text, units, range(len(units)))
+        beyond = np.clip(np.ptp(anchors) // 2, OVERSHOOT, LONGEST_EVEN_GAP)
+        first, last = units.holding(np.array([anchors.min() - beyond, anchors.max() + beyond])).tolist()
+        return Stretch(text, units, range(first, last + 1))
 
-def _on_trust(
-    texts: Sequence[Text],
-    words: Sequence[Words],
-    namesakes: Sequence[Sequence[int]],
-    found: set[tuple[int, int]],
-) -> list[Echo]:
-    """Pairs to try although no echo joins them: equal texts, and short ones that are few or share a title."""
-    equal = {(at, at + 1) for at, (a, b) in enumerate(pairwise(texts)) if a.checksum == b.checksum}
-    pairs = set(equal)
-    for group in (range(len(texts)), *namesakes):
-        if len(group) <= FEW_TEXTS:
-            pairs.update(combinations([at for at in group if len(words[at]) < SHORT_TEXT], 2))
-    echoes = []
-    for a, b in sorted(pairs - found):
-        if len(words[a]) and len(words[b]):
-            count = 2 + (len(words[a]) // BLOCK if (a, b) in equal else 0)
-            diagonal = np.linspace([0, 0], [len(words[a]), len(words[b])], count)
-            echoes.append(Echo((a, b), diagonal.astype(np.int64), 1.0))
-    return echoes
+    def _on_trust(self, groups: list[list[int]], found: set[tuple[int, int]]) -> Iterator[Candidate]:
+        """Pairs to try although they have no anchors: equal texts, and short ones in a small group."""
+        texts = self._given.texts
+        equal = {(at, at + 1) for at, (a, b) in enumerate(pairwise(texts)) if a.checksum == b.checksum}
+        pairs = set(equal)
+        for group in groups:
+            if len(group) <= FEW_TEXTS:
+                pairs.update(combinations([at for at in group if len(self.words(at)) < SHORT_TEXT], 2))
+        for pair in sorted(pairs - found):
+            if (lengths := self._lengths(pair)).all():
+                count = 2 + (lengths[0] // BLOCK if pair in equal else 0)
+                yield Candidate(pair, np.linspace([0, 0], lengths, count).astype(np.int64), 1.0)
 
+    def _lengths(self, texts: tuple[int, int]) -> Ints:
+        return np.array([len(self.words(text)) for text in texts])
 
-def _searched(units: Units, anchors: Ints) -> range:
-    if units.words_before[-1] < SHORT_TEXT:
-        return range(len(units))
-    beyond = np.clip(np.ptp(anchors) // 2, OVERSHOOT, LONGEST_EVEN_SILENCE)
-    first, last = units.holding(np.array([anchors.min() - beyond, anchors.max() + beyond])).tolist()
-    return range(first, last + 1)
+    def _share_keys(self, *pair: int) -> bool:
+        return all(self._given.texts[text].keys for text in pair) and self._keys_agree(*sorted(pair))
 
-
-def _around(anchors: Ints) -> slice:
-    return slice(max(anchors.min() - BLOCK, 0), anchors.max() + BLOCK) if len(anchors) else slice(None)
-
-
-def among(values: Ints, ascending: Ints) -> Bools:
-    if not len(ascending):
-        return np.zeros(len(values), dtype=bool)
-    return np.asarray(ascending[np.searchsorted(ascending, values) % len(ascending)] == values)
-
-
-def phrases_of(stems: Ints) -> Ints:
-    """A number for each run of six words, in order."""
-    length = min(COPY_PHRASE, len(stems))
-    phrases = stems[: len(stems) - length + 1]
-    for offset in range(1, length):
-        phrases = pair_hash(phrases, stems[offset : offset + len(phrases)])
-    return phrases
+    def _check_keys(self, a: int, b: int) -> bool:
+        return are_shared(
+            self.units(a), self.units(b), one_table=self._given.files[a] == self._given.files[b]
+        )

@@ -1,10 +1,17 @@
-"""How strongly a few units of one text match a few of another. Scores are roughly log-odds."""
+"""How strongly a few units of one text match a few of another. Scores are roughly log-odds.
+
+The constants here and in `search` were chosen on Acts, *A Doll's House*, five books of the *Odyssey* and
+eight chapters of *Don Quixote*; the rule for repeats after reading errors in *Ghosts* and *Don Quixote*.
+"""
+
+from collections.abc import Callable
+from typing import Protocol
 
 import numpy as np
 import pandas as pd
 
-from tattr.alignment.units import Units
-from tattr.arrays import Floats, Ints
+from tattr.alignment.units import Stretch
+from tattr.arrays import Floats, Ints, run_starts
 
 _UNEVEN = [(1, 2), (1, 3), (2, 3), (1, 4), (2, 4), (1, 5), (1, 6)]
 SHAPES = np.array([(1, 1), (2, 2), (3, 3), *_UNEVEN, *(shape[::-1] for shape in _UNEVEN)])
@@ -26,17 +33,61 @@ STRAY_BREAK_COST = 2.0
 """For a paragraph that ends inside a link in one text only."""
 
 
-class _Side:
-    """A stretch of one text. In each table, row `n` describes the `n` units before each bound."""
+class Scorer(Protocol):
+    """Compares two stretches for the search. Bounds count from each stretch's start."""
 
-    def __init__(self, units: Units, part: range, unit: Ints, clue: Ints) -> None:
+    def links(self, rows: range, columns: range) -> Floats:
+        """By bound in the first, shape and bound in the second: the score of the link that ends there."""
+
+    def evidence(self, bounds: Ints) -> Floats:
+        """For each step between these bounds, what speaks for it above chance (see `filters.BY_CHANCE`)."""
+
+
+MakeScorer = Callable[[Stretch, Stretch, Ints], Scorer]
+"""Takes the stretches and a guide: for each bound of the first, a unit of the second near its match."""
+
+
+def length_mismatch(a: Floats, b: Floats) -> Floats:
+    """The squared difference of two lengths in words, over its variance, after Gale and Church (1993).
+
+    Their variance is proportional to the length. This one grows a little faster, and never reaches 0.
+
+    >>> length_mismatch(np.array([20, 10]), np.array([20, 30])).round(1).tolist()
+    [0.0, 4.9]
+    """
+    size = a + b
+    return np.asarray(np.square(a - b) / (size * (1.5 + 0.01 * size) + 6))
+
+
+def link_sums(pairs: Floats, height: int, width: int) -> Floats:
+    """By shape and the last so many bounds of each text: the sum over the pairs of units in a link.
+
+    It reads them off a summed-area table. Here are the links of one with one, and of two with two:
+
+    >>> link_sums(np.array([[1, 2], [3, 4]]), 1, 2)[:2].tolist()
+    [[[3.0, 4.0]], [[4.0, 10.0]]]
+    """
+    summed = np.zeros((height + LONGEST, width + LONGEST), dtype=np.float32)
+    summed[len(summed) - len(pairs) :, summed.shape[1] - pairs.shape[1] :] = pairs.cumsum(0).cumsum(1)
+    strips = [summed[LONGEST:] - summed[LONGEST - down :][:height] for down in range(LONGEST + 1)]
+    sums = np.empty((len(SHAPES), height, width), dtype=np.float32)
+    for each, (down, across) in zip(sums, SHAPES.tolist(), strict=True):
+        np.subtract(strips[down][:, LONGEST:], strips[down][:, LONGEST - across : -across], out=each)
+    return sums
+
+
+class _Side:
+    """One stretch. In each table, row `n` describes the `n` units before each bound."""
+
+    def __init__(self, stretch: Stretch, unit: Ints, clue: Ints) -> None:
         """`unit` and `clue` say, in the order of the units, which has which."""
-        self.unit, self.clue = unit, clue
-        self._clues_before = np.searchsorted(unit, np.arange(len(part) + 1)).tolist()
-        self.words_before = units.words_before[part.start : part.stop + 1]
-        self.sizes = np.diff(self.words_before)
-        self.words = _running(self.words_before)
-        self.breaks = units.opens_paragraph[part.start : part.stop + 1]
+        pairs = np.sort(unit << 32 | clue)
+        pairs = pairs[run_starts(pairs)]  # a clue counts once in a unit
+        self.unit, self.clue = pairs >> 32, pairs & 0xFFFFFFFF
+        self._clues_before = np.searchsorted(self.unit, np.arange(len(stretch.part) + 1)).tolist()
+        self.words_before = stretch.words_before
+        self.sizes, self.words = np.diff(self.words_before), _running(self.words_before)
+        self.breaks = stretch.units.opens_paragraph[stretch.part.start : stretch.part.stop + 1]
         breaks = _running(np.cumsum(self.breaks))
         self.inner_breaks = breaks - breaks[1]
 
@@ -46,34 +97,42 @@ class _Side:
         return self.unit[own] - units.start, self.clue[own]
 
     def merge_costs(self, weight: Floats, chance: float) -> Floats:
-        # Sorted by clue and then by unit, a clue's repeats stand together and differ by their distance.
-        span = len(self.sizes) + LONGEST
-        places = np.sort(self.clue * span + self.unit)
-        shared = np.zeros(LONGEST * span)
-        for back in range(1, LONGEST):
-            gaps = places[back:] - places[:-back]
-            near = np.flatnonzero(gaps < LONGEST)
-            clue, unit = np.divmod(places[near + back], span)
-            shared += np.bincount(gaps[near] * span + unit, weight[clue], len(shared))
+        shared = repeated_weight(self.unit, self.clue, weight, len(self.sizes))
         costs = np.zeros_like(self.words)
         repeats = np.zeros(len(self.sizes), dtype=np.float32)  # with the units before, as far as `gap`
         for gap in range(1, min(LONGEST, len(self.sizes))):
-            found = shared.reshape(LONGEST, span)[gap, gap : len(self.sizes)]
-            repeats[gap:] += found - chance * self.sizes[gap:] * self.sizes[:-gap]
+            repeats[gap:] += shared[gap, gap:] - chance * self.sizes[gap:] * self.sizes[:-gap]
             costs[gap + 1, 1:] = costs[gap, :-1] + REPEAT_WEIGHT * repeats + MERGE_COST
         return costs
 
 
-class Scorer:
-    """Compares a stretch of one text with a stretch of another. Units count from each stretch's start."""
+def repeated_weight(unit: Ints, clue: Ints, weight: Floats, units: int) -> Floats:
+    """By distance and unit: the weight of the clues that it shares with the unit so far before it.
 
-    def __init__(self, a: Units, b: Units, rows: range, columns: range, guide: Ints) -> None:
-        """`guide` is, for each bound of the rows, a column near its match."""
-        sides, self._weight = _shared_clues(a, b, rows, columns)
+    >>> repeated_weight(np.array([0, 2]), np.array([0, 0]), np.array([0.5]), 3)[2].tolist()
+    [0.0, 0.0, 0.5]
+    """
+    # Sorted by clue and then by unit, a clue's repeats stand together and differ by their distance.
+    span = units + LONGEST
+    places = np.sort(clue * span + unit)
+    shared = np.zeros(LONGEST * span)
+    for back in range(1, LONGEST):
+        gaps = places[back:] - places[:-back]
+        near = np.flatnonzero(gaps < LONGEST)
+        repeated, again_in = np.divmod(places[near + back], span)
+        shared += np.bincount(gaps[near] * span + again_in, weight[repeated], len(shared))
+    return shared.reshape(LONGEST, span)[:, :units]
+
+
+class WordingScorer:
+    """For two texts in one language: by their shared clues, their lengths and their paragraphs."""
+
+    def __init__(self, a: Stretch, b: Stretch, guide: Ints) -> None:
+        sides, self._weight = _shared_clues(a, b)
         self._a, self._b = sides
         self._chance, likeness = self._calibrate(guide)
-        stretch = np.float32(self._length_ratio(guide) ** 0.5)
-        self._sizes = self._a.words * stretch, self._b.words / stretch
+        scale = np.float32(self._length_ratio(guide) ** 0.5)
+        self._sizes = self._a.words * scale, self._b.words / scale
         self._costs = [
             side.merge_costs(self._weight, self._chance)
             + np.float32(DEMAND * likeness / 2) * sizes
@@ -86,43 +145,29 @@ class Scorer:
         self._breaks = [(side.breaks - side.breaks.mean()) * together**0.5 for side in sides]
 
     def links(self, rows: range, columns: range) -> Floats:
-        """By bound in one text, shape and bound in the other: the score of the link that ends there."""
         above = slice(max(rows.start - LONGEST, 0), rows.stop - 1)
         before = slice(max(columns.start - LONGEST, 0), columns.stop - 1)
         found, areas = self._compare(above, before)
-        summed = np.zeros((len(rows) + LONGEST, len(columns) + LONGEST), dtype=np.float32)
-        summed[len(summed) - len(found) :, summed.shape[1] - found.shape[1] :] = (
-            (found - self._chance * areas).cumsum(axis=0).cumsum(axis=1)
-        )
+        scores = link_sums(found - self._chance * areas, len(rows), len(columns))
         ours, theirs = slice(rows.start, rows.stop), slice(columns.start, columns.stop)
-        bonus = np.outer(self._breaks[0][ours], self._breaks[1][theirs]).astype(np.float32)
-        scores = np.empty((len(SHAPES), len(rows), len(columns)), dtype=np.float32)
-        strips = [summed[LONGEST:] - summed[LONGEST - down :][: len(rows)] for down in range(LONGEST + 1)]
-        for score, (down, across) in zip(scores, SHAPES.tolist(), strict=True):
-            np.subtract(strips[down][:, LONGEST:], strips[down][:, LONGEST - across : -across], out=score)
-        a, b = (SHAPES[:, 0], ours, None), (SHAPES[:, 1], None, theirs)
-        size = self._sizes[0][a] + self._sizes[1][b]
-        mismatch = np.square(self._sizes[0][a] - self._sizes[1][b]) / (size * (1.5 + 0.01 * size) + 6)
-        scores += bonus
+        a, b = (SHAPES[:, 0], ours, None), (SHAPES[:, 1], None, theirs)  # a side's table by shape and bound
+        scores += np.outer(self._breaks[0][ours], self._breaks[1][theirs]).astype(np.float32)
         scores -= self._costs[0][a] + self._costs[1][b]
-        scores -= LENGTH_WEIGHT * np.log1p(mismatch)
+        scores -= LENGTH_WEIGHT * np.log1p(length_mismatch(self._sizes[0][a], self._sizes[1][b]))
         scores -= STRAY_BREAK_COST * np.abs(self._a.inner_breaks[a] - self._b.inner_breaks[b])
         return scores.swapaxes(0, 1)
 
-    def evidence(self, points: Ints) -> tuple[Floats, Ints]:
-        """For each step between these points: its clues' weight above chance, and each text's words."""
-        kinds = len(self._weight)
+    def evidence(self, bounds: Ints) -> Floats:
+        kinds, steps = len(self._weight), np.arange(len(bounds) - 1)
         ours, theirs = (
-            (np.searchsorted(bounds, np.arange(len(side.sizes)), side="right") - 1)[side.unit] * kinds
-            + side.clue
-            for side, bounds in zip((self._a, self._b), points.T, strict=True)
+            np.repeat(steps, np.diff(column))[side.unit] * kinds + side.clue
+            for side, column in zip((self._a, self._b), bounds.T, strict=True)
         )
         theirs.sort()
         step, clue = np.divmod(ours, kinds)
         matches = np.searchsorted(theirs, ours, side="right") - np.searchsorted(theirs, ours)
-        found = np.bincount(step, matches * self._weight[clue], len(points) - 1)
-        words = np.diff(np.stack([self._a.words_before[points[:, 0]], self._b.words_before[points[:, 1]]]))
-        return found - self._chance * words.prod(axis=0), words
+        areas = np.diff(self._a.words_before[bounds[:, 0]]) * np.diff(self._b.words_before[bounds[:, 1]])
+        return np.asarray(np.bincount(step, matches * self._weight[clue], len(steps)) - self._chance * areas)
 
     def _compare(self, rows: slice, columns: slice) -> tuple[Floats, Ints]:
         """For each pair of units: the weight of the clues they share, and the product of their lengths."""
@@ -165,30 +210,33 @@ class Scorer:
 
 
 def _running(so_far: Ints) -> Floats:
-    """From a running count at each bound, the count in the 0, 1, 2… units before it."""
+    """From a running count at each bound, the count in the 0, 1, 2… units before it.
+
+    >>> _running(np.array([0, 3, 8]))[:3].tolist()
+    [[0.0, 0.0, 0.0], [0.0, 3.0, 5.0], [0.0, 3.0, 8.0]]
+    """
     back = np.maximum(np.arange(len(so_far)) - np.arange(LONGEST + 1)[:, None], 0)
     return np.asarray(so_far - so_far[back], dtype=np.float32)
 
 
-def _shared_clues(a: Units, b: Units, rows: range, columns: range) -> tuple[list[_Side], Floats]:
-    """Each stretch with the clues that both have, numbered; and each clue's weight."""
-    parts = (a, rows), (b, columns)
-    bounds = [units.clues_before[part.start : part.stop + 1] for units, part in parts]
-    clues = [units.clue[each[0] : each[-1]] for (units, _), each in zip(parts, bounds, strict=True)]
+def _shared_clues(a: Stretch, b: Stretch) -> tuple[list[_Side], Floats]:
+    """Each stretch with the clues that both have, numbered; and their weights, by inverse frequency."""
+    clues, units = [], []
+    for _, whole, part in (a, b):
+        own = slice(*np.searchsorted(whole.clues.unit, [part.start, part.stop]))
+        clues.append(whole.clues.clue[own])
+        units.append(whole.clues.unit[own] - part.start)
     codes, distinct = pd.factorize(np.concatenate(clues))
     numbered = np.split(codes, [len(clues[0])])
     counts = np.array([np.bincount(side, minlength=len(distinct)) for side in numbered])
-    in_both = (counts[0] > 0) & (counts[1] > 0)
+    in_both = counts.min(axis=0) > 0
     sides, renumbered = [], np.cumsum(in_both) - 1
-    for (units, part), each, clue in zip(parts, bounds, numbered, strict=True):
+    for stretch, unit, clue in zip((a, b), units, numbered, strict=True):
         kept = np.flatnonzero(in_both[clue])
-        unit = np.repeat(np.arange(len(part)), np.diff(each))
-        pairs = np.sort(unit[kept] << 32 | renumbered[clue[kept]])
-        pairs = pairs[np.diff(pairs, prepend=-1) > 0]  # a clue counts once in a unit
-        sides.append(_Side(units, part, pairs >> 32, pairs & 0xFFFFFFFF))
+        sides.append(_Side(stretch, unit[kept], renumbered[clue[kept]]))
     # A short text can't show which words are common, so it is taken to have some ordinary units more.
-    ordinary = (distinct[in_both] % 2 == 0) * PRIOR_UNITS / 2
-    share = (counts[:, in_both].sum(axis=0) + ordinary) / (len(rows) + len(columns) + PRIOR_UNITS)
+    ordinary = np.where(distinct[in_both] % 2 == 0, PRIOR_UNITS / 2, 0)
+    share = (counts[:, in_both].sum(axis=0) + ordinary) / (len(a.part) + len(b.part) + PRIOR_UNITS)
     weight = CLUE_WEIGHT * np.log1p(0.5 / np.maximum(share, 1 / 400))
     # Multiples of a power of two add up exactly, so no library's order of summing can change a row.
     return sides, (np.round(weight * 1024) / 1024).astype(np.float32)

@@ -2,13 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
+from tattr.alignment.paths import Path
 from tattr.alignment.words import Words
 from tattr.annotation.neutral import neutral_tokens
 from tattr.annotation.tokens import Tokens
-from tattr.arrays import Bools, Ints, pair_hash
+from tattr.arrays import Bools, Ints, pair_hash, totals_before
 from tattr.corpus.text import Region, Span, Text
 
 LONG_SENTENCE = 60
@@ -20,8 +23,16 @@ _SPACE = re.compile(r"\s+")
 _REST_OF_WORD = re.compile(r"\S*\s*")
 
 
+class Clues(NamedTuple):
+    clue: Ints
+    """Stems, pairs of stems, first and last words, and closing marks. Even if any text is likely to have it."""
+    unit: Ints
+    """Ascending."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Units:
+    words: Words
     offsets: Ints
     """Where each unit starts in the content; last, where the final one ends."""
     words_before: Ints
@@ -29,13 +40,8 @@ class Units:
     """For each bound, like the two above."""
     labels: tuple[str, ...]
     """Each unit's key, if the text has keys."""
-    clue: Ints
-    """What units are compared by: stems, pairs of stems, first and last words, and closing marks.
-
-    A clue is even if any English text is likely to have it.
-    """
-    clues_before: Ints
-    """For each bound."""
+    closing_mark: Ints
+    """For each unit that has words, a number for its kind of last mark; 0 for an ordinary one."""
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -46,6 +52,42 @@ class Units:
     def words_between(self, first: int, stop: int) -> int:
         return int(self.words_before[stop] - self.words_before[first])
 
+    @cached_property
+    def clues(self) -> Clues:
+        """What units of one language are compared by."""
+        before, sizes = self.words_before, np.diff(self.words_before)
+        unit, filled = np.repeat(np.arange(len(self)), sizes), np.flatnonzero(sizes)
+        own = self.words[before[0] : before[-1]]
+        stem, content, inside = own.stem, own.is_content, unit[1:] == unit[:-1]
+        first, last = before[filled] - before[0], before[filled + 1] - 1 - before[0]
+        kinds = [
+            (stem, content, unit),
+            (pair_hash(stem[:-1], stem[1:])[inside], (content[:-1] | content[1:])[inside], unit[1:][inside]),
+            (pair_hash(np.array([1]), stem[first]), content[first], filled),
+            (pair_hash(np.array([2]), stem[last]), content[last], filled),
+            (pair_hash(np.array([3]), self.closing_mark), self.closing_mark > 0, filled),
+        ]
+        clue, is_telling, clue_unit = map(np.concatenate, zip(*kinds, strict=True))
+        order = np.argsort(clue_unit, kind="stable")
+        return Clues((clue << np.uint64(1) | is_telling)[order], clue_unit[order])
+
+
+class Stretch(NamedTuple):
+    """Some units in a row of the text at this place."""
+
+    text: int
+    units: Units
+    part: range
+
+    @property
+    def words_before(self) -> Ints:
+        return self.units.words_before[self.part.start : self.part.stop + 1]
+
+
+def words_along(path: Path, a: Units, b: Units) -> Ints:
+    """For each of the two texts, the words in each step."""
+    return np.diff(np.stack([a.words_before[path.bounds[:, 0]], b.words_before[path.bounds[:, 1]]]))
+
 
 def units_of(text: Text, words: Words) -> Units:
     tokens = neutral_tokens(text)
@@ -55,31 +97,15 @@ def units_of(text: Text, words: Words) -> Units:
     else:
         offsets, breaks = _sentence_bounds(text, tokens)
     tokens_before = np.searchsorted(tokens.start, offsets)
-    words_before = np.append(0, np.cumsum(tokens.is_word))[tokens_before]
-    unit = np.repeat(np.arange(len(offsets) - 1), np.diff(words_before))
-    stem = words.stem[words_before[0] : words_before[-1]]
-    filled = np.flatnonzero(np.diff(words_before))
-    closing = tokens.form.take(tokens_before[filled + 1] - 1)
-    mark = closing.among("?") + 2 * closing.among("!") + 3 * closing.among(")") + 4 * closing.among("—", "…")
-    inside = unit[1:] == unit[:-1]
-    content = words.is_content[words_before[0] : words_before[-1]]
-    first, last = words_before[filled], words_before[filled + 1] - 1
-    clues = [
-        (stem, content, unit),
-        (pair_hash(stem[:-1], stem[1:])[inside], (content[:-1] | content[1:])[inside], unit[1:][inside]),
-        (pair_hash(np.array([1]), words.stem[first]), words.is_content[first], filled),
-        (pair_hash(np.array([2]), words.stem[last]), words.is_content[last], filled),
-        (pair_hash(np.array([3]), mark), mark > 0, filled),
-    ]
-    clue, is_telling, clue_unit = map(np.concatenate, zip(*clues, strict=True))
-    order = np.argsort(clue_unit, kind="stable")
+    words_before = totals_before(tokens.is_word)[tokens_before]
+    last = tokens.form.take(tokens_before[1:][np.diff(words_before) > 0] - 1)
     return Units(
+        words=words,
         offsets=offsets,
         words_before=words_before,
         opens_paragraph=breaks,
         labels=tuple(key.label for key in text.keys),
-        clue=(clue << np.uint64(1) | is_telling)[order],
-        clues_before=np.searchsorted(clue_unit[order], np.arange(len(offsets))),
+        closing_mark=last.among("?") + 2 * last.among("!") + 3 * last.among(")") + 4 * last.among("—", "…"),
     )
 
 

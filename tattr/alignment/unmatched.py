@@ -1,49 +1,34 @@
-"""Texts from their first word to their last, as one sequence of rows."""
+"""Rows for what no parallel holds, so that a text can be shown from its first word to its last."""
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
 
-from tattr.alignment.edits import with_rows
 from tattr.alignment.rows import Alignment, Parallel
-from tattr.alignment.search import gap_steps
 from tattr.alignment.units import PARAGRAPH_BREAK, is_block, sentence_offsets
 from tattr.annotation.neutral import neutral_tokens
-from tattr.arrays import Floats, Ints
+from tattr.arrays import Ints
 from tattr.corpus.text import Corpus, Text
 
 
 def rows_in_order(corpus: Corpus, alignment: Alignment) -> Parallel:
     """A column for every text. What is set aside, unmatched or out of order stands in rows of its own."""
-    ends = np.array([len(text.content) for text in corpus.texts])
-    breaks = [row_breaks(text) for text in corpus.texts]
-    bounds: list[Ints] = [np.zeros((1, len(ends)), dtype=np.int64)]
-    confidence: list[Floats] = []
+    texts, breaks = tuple(range(len(corpus.texts))), [row_breaks(text) for text in corpus.texts]
 
-    def leave_unmatched(until: Ints) -> None:
-        stops = [
-            np.unique(np.clip(offsets, start, end))
-            for offsets, start, end in zip(breaks, bounds[-1][-1], until, strict=True)
-        ]
-        steps = gap_steps(np.zeros(len(stops), dtype=np.int64), np.array([len(each) - 1 for each in stops]))
-        bounds.append(np.stack([each[column] for each, column in zip(stops, steps.T, strict=True)], axis=1))
-        confidence.append(np.zeros(len(steps) - 1))
+    def unmatched(start: Ints, end: Ints) -> Parallel:
+        stops = [np.unique(np.clip(breaks[text], start[text], end[text])) for text in texts]
+        rows = Parallel.gap(texts, np.zeros_like(end), np.array([len(each) - 1 for each in stops]))
+        return replace(rows, bounds=np.stack([stops[text][rows.bounds[:, text]] for text in texts], axis=1))
 
-    for each in _in_one_order(alignment.parallels):
-        parallel = _notes_apart(corpus, each)
-        placed = np.tile(bounds[-1][-1], (len(parallel.bounds), 1))
-        placed[:, list(parallel.texts)] = parallel.bounds
-        leave_unmatched(placed[0])
-        bounds.append(placed)
-        confidence.append(parallel.confidence)
-    leave_unmatched(ends)
-    return Parallel(
-        texts=tuple(range(len(ends))),
-        bounds=np.concatenate([bounds[0], *(each[1:] for each in bounds[1:])]),
-        confidence=np.concatenate(confidence),
-    )
+    pieces, reached = [], np.zeros(len(texts), dtype=np.int64)
+    for parallel in _in_one_order(alignment.parallels):
+        rows = _notes_apart(corpus, parallel).widened(texts, reached)
+        pieces += [unmatched(reached, rows.bounds[0]), rows]
+        reached = rows.bounds[-1]
+    return Parallel.joined([*pieces, unmatched(reached, np.array([each[-1] for each in breaks]))])
 
 
 def leftovers(corpus: Corpus, alignment: Alignment) -> Iterator[Parallel]:
@@ -94,8 +79,7 @@ def _notes_apart(corpus: Corpus, parallel: Parallel) -> Parallel:
         axis=1,
     )
     confidence = np.outer(parallel.confidence, np.arange(bounds.shape[1]) == len(parallel.texts))
-    bounds = np.concatenate([old[:1], *bounds])
-    return with_rows(parallel, bounds, confidence.ravel())
+    return parallel.with_steps(np.concatenate([old[:1], *bounds]), confidence.ravel())
 
 
 def _in_one_order(parallels: tuple[Parallel, ...]) -> list[Parallel]:

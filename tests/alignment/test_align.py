@@ -42,6 +42,30 @@ def test_what_one_leaves_out_the_others_still_share(cells):
         assert cells(corpus, parallel) == [list(row) for row in zip(*versions.values(), strict=True)]
 
 
+@pytest.mark.parametrize("shown", [(0, 1), (0, 2), (1, 2), (0, 1, 2)])
+def test_rows_for_some_texts_come_from_the_same_paths(cells, monkeypatch, shown):
+    versions = {"Ash": ASH, "Birch": BIRCH, "Cedar": [*CEDAR[:2], "", *CEDAR[3:]]}
+    corpus = ferry(**versions)
+    (paths,) = align(corpus).paths
+    assert len(paths) == 2 and {text for path in paths for text in path.texts} == {0, 1, 2}
+    monkeypatch.setattr(aligning, "paths_from_pivots", None)
+    (parallel,) = align(corpus, shown).parallels
+    rows = cells(corpus, parallel)
+    assert parallel.texts == shown
+    assert rows == [[row[text] for text in shown] for row in zip(*versions.values(), strict=True)]
+    assert [sure > 0 for sure in parallel.confidence] == [sum(map(bool, row)) > 1 for row in rows]
+
+
+def test_a_text_that_is_not_shown_joins_no_rows():
+    lines = [tale(0, seed).splitlines() for seed in range(3)]
+    joined = [
+        f"{a.rsplit(maxsplit=1)[0]}, {b.lower()}" for a, b in zip(lines[2][::2], lines[2][1::2], strict=True)
+    ]
+    corpus = corpus_of(*map("\n".join, [lines[0], lines[1], joined]))  # it lacks some words, so is no pivot
+    assert [len(align(corpus, shown).parallels[0]) for shown in (None, (0, 1))] == [50, 100]
+    assert align(corpus, (0,)).parallels == ()
+
+
 def test_the_order_of_the_texts_changes_nothing(cells):
     found = set()
     for texts in permutations(ferry(Ash=ASH[1:], Birch=BIRCH, Cedar=CEDAR[:3] + CEDAR[4:]).texts):
@@ -54,7 +78,7 @@ def test_the_order_of_the_texts_changes_nothing(cells):
 def test_a_corrected_name_does_not_repeat_the_search(monkeypatch):
     corpus = ferry()
     before = align(corpus)
-    monkeypatch.setattr(aligning, "Matcher", None)
+    monkeypatch.setattr(aligning, "Aligner", None)
     renamed = replace(
         corpus, texts=(replace(corpus.texts[0], translator="Ashe", year=1900), *corpus.texts[1:])
     )

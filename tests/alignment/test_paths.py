@@ -6,9 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tattr.alignment import search
+from tattr.alignment.keys import longest_rise
+from tattr.alignment.pairs import Aligner, Input
+from tattr.alignment.paths import Path
+from tattr.alignment.rows import merge_paths
 from tattr.alignment.scorers import SHAPES
 from tattr.alignment.units import sentence_offsets
+from tattr.alignment.words import stem_of, words_of
 from tattr.corpus.text import Region, Span, Text
+from tattr.languages import ENGLISH, Language
 
 
 class GivenScores:
@@ -47,12 +53,47 @@ def test_the_search_in_strips_finds_the_best_path(seed, monkeypatch):
     assert steps[is_link].sum() - search.GAP_COST * gaps == best_total(scores)
 
 
+class LexiconScorer:
+    """Links one sentence with one whose first word is its translation."""
+
+    def __init__(self, a, b, guide):
+        lexicon = {"one": "eins", "two": "zwei", "three": "drei", "four": "vier"}
+        ours, theirs = ([each.units.words.stem[first] for first in each.words_before[:-1]] for each in (a, b))
+        known = {tuple(words_of(Text(name="", content=" ".join(pair))).stem) for pair in lexicon.items()}
+        self.scores = np.full((len(ours) + 1, len(SHAPES), len(theirs) + 1), -50.0)
+        self.scores[1:, 0, 1:] = [[20 if (x, y) in known else -50 for y in theirs] for x in ours]
+
+    links = GivenScores.links
+
+    def evidence(self, bounds):
+        return self.scores[bounds[1:, 0], 0, bounds[1:, 1]]
+
+
+def test_the_search_follows_the_scorer_that_it_is_given():
+    texts = Text(name="", content="One. Two. Three. Four."), Text(name="", content="Eins. Drei. Vier.")
+    given = Input(texts=texts, translators=(0, 1), titles=(0, 1), files=(0, 1))
+    aligner = Aligner(given, LexiconScorer)
+    (candidate,) = aligner.candidates
+    assert aligner.path(candidate).bounds.tolist() == [[0, 0], [1, 1], [2, 1], [3, 2], [4, 3]]
+    assert Aligner(given).path(candidate) is None
+
+
+def test_a_row_ends_where_every_path_ends_a_step():
+    fine = Path(
+        texts=(0, 1), bounds=np.array([[0, 0], [1, 1], [2, 2], [2, 3]]), confidence=np.array([1, 0.5, 0])
+    )
+    coarse = Path(texts=(0, 2), bounds=np.array([[0, 0], [2, 1]]), confidence=np.array([0.75]))
+    rows = merge_paths([fine, coarse], fill=None)
+    assert rows.bounds.tolist() == [[0, 0, 0], [2, 2, 1], [2, 3, 1]]
+    assert rows.confidence.tolist() == [0.75, 0]
+
+
 @given(st.lists(st.integers(0, 9), max_size=8))
 def test_the_longest_rise_is_the_longest(values):
     def rises(chosen):
         return list(chosen) == sorted(set(chosen))
 
-    places = search.longest_rise(values)
+    places = longest_rise(values)
     assert rises(places) and rises([values[place] for place in places])
     assert not any(map(rises, combinations(values, len(places) + 1)))
 
@@ -86,3 +127,9 @@ def test_a_heading_or_speaker_goes_with_what_follows_and_a_note_with_what_preced
     )
     offsets = sentence_offsets(Text(name="", content=content, spans=spans))
     assert offsets.tolist() == [content.index("ACT"), content.index("BOB"), len(content)]
+
+
+def test_stems_follow_the_language():
+    words = ["Saith", "walked", "Rose", "Wanderung"]
+    assert [stem_of(word, ENGLISH) for word in words] == ["say", "walk", "ros", "wande"]
+    assert [stem_of(word, Language("xx")) for word in words] == ["saith", "walke", "rose", "wande"]

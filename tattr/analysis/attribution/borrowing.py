@@ -6,13 +6,14 @@ from enum import StrEnum
 
 import numpy as np
 
-from tattr.alignment.align import COPY_SHARE, REVISED_SHARE
 from tattr.analysis.accuracy.verdicts import work_of
-from tattr.analysis.attribution.versions import RUNS_SHOWN, Version
+from tattr.analysis.attribution.versions import RUNS_SHOWN, Run, Version
 from tattr.analysis.passages import writer_of
 from tattr.arrays import Bools
 from tattr.corpus.text import Corpus
+from tattr.reuse.wording import COPY_SHARE, REVISED_SHARE
 
+# Set by eye.
 VERBATIM = 0.9
 LEAST_REVISED = 0.2
 TIMES_USUAL = 3
@@ -25,16 +26,6 @@ class Kinship(StrEnum):
     PART = "copied in part"
     REVISION = "revision"
     INDEPENDENT = "independent"
-
-
-@dataclass(frozen=True)
-class Run:
-    """The same words in a row, in one `text` of the corpus and at these offsets of the unknown text."""
-
-    text: int
-    words: int
-    start: int
-    end: int
 
 
 @dataclass(frozen=True)
@@ -63,7 +54,7 @@ def relatives(
     found = []
     for (translator, work), group in groups.items():
         shared = np.concatenate([version.shared for version in group])
-        runs = [Run(version.text, *run) for version in group for run in version.runs.tolist()]
+        runs = [run for version in group for run in version.runs]
         longest = tuple(sorted(runs, key=lambda run: -run.words)[:RUNS_SHOWN])
         found.append(
             Relative(translator, work, _kinship(shared, revised), len(shared), float(shared.mean()), longest)

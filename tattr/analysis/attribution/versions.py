@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
-from zlib import crc32
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from tattr.alignment.align import COPY_SHARE, align
-from tattr.alignment.candidates import BLOCK, LEAST_STRETCH, Echo, find_echoes
-from tattr.alignment.pairs import COPY_PHRASE, among, phrases_of
+from tattr.alignment.align import align
+from tattr.alignment.candidates import BLOCK, LEAST_STRETCH, Candidate, find_candidates, shingles
 from tattr.alignment.words import Words, words_of
-from tattr.annotation.neutral import neutral_tokens
-from tattr.arrays import Bools, Floats, Ints, pair_hash
+from tattr.arrays import Bools, Ints, is_among, true_runs
 from tattr.corpus.text import Corpus, Text
+from tattr.reuse.wording import COPY_SHARE, Wording, containment, shared_wording
 from tattr.runtime import progress
 from tattr.runtime.cache import cached
 
@@ -23,10 +22,19 @@ PAGE = 500
 RARE = 12
 SHORTLIST = 12
 """How many pages of the corpus are compared with each page of the text."""
-LEAST_WEIGHT = (10, 0.005)
-"""An echo needs so much, and so much more for each word. Chance and stock phrases stay below it."""
+LEAST_WEIGHT, WEIGHT_PER_WORD = 10, 0.005
+"""What a candidate needs. Set by eye, so that chance and stock phrases stay below it."""
 RUNS_SHOWN = 5
 PAIRS_MEASURED = 12
+
+
+class Run(NamedTuple):
+    """The same words in a row, in one `text` of the corpus and at these offsets of the unknown text."""
+
+    text: int
+    words: int
+    start: int
+    end: int
 
 
 @dataclass(frozen=True)
@@ -39,8 +47,7 @@ class Version:
     weight: float
     shared: Bools
     """For each of the unknown text's six-word phrases in those stretches, whether this text has it too."""
-    runs: Ints
-    """The longest runs of the same words: how many, and their start and end in the unknown text."""
+    runs: tuple[Run, ...]
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,22 +60,6 @@ class Index:
     """Each text's first page; last, the number of pages."""
     usual: tuple[float, float] | None
     """The least and the most share of six-word phrases that two translators in the corpus have in common."""
-
-
-@dataclass(frozen=True, repr=False)
-class _Wording:
-    words: Ints
-    """A number for each word that is the same in any text. Unlike the aligner's, it tells "fist" from "fists"."""
-    phrases: Ints
-    starts: Ints
-    ends: Ints
-
-    @classmethod
-    def of(cls, text: Text) -> "_Wording":
-        tokens = neutral_tokens(text)
-        numbers = [crc32(word.encode("utf-8", "replace")) for word in tokens.lower.values]
-        words = np.array(numbers, dtype=np.int64)[tokens.lower.codes[tokens.is_word]]
-        return cls(words, phrases_of(words), tokens.start[tokens.is_word], tokens.end[tokens.is_word])
 
 
 @cached()
@@ -91,97 +82,68 @@ def find_versions(corpus: Corpus, text: Text) -> list[Version]:
     own = words_of(text)
     stretches = list(_shortlist(index_of(corpus), own, 2 * len(corpus.translators)))
     theirs = {place: words_of(corpus.texts[place]) for place in {place for place, _ in stretches}}
-    searched = [Words(theirs[place].stem[part], theirs[place].is_content[part]) for place, part in stretches]
-    echoes: dict[int, list[Echo]] = {}
-    for echo in find_echoes([own, *searched]) if searched else []:
-        if echo.texts[0] == 0 and echo.weight >= np.dot(
-            LEAST_WEIGHT, (1, np.ptp(echo.anchors[:, 0]) + BLOCK)
-        ):
-            place, part = stretches[echo.texts[1] - 1]
-            anchors = echo.anchors[echo.anchors[:, 0].argsort()] + [0, part.start]
-            echoes.setdefault(place, []).append(Echo((0, place), anchors, echo.weight))
-    ours = _Wording.of(text)
-    versions = [_version(ours, _Wording.of(corpus.texts[place]), found) for place, found in echoes.items()]
+    searched = [theirs[place][part] for place, part in stretches]
+    by_text: dict[int, list[Candidate]] = {}
+    for found in find_candidates([own, *searched]) if searched else []:
+        needed = LEAST_WEIGHT + WEIGHT_PER_WORD * (np.ptp(found.anchors[:, 0]) + BLOCK)
+        if found.texts[0] == 0 and found.weight >= needed:
+            place, part = stretches[found.texts[1] - 1]
+            anchors = found.anchors[found.anchors[:, 0].argsort()] + [0, part.start]
+            by_text.setdefault(place, []).append(Candidate((0, place), anchors, found.weight))
+    ours = Wording.of(text)
+    versions = [_version(ours, Wording.of(corpus.texts[place]), each) for place, each in by_text.items()]
     return sorted(versions, key=lambda version: (-version.weight, version.text))
 
 
 def _pairs(words: Words) -> tuple[Ints, Ints]:
     """Content words that are neighbours or have one between, in either order, and where they stand."""
     at = np.flatnonzero(words.is_content)
-    first, second = np.append(at[:-1], at[:-2]), np.append(at[1:], at[2:])
-    low, high = np.sort([words.stem[first], words.stem[second]], axis=0)
-    return pair_hash(low, high).astype(np.uint32), first
+    pairs = np.concatenate([shingles(words.stem[at], gap) for gap in (1, 2)])
+    return pairs.astype(np.uint32), np.append(at[:-1], at[:-2])
 
 
 def _shortlist(index: Index, words: Words, more: int) -> Iterator[tuple[int, slice]]:
     """Stretches of the corpus's texts, round the pages that share most rare pairs with each page of ours."""
     pairs, at = _pairs(words)
-    known = among(pairs, index.pairs)
+    known = is_among(pairs, index.pairs)
     rows, ours = np.searchsorted(index.pairs, pairs[known]), at[known] // PAGE
     shape = (len(words) // PAGE + 1, len(index.pairs))
     shared = sparse.csr_array((np.ones(len(rows), np.int32), (ours, rows)), shape=shape) @ index.pages
     chosen = np.zeros(index.first_pages[-1], dtype=bool)
     for first, stop in zip(shared.indptr, shared.indptr[1:], strict=False):
-        chosen[shared.indices[first:stop][np.argsort(-shared.data[first:stop])[: max(SHORTLIST, more)]]] = (
-            True
-        )
+        best = np.argsort(-shared.data[first:stop])[: max(SHORTLIST, more)]
+        chosen[shared.indices[first + best]] = True
     for text, own in enumerate(np.split(chosen, index.first_pages[1:-1])):
-        widened = np.convolve(own, [1, 1, 1])[1:-1] > 0
-        for first, stop in np.flatnonzero(np.diff(widened, prepend=0, append=0)).reshape(-1, 2).tolist():
+        for first, stop in true_runs(np.convolve(own, [1, 1, 1])[1:-1] > 0):  # with the pages beside them
             yield text, slice(first * PAGE, stop * PAGE)
 
 
-def _version(ours: _Wording, theirs: _Wording, echoes: list[Echo]) -> Version:
-    anchors = [echo.anchors for echo in echoes]
+def _version(ours: Wording, theirs: Wording, candidates: list[Candidate]) -> Version:
+    text, anchors = candidates[0].texts[1], [each.anchors.T for each in candidates]
     covered = np.zeros(len(ours.words), dtype=bool)
-    for each in anchors:
-        covered[max(each[0, 0] - BLOCK // 2, 0) : each[-1, 0] + BLOCK // 2] = True
-    order = np.argsort(theirs.phrases)
-    ascending = theirs.phrases[order]
-    found = among(ours.phrases, ascending)
-    seeds = np.flatnonzero(found)
-    matches = order[np.searchsorted(ascending, ours.phrases[seeds])]
-    length, here, _ = _longest_runs(ours.words, theirs.words, seeds, matches).T
+    for here, _ in anchors:
+        covered[max(here[0] - BLOCK // 2, 0) : here[-1] + BLOCK // 2] = True
+    is_shared, runs = shared_wording(ours, theirs, RUNS_SHOWN)
     return Version(
-        text=echoes[0].texts[1],
-        stretches=tuple(
-            np.stack([ours.starts[each[:, 0]], theirs.starts[each[:, 1]]], axis=1) for each in anchors
-        ),
-        weight=sum(echo.weight for echo in echoes),
-        shared=found[covered[: len(found)]],
-        runs=np.stack([length, ours.starts[here], ours.ends[here + length - 1]], axis=1),
+        text=text,
+        stretches=tuple(np.stack([ours.starts[a], theirs.starts[b]], axis=1) for a, b in anchors),
+        weight=sum(each.weight for each in candidates),
+        shared=is_shared[covered[: len(is_shared)]],
+        runs=tuple(Run(text, n, int(ours.starts[at]), int(ours.ends[at + n - 1])) for n, at, _ in runs),
     )
-
-
-def _longest_runs(ours: Ints, theirs: Ints, here: Ints, there: Ints) -> Ints:
-    """Rows of a length and two starts, grown from the longest rows of phrases that match `here` and `there`."""
-    firsts = np.flatnonzero((np.diff(here, prepend=-2) != 1) | (np.diff(there, prepend=-2) != 1))
-    runs = set()
-    for seed in firsts[np.argsort(-np.diff(firsts, append=len(here)))[: 4 * RUNS_SHOWN]]:
-        a, b = int(here[seed]), int(there[seed])
-        back, on = _agreeing(ours[:a][::-1], theirs[:b][::-1]), _agreeing(ours[a:], theirs[b:])
-        runs.add((back + on, a - back, b - back))
-    longest = sorted((run for run in runs if run[0] >= COPY_PHRASE), reverse=True)[:RUNS_SHOWN]
-    return np.array(longest, dtype=np.int64).reshape(-1, 3)
-
-
-def _agreeing(first: Ints, second: Ints) -> int:
-    length = min(len(first), len(second))
-    return int(np.append(first[:length] != second[:length], True).argmax())
 
 
 def _usual(corpus: Corpus) -> tuple[float, float] | None:
     """Over the longest parallels of the corpus, for each two translators whose texts are not copies."""
     shares: list[float] = []
     for parallel in sorted(align(corpus).parallels, key=len, reverse=True)[:PAIRS_MEASURED]:
-        phrases = {}
-        for text, bounds in zip(parallel.texts, parallel.bounds[[0, -1]].T, strict=True):
-            wording = _Wording.of(corpus.texts[text])
-            phrases[text] = np.sort(
-                phrases_of(wording.words[slice(*np.searchsorted(wording.starts, bounds))])
-            )
-        for a, b in combinations(parallel.texts[:PAIRS_MEASURED], 2):
-            if corpus.texts[a].translator != corpus.texts[b].translator and len(phrases[a]) >= LEAST_STRETCH:
-                shares.append(float(among(phrases[a], phrases[b]).mean()))
-    independent: Floats = np.array([share for share in shares if share < COPY_SHARE])
-    return (float(independent.min()), float(independent.max())) if len(independent) else None
+        parts = {}
+        for text, bounds in zip(parallel.texts[:PAIRS_MEASURED], parallel.bounds[[0, -1]].T, strict=False):
+            wording = Wording.of(corpus.texts[text])
+            parts[text] = wording[slice(*np.searchsorted(wording.starts, bounds))]
+        for a, b in combinations(parts, 2):
+            is_long = len(parts[a].sorted_phrases) >= LEAST_STRETCH
+            if is_long and corpus.texts[a].translator != corpus.texts[b].translator:
+                shares.append(containment(parts[a], parts[b]))
+    independent = [share for share in shares if share < COPY_SHARE]
+    return (min(independent), max(independent)) if independent else None
