@@ -104,20 +104,15 @@ def restore(text: Text, start: int, end: int) -> tuple[Span, ...]:
 def start_at(text: Text, offset: int) -> tuple[Span, ...]:
     """The spans of a translation that begins here, whether that is earlier or later than was thought."""
     first = next((piece.start for piece in paragraphs(text) if piece.region is None), len(text.content))
-    return _set_aside(
-        _with(text, restore(text, offset, max(first, _end_of_paragraph(text, offset)))),
-        0,
-        offset,
-        Region.PREFACE,
-    )
+    restored = restore(text, offset, max(first, _end_of_paragraph(text, offset)))
+    return _set_aside(replace(text, spans=restored), 0, offset, Region.PREFACE)
 
 
 def end_at(text: Text, offset: int) -> tuple[Span, ...]:
     last = max((piece.end for piece in paragraphs(text) if piece.region is None), default=0)
     own = max((piece.start for piece in paragraphs(text) if piece.start < offset), default=0)
-    return _set_aside(
-        _with(text, restore(text, min(last, own), offset)), offset, len(text.content), Region.BACK
-    )
+    restored = restore(text, min(last, own), offset)
+    return _set_aside(replace(text, spans=restored), offset, len(text.content), Region.BACK)
 
 
 def _merged(stretches: Iterable[Piece]) -> list[Piece]:
@@ -127,10 +122,6 @@ def _merged(stretches: Iterable[Piece]) -> list[Piece]:
 
 def _end_of_paragraph(text: Text, offset: int) -> int:
     return next((piece.end for piece in paragraphs(text) if piece.end > offset), offset)
-
-
-def _with(text: Text, spans: tuple[Span, ...]) -> Text:
-    return replace(text.bare, spans=spans)
 
 
 def _set_aside(text: Text, start: int, end: int, region: Region) -> tuple[Span, ...]:

@@ -19,7 +19,7 @@ from tattr.corpus import limits
 from tattr.corpus.readers.naming import STYLO_FOLDERS, natural_order
 from tattr.errors import InputError
 
-_LITTER = re.compile(
+_SYSTEM_FILE = re.compile(
     r"(?:^|/)(?:(?:\.(?!\.?/)|~\$)[^/]*|__macosx|\$recycle\.bin|system volume information)(?:/|$)"
     r"|(?:^|/)(?:(?:eh)?thumbs\.db|desktop\.ini|icon\r|[^/]*\.lnk|[^/]*~)$",
     re.I,
@@ -96,8 +96,8 @@ def read_folder(folder: Path) -> Unpacked:
     paths: dict[str, Path] = {}
     closed: list[OSError] = []
     for above, subfolders, names in os.walk(folder, onerror=closed.append):
-        subfolders[:] = [name for name in subfolders if not _LITTER.search(name)]
-        for path in (Path(above, name) for name in names if not _LITTER.search(name)):
+        subfolders[:] = [name for name in subfolders if not _SYSTEM_FILE.search(name)]
+        for path in (Path(above, name) for name in names if not _SYSTEM_FILE.search(name)):
             if path.is_file() and _is_wanted(path.name):
                 paths[path.relative_to(folder).as_posix()] = path
         check_totals(folder.name, len(paths), 0)
@@ -116,10 +116,9 @@ def unpack(files: Sequence[File]) -> Unpacked:
     """Plain files in natural order, with names that leave out the folders common to all."""
     check_totals("This batch", len(files), sum(len(file.data) for file in files))
     found = Unpacked()
-    files = [
-        replace(file, name=_tidy(file.name)) if file.name != _tidy(file.name) else file for file in files
-    ]
     for file in files:
+        if (name := _tidy(file.name)) != file.name:
+            file = replace(file, name=name)
         if _is_wanted(file.name):
             unpacking = _Unpacking(file, found)
             try:
@@ -169,7 +168,7 @@ def _too_many(name: str) -> str:
 
 
 def _is_wanted(name: str) -> bool:
-    return not _LITTER.search(name) and not _ABOUT_THE_CORPUS.search(name)
+    return not _SYSTEM_FILE.search(name) and not _ABOUT_THE_CORPUS.search(name)
 
 
 class _TooLargeError(InputError):

@@ -110,7 +110,7 @@ def derive(root: Path, out: Path, language: str) -> dict[str, int]:
 def _write(tree: Tree, paths: Sequence[str], folder: Path) -> dict[str, int]:
     folder.mkdir(parents=True, exist_ok=True)
     finals = [folder / name for name in (*layout_files(tree.language), BOUNDS_FILE)]
-    drafts = [path.with_name(f"{path.name}.part") for path in finals]
+    drafts = list(map(_draft_of, finals))
     done = _earlier_progress(tree, paths, folder / _NOTE, drafts)
     counts = Counter(done.counts)
     shards = [paths[start : start + SHARD] for start in range(done.shards * SHARD, len(paths), SHARD)]
@@ -138,13 +138,18 @@ def _write(tree: Tree, paths: Sequence[str], folder: Path) -> dict[str, int]:
                 next_note = time.monotonic() + SECONDS_BETWEEN_NOTES
         _save(files)
     # The labels go first and come back last, so old and new files never pass for one layout.
-    finals[2].unlink(missing_ok=True)
-    for place in (0, 1, 3, 2):
-        drafts[place].replace(finals[place])
+    foreign, english, labels, bounds = finals
+    labels.unlink(missing_ok=True)
+    for path in (foreign, english, bounds, labels):
+        _draft_of(path).replace(path)
     table = {row: counts[row] for row in _rows()}
     write_atomically(folder / "report.json", json.dumps(table, indent=1).encode())
     (folder / _NOTE).unlink(missing_ok=True)
     return table
+
+
+def _draft_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.part")
 
 
 def _save(files: Sequence[BinaryIO]) -> None:
@@ -155,7 +160,7 @@ def _save(files: Sequence[BinaryIO]) -> None:
 
 def _earlier_progress(tree: Tree, paths: Sequence[str], note: Path, drafts: Sequence[Path]) -> _Progress:
     """An earlier run's, if it did the same task and none of the files that it read has changed since."""
-    task = hashlib.sha256(ascii((tree, SHARD, paths)).encode()).hexdigest()
+    task = hashlib.sha256(json.dumps([tree.root, tree.language, SHARD, paths]).encode()).hexdigest()
     with suppress(OSError, ValueError, TypeError):
         earlier = _Progress(**json.loads(note.read_bytes()))
         read = (Path(file) for path in paths[: earlier.shards * SHARD] for file in tree.files(path))

@@ -92,14 +92,13 @@ def _follow(
     foreign: dict[bytes, bytes | None],
     original: str,
 ) -> Pairs:
-    firsts, seconds = [link[0].strip() for link in links], [link[2].strip() for link in links]
+    firsts, seconds = [first.strip() for first, _, _ in links], [second.strip() for _, _, second in links]
     first_ids, second_ids = set(b" ".join(firsts).split()), set(b" ".join(seconds).split())
     unresolved = len(first_ids.difference(english)) + len(second_ids.difference(foreign))
     if unresolved:
         swapped = len(first_ids.difference(foreign)) + len(second_ids.difference(english))
-        if (
-            2 * swapped < unresolved
-        ):  # many ids fit either document, so the other order must do clearly better
+        # Many ids fit either document, so the other order must do clearly better.
+        if 2 * swapped < unresolved:
             firsts, seconds, first_ids, second_ids = seconds, firsts, second_ids, first_ids
             unresolved = swapped
 
@@ -119,11 +118,5 @@ def _follow(
             wrong = english[first] is None or foreign[second] is None
             dropped[LinkFault.WRONG_LANGUAGE if wrong else LinkFault.EMPTY] += 1
     unlinked = len(english) + len(foreign) - (len(first_ids) + len(second_ids) - unresolved)
-    return Pairs(
-        original,
-        len(kept_english),
-        markup.as_lines(kept_foreign),
-        markup.as_lines(kept_english),
-        dropped,
-        unlinked,
-    )
+    foreign_lines, english_lines = markup.as_lines(kept_foreign), markup.as_lines(kept_english)
+    return Pairs(original, len(kept_english), foreign_lines, english_lines, dropped, unlinked)

@@ -64,10 +64,8 @@ class Lines:
 
     def read(self) -> str:
         """A paragraph a sentence."""
-        lines, labels = (
-            _between(self.layout.english, *self.english),
-            _between(self.layout.labels, *self.labels),
-        )
+        lines = _between(self.layout.english, *self.english)
+        labels = _between(self.layout.labels, *self.labels)
         own = (
             line.strip() for line, label in zip(lines, labels, strict=False) if _code(label) == self.original
         )

@@ -1,8 +1,9 @@
 """A file's bytes as text, with what is not translation marked."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import PurePath
+from typing import Any
 
 from tattr.corpus.cleaning import find_spans
 from tattr.corpus.cleaning.licence import books_within
@@ -14,12 +15,12 @@ from tattr.corpus.readers.documents.header import read_header
 from tattr.corpus.readers.documents.markup import local_name, parse_xml
 from tattr.corpus.readers.documents.package import Package
 from tattr.corpus.readers.documents.plain import decode, read_plain
-from tattr.corpus.text import Region, Span, Text
+from tattr.corpus.text import Text
 from tattr.errors import InputError
 from tattr.languages import Language
 from tattr.languages.identity import identify
 
-__all__ = ["SUFFIXES", "Document", "decode", "read_document", "tidy"]
+__all__ = ["SUFFIXES", "decode", "read_document", "tidy"]
 
 _PACKED = (".docx", ".epub", ".odt", ".pdf")
 _HTML = (".html", ".htm", ".xhtml")
@@ -28,24 +29,13 @@ SUFFIXES = (".txt", ".text", ".md", ".markdown", ".rtf", ".doc", *_PACKED, *_HTM
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _HTML_START = re.compile(rb"\W*(?:<\?xml[^>]*>\s*<)?(?:!doctype html|html[\s>])", re.I)
-_LONGEST_FRONT = 20_000
 
 
-@dataclass(frozen=True, kw_only=True)
-class Document:
-    """Its translator, work, author and year are what the file itself proposes, if anything."""
+def read_document(name: str, data: bytes) -> Text:
+    """The text, with the translator, work, author and year that the file itself proposes.
 
-    content: str
-    spans: tuple[Span, ...]
-    language: Language
-    translator: str = ""
-    work: str = ""
-    author: str = ""
-    year: int | None = None
-
-
-def read_document(name: str, data: bytes) -> Document:
-    """Raises InputError, with the file's name, for anything that is not a readable English text."""
+    Raises InputError, with the file's name, for anything that is not a readable English text.
+    """
     check_size(name, len(data))
     draft = _read(name, data)
     content = draft.content
@@ -54,17 +44,23 @@ def read_document(name: str, data: bytes) -> Document:
         # No licence could hide the language of so much text, and cleaning it takes time.
         check_english(name, content)
     guess = identify(" ".join(content[start:end] for start, end in books_within(content)))
-    spans = find_spans(content, draft.spans, guess)
-    body = Text(name=name, content=content, spans=spans).kept()
+    text = _cleaned(name, draft, guess)
+    body = text.kept()
     if not body.strip():
         raise InputError(f"{name} is empty but for its licence. Download it again.")
     # A preface or notes in another language may have misled the guess.
     if (language := check_english(name, body)) != guess:
-        spans = find_spans(content, draft.spans, language)
-    header = _printed_header(content, spans, language)
-    header |= {key: value for key, value in draft.header.items() if value}
+        text = _cleaned(name, draft, language)
+    header: dict[str, Any] = read_header(text) | {key: value for key, value in draft.header.items() if value}
     year = int(printed) if re.fullmatch(r"\d{4}", printed := header.pop("year", "")) else None
-    return Document(content=content, spans=spans, language=language, year=year, **header)
+    return replace(text, year=year, **header)
+
+
+def _cleaned(name: str, draft: Draft, language: Language) -> Text:
+    content = draft.content
+    return Text(
+        name=name, content=content, spans=find_spans(content, draft.spans, language), language=language
+    )
 
 
 def _read(name: str, data: bytes) -> Draft:
@@ -110,11 +106,3 @@ def _read_package(package: Package) -> Draft:
     if "encrypted-package" in package:
         raise locked(package.name)
     raise InputError(f"{package.name} is a zip, but no DOCX, ODT or EPUB document. Save it as one of those.")
-
-
-def _printed_header(content: str, spans: tuple[Span, ...], language: Language) -> dict[str, str]:
-    licence = "".join(
-        content[:end] for start, end, region in spans[:1] if region is Region.LICENCE and not start
-    )
-    title_page = "".join(content[start:end] for start, end, region in spans[:2] if region is Region.FRONT)
-    return read_header(licence[:_LONGEST_FRONT], title_page[:_LONGEST_FRONT], language)

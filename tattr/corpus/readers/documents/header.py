@@ -3,14 +3,22 @@
 import re
 
 from tattr.corpus.cleaning.vocabulary import any_of
+from tattr.corpus.text import Region, Text
 from tattr.languages import Language
 
+_LONGEST_FRONT = 20_000
 _YEAR = re.compile(r"^[ \t]*(1[5-9]\d\d|20\d\d)\.?[ \t]*$", re.M)
 
 
-def read_header(licence: str, title_page: str, language: Language) -> dict[str, str]:
+def read_header(text: Text) -> dict[str, str]:
     """From the licence at the top of a file, and the printed book's title page."""
-    front, header = f"{licence}\n{title_page}", {}
+    content, spans, language = text.content, text.spans, text.language
+    licence = "".join(
+        content[:end] for start, end, region in spans[:1] if region is Region.LICENCE and not start
+    )
+    title_page = "".join(content[start:end] for start, end, region in spans[:2] if region is Region.FRONT)
+    title_page = title_page[:_LONGEST_FRONT]
+    front, header = f"{licence[:_LONGEST_FRONT]}\n{title_page}", {}
     for field in ("work", "author", "translator", "year"):
         label = any_of(language, f"{field}_fields")
         if line := re.search(rf"^[ \t]*{label}s?:[ \t]*(\S.{{0,200}})", front, re.I | re.M):

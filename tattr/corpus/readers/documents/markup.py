@@ -104,7 +104,8 @@ def write_tree(draft: Draft, root: Element, role_of: Callable[[Element], Role]) 
             role = role_of(element)
             roles.append(role)
             verbatim += role.verbatim
-            drafts += [Draft()] if role.aside else []
+            if role.aside:
+                drafts.append(Draft())
             _open(drafts[-1], role)
             if role.stands_for is not None:
                 walk.skip_subtree()

@@ -1,4 +1,7 @@
-"""Printed pages as running text: without heads and page numbers, and with footnotes set aside."""
+"""Printed pages as running text: without heads and page numbers, and with footnotes set aside.
+
+The proportions were set by eye.
+"""
 
 import re
 from collections import Counter, defaultdict

@@ -42,9 +42,8 @@ def read_pdf(name: str, data: bytes) -> Draft:
             is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
             raise (locked(name) if is_locked else damaged(name)) from error
     # A scan may still have a library's stamp or a cover sheet in type.
-    if sum(sum(len(line.text) for line in page) > 100 for page in pages) < len(pages) / 4 - 1 or not any(
-        pages
-    ):
+    in_type = sum(sum(len(line.text) for line in page) > 100 for page in pages)
+    if in_type < len(pages) / 4 - 1 or not any(pages):
         raise InputError(
             f"{name} has no text layer on most pages, so it is probably scanned. "
             "Run it through text recognition (OCR), and add the result."
