@@ -1,12 +1,13 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+OLDEST := build/oldest
 
 ifneq ($(wildcard ../shared/corpora),)
 export TATTR_MIRROR ?= $(abspath ../shared/corpora)
 endif
 
-.PHONY: run test check benchmarks
+.PHONY: run test check benchmarks lower-bounds
 
 run: $(VENV)/installed
 	$(BIN)/tattr $(ARGS)
@@ -21,6 +22,14 @@ check: $(VENV)/installed-dev
 
 benchmarks: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# The quick tests, on the oldest libraries that pyproject.toml allows.
+lower-bounds:
+	$(PYTHON) -m venv --clear $(OLDEST)
+	$(OLDEST)/bin/pip install --quiet uv
+	$(OLDEST)/bin/uv pip install --quiet --python $(OLDEST) --resolution lowest-direct --requirement pyproject.toml
+	$(OLDEST)/bin/uv pip install --quiet --python $(OLDEST) hypothesis psutil pytest pytest-xdist
+	$(OLDEST)/bin/pytest -n 2 --dist loadfile tests/corpus tests/models tests/views --ignore tests/views/test_headlines.py $(ARGS)
 
 $(VENV)/installed: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Tattr needs Python 3.11 or later: try make PYTHON=python3.11")'

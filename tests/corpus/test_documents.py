@@ -8,7 +8,7 @@ import zlib
 import pytest
 
 from tattr.corpus import limits
-from tattr.corpus.readers.documents import read_document
+from tattr.corpus.readers.documents import decode, read_document
 from tattr.corpus.readers.documents.hyphens import Mender
 from tattr.corpus.text import Region, Text
 from tattr.errors import InputError
@@ -292,3 +292,11 @@ def test_real_files_agree_across_formats(corpora):
     )
     for path in ("formats/Carroll_Alice.epub", "formats/GosseArcher_HeddaGabler.html"):
         assert not {"Gutenberg", "Copyright,", "Ibsen"} & set(read(path))
+
+
+def test_english_with_a_few_windows_characters_is_not_taken_for_another_encoding(corpora):
+    for path in (corpora / "quixote").glob("*_p1_*.txt"):
+        data = path.read_bytes()
+        assert decode(data) in (data.decode("utf-8-sig", "replace"), data.decode("cp1252", "replace")), (
+            path.name
+        )
