@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from tattr.corpus.readers.columns import language_name
 from tattr.datasets.dataset import Dataset
 from tattr.datasets.material import UNKNOWN, Material, require_both_kinds
 from tattr.datasets.protocol import CONTROLLED, Protocol
@@ -14,6 +13,7 @@ from tattr.datasets.shards import Cutting, counted
 from tattr.datasets.un.direction import ENGLISH
 from tattr.errors import InputError
 from tattr.features.sets import set_names
+from tattr.languages.identity import language_name
 from tattr.models.classifiers import classifier_named
 from tattr.models.evaluation import Evaluation, cross_validate
 from tattr.runtime.cache import cached

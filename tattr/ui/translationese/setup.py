@@ -7,9 +7,9 @@ from tattr.analysis.study import own_markers
 from tattr.analysis.translationese import accuracy
 from tattr.analysis.translationese.setup import Setup
 from tattr.analysis.translationese.verdict import FICTION
-from tattr.corpus.readers.columns import language_name
 from tattr.datasets.material import Material, material_of, material_of_uploads, open_layouts
 from tattr.datasets.protocol import LIMITS
+from tattr.languages.identity import language_name
 from tattr.runtime import cache
 from tattr.ui import library, shell, sidebar, state, text
 from tattr.ui.hosting.visitors import held, is_visitor

@@ -10,8 +10,8 @@ from markupsafe import Markup
 from tattr.analysis.fingerprints import Evidence
 from tattr.analysis.translationese.accuracy import ORIGINAL, TRANSLATED
 from tattr.analysis.translationese.verdict import UNDECIDED, Transfer, Verdict
-from tattr.corpus.readers.columns import language_name
 from tattr.datasets.material import UNKNOWN, Document
+from tattr.languages.identity import language_name
 from tattr.models.evaluation import Evaluation
 from tattr.models.flags import FLAGS
 from tattr.views.accuracy import interval, procedure, success
