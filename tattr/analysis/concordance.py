@@ -38,6 +38,13 @@ def hits_at(tokens: Tokens, positions: Ints) -> pd.DataFrame:
     return pd.DataFrame(extents | {"starts": starts.tolist(), "ends": ends.tolist()})
 
 
+def unbroken(extents: pd.DataFrame) -> pd.DataFrame:
+    """A hit for each `text`, `start` and `end`, as if it were one token."""
+    return extents.assign(
+        starts=extents[["start"]].to_numpy().tolist(), ends=extents[["end"]].to_numpy().tolist()
+    )
+
+
 def spread(hits: pd.DataFrame, most: int) -> pd.DataFrame:
     """At most so many, evenly spaced from the first to the last."""
     return hits.iloc[np.unique(np.linspace(0, len(hits) - 1, min(len(hits), most)).astype(int))]

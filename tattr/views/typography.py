@@ -18,7 +18,7 @@ LONGEST_VERSE = 100
 """Both in characters, and set by eye."""
 
 _ITALICS = re.compile(r"(?<!\w)_(?=\S)[^_]{1,400}(?<=\S)_(?![^\W_])")
-_LINE_START = re.compile(r"(?<=\S)[^\S\n]*\n[^\w\n]*(\w)")
+_LETTER = re.compile(r"\w")
 _LAYOUT = re.compile(rf"({PARAGRAPH_BREAK.pattern}|\n|--)")
 _CLASSES = {
     Region.HEADING: "heading",
@@ -89,9 +89,9 @@ def typeset(
             runs = runs_of(text.content, first, shown, styles, run_in=run_in)
             parts.append(Part(runs, summary=region, is_open=is_open, is_cut=shown < stop))
     reach = 0 if text.keys else 400  # a table's rows each have a line, without being poetry
-    nearby = text.content[max(start - reach, 0) : end + reach]
+    nearby = text.content[max(start - reach, 0) : end + reach].split("\n")
     keeps_lines = _keeps_its_lines(nearby)
-    is_verse = keeps_lines and max(map(len, nearby.split("\n"))) < LONGEST_VERSE
+    is_verse = keeps_lines and max(map(len, nearby)) < LONGEST_VERSE
     return Stretch(text.language.code, parts, keeps_lines, is_verse)
 
 
@@ -146,7 +146,8 @@ def _regions(text: Text, start: int, end: int) -> Iterator[tuple[int, int, Regio
         yield done, end, None
 
 
-def _keeps_its_lines(nearby: str) -> bool:
+def _keeps_its_lines(lines: list[str]) -> bool:
     """Lines that all open with a capital were broken by the poet, not by the typesetter."""
-    capitals = [letter.isupper() for letter in _LINE_START.findall(nearby)]
+    letters = [_LETTER.search(line) for above, line in pairwise(lines) if above.strip()]
+    capitals = [letter[0].isupper() for letter in letters if letter]
     return len(capitals) > 1 and sum(capitals) >= 0.8 * len(capitals)

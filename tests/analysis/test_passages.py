@@ -6,7 +6,7 @@ import pytest
 from tattr.analysis import counting
 from tattr.analysis.passages import (
     Cell,
-    citation,
+    citations,
     contents,
     counterparts,
     parallel_corpus,
@@ -58,7 +58,7 @@ def test_chapters_come_from_whichever_text_has_headings():
         plain, texts=tuple(replace(text, spans=find_spans(text.content)) for text in plain.texts)
     )
     assert contents(corpus, parallel_corpus(corpus).books[0]) == {0: "CHAPTER I", 3: "CHAPTER II"}
-    assert citation(corpus, 4) == "The Ferry · CHAPTER II"
+    assert list(citations(corpus, [4])) == ["The Ferry · CHAPTER II"]
 
 
 @pytest.mark.parametrize(
@@ -156,9 +156,9 @@ def test_a_questions_best_clue_is_the_translators_habit():
     asked = [question(corpus, CONTROLLED, number) for number in range(4)]
     assert {corpus.texts[each.passage.text].translator for each in asked} == set(habits)
     for each in asked:
-        best, text = clues(corpus, CONTROLLED, each).iloc[0], corpus.texts[each.passage.text]
-        assert best["feature"] == habits[text.translator] and best["others"] == 0
-        assert len(best["starts"]) == text.kept(*each.passage[1:]).lower().split().count(best["feature"])
+        best, text = clues(corpus, CONTROLLED, each)[0], corpus.texts[each.passage.text]
+        assert best.feature == habits[text.translator] and best.others == 0
+        assert len(best.hits) == text.kept(*each.passage[1:]).lower().split().count(best.feature)
 
 
 def test_one_translators_stanza_numbers_are_not_chapters():

@@ -4,8 +4,6 @@ import pandas as pd
 import pytest
 
 from tattr.analysis.accuracy import evaluate, grid, verdicts
-from tattr.analysis.concordance import line
-from tattr.corpus.text import Region, Span, Text
 from tattr.datasets.protocol import PUBLISHED, Protocol
 from tattr.errors import InputError
 from tattr.models.classifiers import CLASSIFIERS
@@ -79,14 +77,6 @@ def test_the_heat_maps_sentence_names_no_winner():
         "The 3 models tried range from 50% to 90%, with a median of 60%. "
     )
     assert "“" not in views.grid_lead(cells)
-
-
-def test_an_excerpt_is_cut_at_spaces_and_skips_labels():
-    text = Text(
-        name="", content="One two three.\nANN. Four\nfive six seven", spans=(Span(15, 19, Region.SPEAKER),)
-    )
-    assert line(text, 20, 24, reach=14)[:3] == ("…three. ", "Four", " five six…")
-    assert line(text, 15, 18, body_only=False, reach=99)[1:3] == ("ANN", ". Four five six seven")
 
 
 def test_chance_for_plain_accuracy_is_the_commonest_tested_translators_share():

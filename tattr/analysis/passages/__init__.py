@@ -1,11 +1,12 @@
-"""A corpus as a parallel corpus: every word of every text in one numbered row."""
+"""The aligned texts as a parallel corpus: every word of every text in one numbered row."""
 
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cache, partial
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from tattr.alignment.align import align
 from tattr.alignment.rows import Parallel
 from tattr.alignment.unmatched import leftovers
 from tattr.analysis.accuracy.verdicts import work_of
+from tattr.analysis.concordance import plain
 from tattr.annotation.neutral import neutral_tokens
 from tattr.arrays import Floats, Ints
 from tattr.corpus.cleaning import sections
@@ -134,15 +136,15 @@ def contents(corpus: Corpus, book: Book) -> dict[int, str]:
     titles: dict[int, list[tuple[int, str]]] = {}
     found: dict[int, str] = {}
     for block in aligned.blocks[first:stop]:
-        choices = []
+        columns = []
         for text, start, end in zip(block.texts, *block.bounds[[0, -1]].tolist(), strict=True):
             if text not in titles:
                 titles[text] = _sections(corpus.texts[text])
             own = [(max(at, start), title) for at, title in titles[text] if start <= at < end]
             if not own and not found:  # the heading may stand before a preface
                 own = [(start, title) for at, title in titles[text] if at <= start][-1:]
-            choices.append({int(aligned.rows_of(text, at)): title for at, title in own})
-        fullest = max(_without_subheadings(choices, corpus.texts[0].language), key=len)
+            columns.append({int(aligned.rows_of(text, at)): title for at, title in own})
+        fullest = max(_without_subheadings(columns, corpus.texts[0].language), key=len)
         found |= fullest
     if len(found) < 2 and len(book.rows) > 100:
         return {
@@ -153,14 +155,16 @@ def contents(corpus: Corpus, book: Book) -> dict[int, str]:
     return opening | dict(sorted(found.items()))
 
 
-def citation(corpus: Corpus, row: int) -> str:
-    """The work and the chapter of a row."""
-    aligned = parallel_corpus(corpus)
-    if (book := aligned.book_of(row)) is None:
-        return f"{corpus.texts[aligned.first_cell(row).text].name}, outside the translation"
-    titles = contents(corpus, book)
-    title = titles[max(first for first in titles if first <= row)]
-    return f"{book.title} · {title}" if len(titles) > 1 else book.title
+def citations(corpus: Corpus, rows: Iterable[int]) -> Iterator[str]:
+    """The work and the chapter of each row."""
+    aligned, contents_of = parallel_corpus(corpus), cache(partial(contents, corpus))
+    for row in rows:
+        if (book := aligned.book_of(row)) is None:
+            yield f"{corpus.texts[aligned.first_cell(row).text].name}, outside the translation"
+        elif len(titles := contents_of(book)) > 1:
+            yield f"{book.title} · {titles[max(first for first in titles if first <= row)]}"
+        else:
+            yield book.title
 
 
 def keys_in(corpus: Corpus, cells: Sequence[Cell]) -> list[Key]:
@@ -198,26 +202,28 @@ def column_titles(corpus: Corpus, texts: Sequence[int]) -> list[str]:
     ]
 
 
-def quotations(corpus: Corpus, rows: Iterable[int], *, cited: bool = False) -> pd.DataFrame:
-    """A column of strings for each translator, and "" for a gap. `cited` adds where each row is from."""
+def quotations(corpus: Corpus, rows: Sequence[int], *, cited: bool = False) -> pd.DataFrame:
+    """A column of strings for each translator, and "" for a gap.
+
+    `cited` makes them fit to quote: it adds where each row is from, and drops the marks for italics.
+    """
     aligned, records = parallel_corpus(corpus), []
-    for row in rows:
-        cells = aligned.cells(row)
-        keys = keys_in(corpus, cells) if cited else []
-        record = (
-            {"Passage": keys[0].label if keys and _VERSE.fullmatch(keys[0].label) else citation(corpus, row)}
-            if cited
-            else {}
-        )
+    for row, citation in zip(rows, citations(corpus, rows) if cited else repeat(""), strict=False):
+        cells, record = aligned.cells(row), {}
+        if cited:
+            keys = keys_in(corpus, cells)
+            record["Passage"] = keys[0].label if keys and _VERSE.fullmatch(keys[0].label) else citation
         for title, (text, start, end) in zip(
             column_titles(corpus, [cell.text for cell in cells]), cells, strict=True
         ):
-            record[title] = " ".join(corpus.texts[text].kept(start, end).split())
+            kept = corpus.texts[text].kept(start, end)
+            record[title] = " ".join((plain(kept) if cited else kept).split())
         records.append(record)
     return pd.DataFrame(records).fillna("")
 
 
 def _place(texts: Ints | int, offsets: Ints | int) -> Ints:
+    """One number that sorts by text, then by offset."""
     return np.asarray(np.asarray(texts, dtype=np.int64) << 32 | offsets)
 
 

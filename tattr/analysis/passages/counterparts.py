@@ -14,11 +14,13 @@ import numpy as np
 import pandas as pd
 
 from tattr.alignment.words import stem_of
+from tattr.analysis.concordance import spread
 from tattr.analysis.counting import names_of, tokens_of
 from tattr.analysis.passages import Cell, parallel_corpus, writer_of
 from tattr.analysis.passages.differences import forms_of, matching, tokens_in
 from tattr.analysis.passages.search import Found
 from tattr.annotation.tokens import Reading, Tokens
+from tattr.arrays import Ints
 from tattr.corpus.text import Corpus
 from tattr.languages import ENGLISH
 from tattr.runtime import progress
@@ -34,6 +36,7 @@ LONGEST_PHRASE = 4
 REACH = 3
 """How many tokens beyond the place a counterpart can stand, as when "said he" becomes "he replied"."""
 LEAST_STRENGTH = 4.0
+"""The log-likelihood ratio that a counterpart needs. Like the three above, it was set by eye."""
 
 Phrase = tuple[str, ...]
 
@@ -58,8 +61,8 @@ def counterparts_of(corpus: Corpus, found: Found, translator: str) -> pd.DataFra
 
     `hit` is the hit's label in `found.hits`; `text`, `start` and `end` place the counterpart.
     """
-    aligned, hits = parallel_corpus(corpus), found.hits[found.hits["translator"] == translator]
-    hits = hits.iloc[np.unique(np.linspace(0, len(hits) - 1, min(len(hits), MOST_HITS)).astype(int))]
+    aligned = parallel_corpus(corpus)
+    hits = spread(found.hits[found.hits["translator"] == translator], MOST_HITS)
     names = names_of(corpus).words
     places: dict[str, dict[int, _Place]] = {}
     for hit in progress.track(hits.itertuples(), "Comparing the translations", len(hits)):
@@ -74,10 +77,11 @@ def counterparts_of(corpus: Corpus, found: Found, translator: str) -> pd.DataFra
         strength = _strengths(corpus, writer, list(own.values()))
         for label, place in own.items():
             best = max(place.phrases, key=lambda phrase: strength.get(phrase, 0), default=())
-            choice = place.certain or (best if best in strength else place.otherwise)
-            name, offsets = (
-                (choice, (0, 0)) if isinstance(choice, str) else (_printed(choice), place.phrases[choice])
-            )
+            counterpart = place.certain or (best if best in strength else place.otherwise)
+            if isinstance(counterpart, str):
+                name, offsets = counterpart, (0, 0)
+            else:
+                name, offsets = _printed(counterpart), place.phrases[counterpart]
             records.append((label, hits["row"][label], writer, name, place.cell.text, *offsets))
     return pd.DataFrame(records, columns=["hit", "row", "translator", "counterpart", "text", "start", "end"])
 
@@ -102,9 +106,8 @@ def _place(ours: Tokens, start: int, end: int, theirs: Tokens, cell: Cell, names
     our_stems, stems = [_stem(form) for form in forms_of(ours)], [_stem(form) for form in forms]
     pairs = matching(our_stems, stems)
     pairs = pairs[(pairs[:, 0] < first) | (pairs[:, 0] >= stop)]
-    fenced = np.concatenate([[[-1, -1]], pairs, [[len(ours), len(theirs)]]])
-    after = int(np.searchsorted(fenced[:, 0], first))
-    (our_low, low), (our_high, high) = fenced[after - 1] + 1, fenced[after]
+    (our_low, low), (our_high, high) = _gap_around(first, pairs, len(ours), len(theirs))
+    # The hit's place within our gap, carried over to theirs.
     centre = low + (high - low) * ((first + stop) / 2 - our_low) / max(our_high - our_low, 1)
     radius = 2 * REACH + stop - first
     window = range(
@@ -145,6 +148,17 @@ def _place(ours: Tokens, start: int, end: int, theirs: Tokens, cell: Cell, names
     if len(between) and not our_others and (lone := tuple(forms[between[0] : between[-1] + 1])) in phrases:
         otherwise = lone
     return _Place(cell=cell, phrases=phrases, searched=int(free[window].sum()), otherwise=otherwise)
+
+
+def _gap_around(position: int, pairs: Ints, our_length: int, their_length: int) -> Ints:
+    """The starts and the stops, ours and theirs, of the unmatched tokens around one of our positions.
+
+    >>> _gap_around(2, np.array([[0, 0], [3, 5]]), 4, 6).tolist()
+    [[1, 1], [3, 5]]
+    """
+    fenced = np.concatenate([[[-1, -1]], pairs, [[our_length, their_length]]])
+    after = int(np.searchsorted(fenced[:, 0], position))
+    return np.stack([fenced[after - 1] + 1, fenced[after]])
 
 
 def _runs(

@@ -17,8 +17,10 @@ from tattr.runtime.cache import cached
 DOUBT = 0.5
 """A link with less confidence is flagged."""
 PRIOR_WORDS = 20
-"""A row counts as having so many more words of the usual divergence, or the shortest would top every list."""
+"""A row counts as having so many more words of the usual divergence, or the shortest would top every list.
+Set by eye."""
 LONGEST_COMPARED = 2000
+"""In a row of more tokens the commonest are ignored, since matching takes quadratic time."""
 
 
 def tokens_in(corpus: Corpus, cell: Cell) -> Tokens:
@@ -62,17 +64,29 @@ def divergence(corpus: Corpus) -> Floats:
     """For each row, one minus Dice's coefficient of its renderings' vocabularies; NaN with fewer than two."""
     aligned, tokens = parallel_corpus(corpus), tokens_of(corpus, Reading())
     words = tokens.take(tokens.is_word)
-    kinds, count = len(words.lower.values) + 1, int(aligned.first_rows[-1])
-    cell, word = np.divmod(
-        np.unique(aligned.cell_numbers(words.text, words.start) * kinds + words.lower.codes), kinds
+    shared, possible, others = _overlaps(
+        aligned.cell_numbers(words.text, words.start),
+        words.lower.codes,
+        aligned.cell_rows,
+        int(aligned.first_rows[-1]),
     )
-    row = aligned.cell_rows[cell]
-    in_row, columns_with = np.unique(row * kinds + word, return_counts=True)
-    shared = np.bincount(in_row // kinds, columns_with * (columns_with - 1), count)
-    others = np.bincount(aligned.cell_rows[np.unique(cell)], minlength=count) - 1
-    possible = np.bincount(row, minlength=count) * np.maximum(others, 0)
     usual, prior = shared.sum() / max(possible.sum(), 1), PRIOR_WORDS * others
     return np.where(others > 0, 1 - (shared + usual * prior) / np.maximum(possible + prior, 1), np.nan)
+
+
+def _overlaps(cells: Ints, words: Ints, cell_rows: Ints, rows: int) -> Ints:
+    """For each row, over its pairs of cells: Dice's numerator and denominator. Then its cells less one.
+
+    >>> _overlaps(np.array([0, 0, 1, 1]), np.array([7, 8, 8, 9]), np.array([0, 0]), 1).tolist()
+    [[2], [4], [1]]
+    """
+    kinds = int(words.max(initial=0)) + 1
+    cell, word = np.divmod(np.unique(cells * kinds + words), kinds)
+    row = cell_rows[cell]
+    in_row, cells_with = np.unique(row * kinds + word, return_counts=True)
+    shared = np.bincount(in_row // kinds, cells_with * (cells_with - 1), rows).astype(np.int64)
+    others = np.bincount(cell_rows[np.unique(cell)], minlength=rows) - 1
+    return np.stack([shared, np.bincount(row, minlength=rows) * np.maximum(others, 0), others])
 
 
 ORDERS = {

@@ -1,11 +1,12 @@
 """An exercise: a passage without its translator's name, and the clues that were in it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from tattr.analysis import counting
+from tattr.analysis import concordance, counting
 from tattr.analysis.passages import Cell, parallel_corpus
 from tattr.corpus.text import Corpus
 from tattr.datasets.protocol import Protocol
@@ -18,7 +19,9 @@ CHARACTERS = 650
 MOST_CLUES = 5
 ENOUGH_CLUES = 3
 LEAST_RATIO = 1.6
-"""How many times any other translator's rate a clue must have."""
+"""How many times any other translator's rate a clue must have. All these were set by eye."""
+_SMOOTHING = 0.5
+"""Added to each count, so that a ratio to no uses is finite."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,16 @@ class Question:
     passage: Cell
     rows: list[int]
     sample: int
+
+
+class Clue(NamedTuple):
+    feature: str
+    name: str
+    rate: float
+    """The translator's, per 1,000 words."""
+    others: float
+    """The highest of the others' rates."""
+    hits: pd.DataFrame
 
 
 @cached(disk=False)
@@ -54,12 +67,8 @@ def _drawn(corpus: Corpus, sample: pd.Series, random: np.random.Generator) -> Qu
     return Question(first._replace(end=last.end), rows.tolist(), int(sample.name))
 
 
-def clues(corpus: Corpus, protocol: Protocol, asked: Question) -> pd.DataFrame:
-    """The passage's features that most set its translator apart in the rest of the corpus.
-
-    Each has a `feature` and its `name`, the translator's `rate` and the highest of the `others`, per 1,000
-    words, and the `starts` and `ends` of its occurrences in the passage.
-    """
+def clues(corpus: Corpus, protocol: Protocol, asked: Question) -> list[Clue]:
+    """The passage's features that most set its translator apart in the rest of the corpus."""
     samples = counting.samples_of(corpus, protocol)
     counts = counting.counts_of(corpus, protocol, DEFAULT_FEATURES)
     tokens, occurrences = counting.occurrences_of(corpus, protocol, DEFAULT_FEATURES)
@@ -69,29 +78,29 @@ def clues(corpus: Corpus, protocol: Protocol, asked: Question) -> pd.DataFrame:
 
     rest = (samples["passage"] != samples["passage"][asked.sample]).to_numpy()
     by_translator = pd.get_dummies(samples["translator"]).mul(rest, axis=0).astype(float)
-    uses = by_translator.T.to_numpy() @ counts.matrix[:, found.index] + 0.5
+    uses = by_translator.T.to_numpy() @ counts.matrix[:, found.index] + _SMOOTHING
     thousands = (by_translator.T @ samples["words"]).to_numpy() / 1000
     rates = uses / thousands[:, None]
     own = by_translator.columns == corpus.texts[asked.passage.text].translator
     ratio = rates[own][0] / rates[~own].max(axis=0)
-    # The ratio less two standard errors, so that a large one from a handful of uses doesn't lead.
-    surety = np.log(ratio) - 2 * np.sqrt(1 / uses[own][0] + 1 / uses[~own].max(axis=0))
+    # The log rate ratio less two of its (Wald) standard errors, so that a handful of uses doesn't lead.
+    lower_bound = np.log(ratio) - 2 * np.sqrt(1 / uses[own][0] + 1 / uses[~own].max(axis=0))
 
     records, covered = [], set[int]()
-    for place in np.argsort(-surety, kind="stable"):
+    for place in np.argsort(-lower_bound, kind="stable"):
         feature = found["feature"].iloc[place]
         positions = here.of(feature)
         if (
-            surety[place] > 0
+            lower_bound[place] > 0
             and ratio[place] >= LEAST_RATIO
             and covered.isdisjoint(positions.ravel().tolist())
         ):
             covered.update(positions.ravel().tolist())
-            rate = (uses[:, place] - 0.5) / thousands
-            offsets = tokens.start[positions[:, 0]].tolist(), tokens.end[positions[:, -1]].tolist()
+            rate = (uses[:, place] - _SMOOTHING) / thousands
+            hits = concordance.hits_at(tokens, positions)
             records.append(
-                (feature, describe(DEFAULT_FEATURES, feature), rate[own][0], rate[~own].max(), *offsets)
+                Clue(feature, describe(DEFAULT_FEATURES, feature), rate[own][0], rate[~own].max(), hits)
             )
             if len(records) == MOST_CLUES:
                 break
-    return pd.DataFrame(records, columns=["feature", "name", "rate", "others", "starts", "ends"])
+    return records

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from tattr.analysis import counting
+from tattr.analysis import concordance, counting
 from tattr.analysis.passages import parallel_corpus, writer_of
 from tattr.analysis.passages.query import Searchable, pattern_of, phrases_of
 from tattr.annotation.annotate import annotate
@@ -30,10 +30,10 @@ class Found:
     name: str
     """What was looked for, in plain words."""
     hits: pd.DataFrame
-    """`text`, `start`, `end`, `translator` and `row`; `starts` and `ends` list each token's offsets."""
+    """As `concordance` describes them, each with its `translator` and `row`."""
     rates: pd.DataFrame
     """For each `translator`: `count`, `words` and `rate`, per 1,000 words."""
-    cache_key: str
+    cache_key: tuple[object, ...]
     """What was asked, which with the corpus decides the rest."""
     variants: tuple[tuple[str, int], ...] = ()
     """Other ways in which the texts print the same words, such as "to-day" for "today", with their counts."""
@@ -48,11 +48,7 @@ def find_words(corpus: Corpus, protocol: Protocol, query: str) -> Found:
     hits = _places(corpus, protocol.reading.body_only, phrases)
     hits = hits[words[hits["text"]] > 0].sort_values(_PLACE, ignore_index=True)
     writers = np.array([writer_of(text) for text in corpus.texts], dtype=object)
-    hits = hits.assign(
-        translator=writers[hits["text"]],
-        starts=hits[["start"]].to_numpy().tolist(),
-        ends=hits[["end"]].to_numpy().tolist(),
-    )
+    hits = concordance.unbroken(hits).assign(translator=writers[hits["text"]])
     name = " or ".join(f"“{phrase}”" for phrase in phrases)
     found = _found(corpus, (protocol, query), name, hits, pd.Series(words).groupby(writers).sum())
     return replace(found, variants=_variants(corpus, protocol.reading.body_only, phrases, hits))
@@ -179,7 +175,9 @@ def _runs(tokens: Tokens, phrase: str) -> Ints:
     return np.stack([first, last], axis=1).compress(is_whole, axis=0)
 
 
-def _found(corpus: Corpus, asked: object, name: str, hits: pd.DataFrame, words: pd.Series) -> Found:
+def _found(
+    corpus: Corpus, asked: tuple[object, ...], name: str, hits: pd.DataFrame, words: pd.Series
+) -> Found:
     hits = hits.assign(row=parallel_corpus(corpus).rows_of(hits["text"].to_numpy(), hits["start"].to_numpy()))
     rates = words[words > 0].rename("words").rename_axis("translator").reset_index()
     rates.insert(
@@ -189,5 +187,5 @@ def _found(corpus: Corpus, asked: object, name: str, hits: pd.DataFrame, words: 
         name=name,
         hits=hits,
         rates=rates.assign(rate=1000 * rates["count"] / rates["words"]),
-        cache_key=repr(asked),
+        cache_key=asked,
     )

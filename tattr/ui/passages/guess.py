@@ -1,9 +1,8 @@
 """The classroom exercise: guess the translator."""
 
-import pandas as pd
 import streamlit as st
 
-from tattr.analysis.passages.guess import Question, clues, question
+from tattr.analysis.passages.guess import Clue, Question, clues, question
 from tattr.features.sets import DEFAULT_FEATURES
 from tattr.ui import clickable, state, text
 from tattr.ui.passages import rows as row_list
@@ -41,8 +40,8 @@ def guess(viewer: Viewer) -> None:
     text.lead(f"Right: this is {answer}." if said == answer else f"No: this is {answer}, not {said}.")
     marks = [
         Highlight(start, end, attributes={"data-clue": str(place)})
-        for place, clue in enumerate(found.itertuples(), start=1)
-        for start, end in zip(clue.starts, clue.ends, strict=True)
+        for place, clue in enumerate(found, start=1)
+        for start, end in clue.hits[["start", "end"]].to_numpy().tolist()
     ]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Another passage", type="primary", on_click=state.put, kwargs={"round": str(number + 1)})
@@ -63,9 +62,9 @@ def _quote(viewer: Viewer, posed: Question, marks: list[Highlight]) -> None:
     clickable.show(passage_html(stretch), "passages-question")
 
 
-def _clues(found: pd.DataFrame, answer: str) -> None:
+def _clues(found: list[Clue], answer: str) -> None:
     st.subheader("The clues")
-    if found.empty:
+    if not found:
         text.note(f"Nothing in these few lines is clearly commoner in {answer} than in the others.")
         return
     clickable.show(HTML.clues(found, answer, row_list.searching(DEFAULT_FEATURES)), "passages-clues")

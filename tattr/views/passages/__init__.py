@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pandas as pd
 from markupsafe import Markup
 
-from tattr.analysis.passages import Cell, citation, column_titles, keys_in, parallel_corpus
+from tattr.analysis.passages import Cell, citations, column_titles, keys_in, parallel_corpus
 from tattr.analysis.passages.differences import DOUBT
 from tattr.corpus.text import Corpus
 from tattr.features.markers import FUNCTIONS
@@ -73,6 +73,7 @@ def rows_html(
     aligned, highlights = parallel_corpus(corpus), highlights or {}
     # Rows from all over a book go undated, or each part's year would bring the names back.
     headings_of = cache(lambda texts: _headings(corpus, texts, palette, dated=not cited))
+    cited_as = dict(zip(rows, citations(corpus, rows), strict=True)) if cited else {}
     shown = []
     for above, row in zip([None, *rows], rows, strict=False):
         block, place = aligned.block_of(row)
@@ -82,7 +83,7 @@ def rows_html(
             _Row(
                 number=row,
                 headings=headings_of(block.texts),
-                citation=citation(corpus, row) if cited else "",
+                citation=cited_as.get(row, ""),
                 label=keys[0].label if keys else "",
                 source=" ".join(key.source for key in keys).strip(),
                 cells=[
