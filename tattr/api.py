@@ -69,9 +69,13 @@ class Study:
         return self.corpus.texts + (test.texts if test and self._study.other else ())
 
     def texts(self) -> pd.DataFrame:
-        """Each text's metadata. Other frames' `text` columns point into its index."""
+        """Each text's metadata, your own columns last. Other frames' `text` columns point into its index."""
         columns = ("name", "translator", "work", "part", "author", "year", "checksum")
-        return pd.DataFrame([{key: getattr(text, key) for key in columns} for text in self._texts])
+        frame = pd.DataFrame([{key: getattr(text, key) for key in columns} for text in self._texts])
+        for heading in self._study.whole_corpus.own_columns:
+            name = f"{heading} (own)" if heading in columns else heading
+            frame[name] = [text.own_columns.get(heading, "") for text in self._texts]
+        return frame
 
     def accuracy(
         self, features: Sequence[str] = (), classifiers: Sequence[str] = (), *, test: "Study | None" = None

@@ -13,8 +13,8 @@ from tattr.analysis.settings import OWN_MARKERS, PAPER_MARKERS, Settings, blamin
 from tattr.corpus import catalog, loading
 from tattr.corpus.metadata import name_key
 from tattr.corpus.storage import store
-from tattr.corpus.storage.snapshot import Snapshot
-from tattr.corpus.text import Corpus
+from tattr.corpus.storage.snapshot import MARKERS, Snapshot
+from tattr.corpus.text import Corpus, ListEntry
 from tattr.datasets.protocol import Protocol
 from tattr.errors import InputError
 from tattr.features.markers import Markers, read_markers
@@ -111,16 +111,15 @@ class Study:
         """The command line that repeats a result, whatever settings were saved with the corpus."""
         study = self if name in TESTING_COMMANDS else self.without("works", "test")
         settings = replace(study.settings, test=study.other.address) if study.other else study.settings
-        has_saved = self.address.endswith(".zip") or saved_parameters(self.snapshot, self.address)
-        return command_line(
-            name, self.address, settings, *more, *[IGNORE_SAVED] * bool(has_saved), model=model
-        )
+        if self.address.endswith(".zip") or saved_parameters(self.snapshot, self.address):
+            more = (*more, IGNORE_SAVED)
+        return command_line(name, self.address, settings, *more, model=model)
 
     def exported(self) -> Snapshot:
         """The corpus with these settings, and with the markers if they are the user's."""
         parameters, markers = self.settings.parameters, self.protocol.marker_rule.markers
         if markers is None or self.settings.markers == PAPER_MARKERS:
-            return replace(self.snapshot, settings=parameters, markers=())
+            return with_markers(replace(self.snapshot, settings=parameters), None)
         return with_markers(replace(self.snapshot, settings=parameters | {"markers": OWN_MARKERS}), markers)
 
 
@@ -152,8 +151,11 @@ def own_markers(snapshot: Snapshot) -> Markers | None:
     return Markers.of(snapshot.markers) if snapshot.markers else None
 
 
-def with_markers(snapshot: Snapshot, markers: Markers) -> Snapshot:
-    return replace(snapshot, markers=tuple(zip(markers.phrases, markers.functions, strict=True)))
+def with_markers(snapshot: Snapshot, markers: Markers | None) -> Snapshot:
+    word_lists = {name: entries for name, entries in snapshot.word_lists.items() if name != MARKERS}
+    if markers:
+        word_lists[MARKERS] = tuple(map(ListEntry, markers.phrases, markers.functions))
+    return replace(snapshot, word_lists=word_lists)
 
 
 def with_names_of(model: Corpus, corpus: Corpus) -> Corpus:

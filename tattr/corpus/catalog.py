@@ -75,7 +75,7 @@ def paper_markers() -> bytes:
 
 
 def _label(path: str) -> str:
-    edition = ", in another edition" * path.startswith("other_editions/")
+    edition = ", in another edition" if path.startswith("other_editions/") else ""
     return "{work}, translated by {full_name}".format_map(downloads.source_of(path)) + edition
 
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
-from tattr.corpus import metadata
+from tattr.corpus import metadata, sources
 from tattr.corpus.readers.archives import File
 from tattr.corpus.readers.naming import INSIDE
 from tattr.corpus.storage.snapshot import Original, Snapshot
-from tattr.corpus.text import RowEdit, Span, Text
+from tattr.corpus.text import Corpus, RowEdit, Span, Text
 from tattr.errors import InputError
 
 MAX_NAME_CHARACTERS = 80
@@ -22,50 +22,57 @@ def rename(base: Snapshot, name: str) -> Snapshot:
 
 def describe(base: Snapshot, values: Mapping[str, Mapping[str, str]]) -> Snapshot:
     """Correct the metadata of texts, by name. Typing “McDuff” corrects every “Mcduff”."""
+    typed = {metadata.tidy(value) for row in values.values() for value in row.values()}
     texts = [
         metadata.corrected(text, values[text.name], text.name) if text.name in values else text
-        for text in base.corpus.texts
+        for text in base.corpus.all_texts
     ]
-    typed = {metadata.tidy(value) for row in values.values() for value in row.values()}
     return _with_texts(base, metadata.unify(texts, preferred=typed))
 
 
 def remove(base: Snapshot, names: Collection[str]) -> Snapshot:
-    """Leave out texts, with their corrections and every original that holds one of them."""
-    texts = tuple(text for text in base.corpus.texts if text.name not in names)
+    """Leave out texts or sources, with all that points to them and every original that holds one of them.
+
+    A table's source column goes with the last of its translations.
+    """
+    corpus = base.corpus
+    texts = tuple(text for text in corpus.texts if text.name not in names)
     if not texts:
         raise InputError("A corpus needs at least one text. To be rid of them all, delete the corpus.")
-    gone, left = _files_of(names), _files_of(text.name for text in texts)
-    checksums = {text.checksum for text in texts}
-    edits = tuple(edit for edit in base.corpus.row_edits if checksums.issuperset(edit.checksums))
-    return replace(
-        base,
-        corpus=replace(base.corpus, texts=texts, row_edits=edits),
-        originals=tuple(
-            original
-            for original in base.originals
-            if original.name not in gone or (original.name in left and _holds_only(original, checksums))
-        ),
-        proposed_spans={name: spans for name, spans in base.proposed_spans.items() if name not in names},
+    columns = {source.name for source in corpus.sources if sources.is_column(source)}
+    needed = {each.earlier for each in corpus.relations if each.later not in names}
+    doomed = {*names, *(columns - needed)}
+    left = replace(
+        corpus, texts=texts, sources=tuple(each for each in corpus.sources if each.name not in doomed)
     )
+    doomed_columns = columns & doomed
+    beside_doomed = [each.later for each in corpus.relations if each.earlier in doomed_columns]
+    affected, in_use = _files_of([*doomed, *beside_doomed]), _files_of(text.name for text in left.all_texts)
+    originals = (
+        original
+        for original in base.originals
+        if original.name not in affected or (original.name in in_use and _holds_only(original, left))
+    )
+    return replace(base, corpus=left, originals=tuple(originals)).pruned()
 
 
 def without_stray_originals(base: Snapshot) -> Snapshot:
     """An earlier release kept a removed text's file when a newer one had its name."""
+    corpus = base.corpus
+    own_files = (*corpus.texts, *(source for source in corpus.sources if not sources.is_column(source)))
     surplus = Counter(original.name for original in base.originals)
-    surplus -= _files_of(text.name for text in base.corpus.texts)
-    checksums = {text.checksum for text in base.corpus.texts}
-    kept = (each for each in base.originals if each.name not in surplus or _holds_only(each, checksums))
+    surplus -= _files_of(text.name for text in own_files)
+    kept = (each for each in base.originals if each.name not in surplus or _holds_only(each, corpus))
     return replace(base, originals=tuple(kept))
 
 
 def set_spans(base: Snapshot, name: str, spans: tuple[Span, ...]) -> Snapshot:
     """Move a text's boundaries, remembering where cleaning put them."""
-    proposed = {text.name: text.spans for text in base.corpus.texts if text.name == name}
+    proposed = {text.name: text.spans for text in base.corpus.all_texts if text.name == name}
     proposed |= base.proposed_spans
     if proposed.get(name) == spans:
         del proposed[name]
-    texts = (replace(text, spans=spans) if text.name == name else text for text in base.corpus.texts)
+    texts = (replace(text, spans=spans) if text.name == name else text for text in base.corpus.all_texts)
     return replace(_with_texts(base, texts), proposed_spans=proposed)
 
 
@@ -87,16 +94,20 @@ def _files_of(names: Iterable[str]) -> Counter[str]:
     return Counter(INSIDE.join(each[: count + 1]) for each in pieces for count in range(len(each)))
 
 
-def _holds_only(original: Original, checksums: set[str]) -> bool:
+def _holds_only(original: Original, corpus: Corpus) -> bool:
     """Files can share a name, and a table has many texts, so only reading it again tells."""
     from tattr.corpus.readers.batches import contents_of
 
     try:
-        texts = contents_of(File(original.name, original.read())).texts
+        table = contents_of(File(original.name, original.read()))
     except InputError:
         return False
-    return checksums.issuperset(text.checksum for text in texts)
+    cells = {cell for source in corpus.sources for cell in source.segments.values()}
+    has_sources = all(cells.issuperset(column.values()) for column in table.sources.values())
+    return has_sources and corpus.origins.issuperset(text.checksum for text in table.texts)
 
 
-def _with_texts(base: Snapshot, texts: Iterable[Text]) -> Snapshot:
-    return replace(base, corpus=replace(base.corpus, texts=tuple(texts)))
+def _with_texts(base: Snapshot, all_texts: Iterable[Text]) -> Snapshot:
+    """With a new version of each text and source, in their order."""
+    changed, count = tuple(all_texts), len(base.corpus.texts)
+    return replace(base, corpus=replace(base.corpus, texts=changed[:count], sources=changed[count:]))

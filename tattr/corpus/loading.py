@@ -70,10 +70,11 @@ def add_files(base: Snapshot, files: Sequence[tuple[str, bytes]], *, private: bo
 
     found = archives.unpack([File(file_name, data, private) for file_name, data in files])
     corpus, used = extend(replace(base.corpus, refused=()), found)
-    originals = (Original(file.name, file.checksum, partial(bytes, file.data)) for file in used)
-    return replace(
-        base, corpus=_with_texts(corpus), originals=tuple(dict.fromkeys([*base.originals, *originals]))
-    )
+    originals = {(each.name, each.checksum): each for each in base.originals}
+    for file in used:
+        original = Original(file.name, file.checksum, partial(bytes, file.data))
+        originals.setdefault((file.name, file.checksum), original)
+    return replace(base, corpus=_with_texts(corpus), originals=tuple(originals.values()))
 
 
 def read_text(name: str, data: bytes, *, private: bool = False) -> Text:

@@ -5,16 +5,18 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import count, product
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from tattr.corpus.readers.columns import language_code
-from tattr.corpus.readers.naming import file_of, letters_of
+from tattr.corpus.readers.naming import INSIDE, file_of, letters_of
 from tattr.corpus.text import Text
 from tattr.errors import InputError
 
 FIELDS = ("translator", "work", "part", "author", "year", "genre", "source_language", "edition", "credit")
+COUNT_HEADINGS = {"kept": "Words kept", "aside": "Set aside"}
+"""Columns that Tattr adds to the table of texts, which are no metadata if that table is uploaded again."""
 _NOBODY = re.compile(r"NA|NaN|nan|(?i:#?n/a|null|none|unknown)|[-–—?]+")
 
 
@@ -23,6 +25,7 @@ class Correction(NamedTuple):
 
     file: str
     values: dict[str, str]
+    """By one of the FIELDS, or by the heading of a column of the user's own."""
     place: str
 
 
@@ -31,8 +34,10 @@ def tidy(value: str) -> str:
 
 
 def corrected(text: Text, values: Mapping[str, str], place: str) -> Text:
-    """The text with some of its FIELDS as a user typed them, in `place`."""
-    changes: dict[str, Any] = {field: tidy(value) for field, value in values.items()}
+    """The text with values that a user typed in `place`. What is none of the FIELDS is their own column."""
+    changes: dict[str, Any] = {field: tidy(value) for field, value in values.items() if field in FIELDS}
+    own = {**text.own_columns, **{column: tidy(values[column]) for column in values if column not in FIELDS}}
+    changes["own_columns"] = {column: value for column, value in own.items() if value}
     if _NOBODY.fullmatch(changes.get("translator", "")):
         changes["translator"] = ""
     if "source_language" in changes:
@@ -90,17 +95,36 @@ def apply(texts: Sequence[Text], corrections: Sequence[Correction]) -> tuple[lis
 
 
 def unify(texts: Sequence[Text], preferred: Collection[str] = ()) -> tuple[Text, ...]:
-    """Give "Garnett" and "garnett " one spelling, and likewise works and authors."""
+    """Give "Garnett" and "garnett " one spelling, and likewise works, authors and own columns' headings."""
     translators = _spellings((text.translator for text in texts), name_key, preferred)
     authors = _spellings((text.author for text in texts), name_key, preferred)
     works = _spellings((text.work for text in texts), lambda work: letters_of(work) or work, preferred)
+    headings = _spellings((heading for text in texts for heading in text.own_columns), name_key, ())
     unified = []
     for text in texts:
-        names = translators[text.translator], authors[text.author], works[text.work]
-        if names != (text.translator, text.author, text.work):
-            text = replace(text, translator=names[0], author=names[1], work=names[2])
-        unified.append(text)
+        names: dict[str, Any] = {
+            "translator": translators[text.translator],
+            "author": authors[text.author],
+            "work": works[text.work],
+            "own_columns": {headings[heading]: value for heading, value in text.own_columns.items()},
+        }
+        is_same = all(getattr(text, field) == value for field, value in names.items())
+        unified.append(text if is_same else replace(text, **names))  # a new text would be hashed again
     return tuple(unified)
+
+
+def distinctly_named(texts: Sequence[Text], *, taken: Sequence[Text]) -> list[Text]:
+    """The texts, with a number after each name that is taken or has come before."""
+    names = {text.name for text in (*taken, *texts)}
+    numbers = {text.name: count(2) for text in taken}
+    distinct = []
+    for text in texts:
+        if text.name in numbers:
+            numbered = (f"{text.name}{INSIDE}{number}" for number in numbers[text.name])
+            text = replace(text, name=next(name for name in numbered if name not in names))
+        numbers[text.name] = count(2)
+        distinct.append(text)
+    return distinct
 
 
 def name_key(name: str) -> str:

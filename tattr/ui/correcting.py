@@ -9,28 +9,28 @@ from collections.abc import Callable, Iterable
 import streamlit as st
 
 from tattr.corpus.storage.snapshot import Snapshot
-from tattr.corpus.text import Text, checksum_of
+from tattr.corpus.text import Text, digest_of
 from tattr.errors import InputError
 from tattr.ui import library, text
 
 
 def identity(*texts: Text) -> str:
     """For keys and addresses. It outlasts corrections, but not a new file of the same name."""
-    return checksum_of(repr([(each.name, each.checksum) for each in texts]))[:12]
+    return digest_of([(each.name, each.checksum) for each in texts])[:12]
 
 
-def apply(choice: str, seen: Iterable[Text], correct: Callable[[Snapshot], Snapshot]) -> None:
+def apply(identifier: str, seen: Iterable[Text], correct: Callable[[Snapshot], Snapshot]) -> None:
     """Keep a correction to the texts `seen`, or else its refusal for `show_refusal`."""
 
     def checked(latest: Snapshot) -> Snapshot:
-        present = {identity(each) for each in latest.corpus.texts}
+        present = {identity(each) for each in latest.corpus.all_texts}
         for each in seen:
             if identity(each) not in present:
                 raise out_of_date(f"{each.name} has been removed or replaced")
         return correct(latest)
 
     try:
-        library.change(choice, checked)
+        library.change(identifier, checked)
     except InputError as error:
         refuse(error)
 

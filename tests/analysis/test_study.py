@@ -146,7 +146,8 @@ def test_a_link_without_its_list_gives_no_figure():
 def test_a_catalog_name_has_the_corrections_made_in_the_app():
     corpus = catalog.open_entry("gospels")
     store.save(
-        "gospels", Snapshot(corpus=replace(corpus, texts=corpus.texts[1:]), markers=(("lo", "other"),))
+        "gospels",
+        Snapshot(corpus=replace(corpus, texts=corpus.texts[1:]), word_lists={"markers": (("lo", "other"),)}),
     )
     try:
         study = open_study("gospels", {})

@@ -32,13 +32,14 @@ def choice_of(page):
     return parse_qs(urlsplit(page.url).query)["corpus"][0]
 
 
-def name_second_translator(page, name):
+def edit_second_row(page, column, value):
     page.get_by_test_id("stDataFrame").click(position={"x": 30, "y": 88})  # the second row's file
     expect(page.get_by_test_id("glide-cell-0-1")).to_have_attribute("aria-selected", "true")
-    page.keyboard.press("ArrowRight")
-    expect(page.get_by_test_id("glide-cell-1-1")).to_have_attribute("aria-selected", "true")
+    for reached in range(1, column + 1):
+        page.keyboard.press("ArrowRight")
+        expect(page.get_by_test_id(f"glide-cell-{reached}-1")).to_have_attribute("aria-selected", "true")
     page.keyboard.press("Enter")
-    page.locator("#portal textarea").fill(name)
+    page.locator("#portal textarea").fill(value)
     page.keyboard.press("Enter")
 
 
@@ -64,7 +65,7 @@ def test_an_upload_is_corrected_kept_exported_and_deleted(app, page, tmp_path):
     driver.settle(page)
 
     before = len(requests)
-    name_second_translator(page, ODD_NAME)
+    edit_second_row(page, 1, ODD_NAME)
     expect(lead(page)).to_contain_text(f"translated by {ODD_NAME} and Alder")
     driver.settle(page)  # the notice goes when the run ends, and what is under it moves up
     assert len(requests) == before + 1, "a rerun that nobody asked for can undo the next click"
@@ -160,3 +161,17 @@ def test_visitors_see_only_their_own(browser, tmp_path, monkeypatch):
         assert set(tmp_path.rglob("*")) == before
         first.context.close()
         second.context.close()
+
+
+def test_a_column_of_the_users_own_is_shown_and_edited(app, page):
+    files = [(name, story(1, name).encode()) for name in ("Alder_Mill.txt", "Birch_Mill.txt")]
+    files.append(("about.csv", b"file,<b>Made by\nAlder_Mill,human\n"))
+    store.save("own-columns", read_upload(files, name="Mills"))
+    page.set_viewport_size({"width": 1280, "height": 1400})
+    driver.visit(page, f"{app}/corpus?corpus=own-columns")
+    edit_second_row(page, 5, "machine")
+    expect(page.get_by_test_id("glide-cell-5-1")).to_have_text("machine")
+    driver.settle(page)
+    edited = store.load("own-columns").corpus
+    store.delete("own-columns")
+    assert [text.own_columns for text in edited.texts] == [{"<b>Made by": "human"}, {"<b>Made by": "machine"}]

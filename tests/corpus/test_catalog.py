@@ -91,7 +91,7 @@ def test_gospels():
     for text in corpus.texts:
         assert not re.search(r"[*\[\]»«`/]|--|Chapter", text.kept())
         assert set(",.;:?’") <= set(text.kept().replace("'", "’"))
-        assert text.keys[0] == (0, f"{text.work} 1:1", "")
+        assert text.keys[0] == (0, f"{text.work} 1:1")
         if text.work == "John":
             place = [key.label for key in text.keys].index("John 11:35")
             assert re.fullmatch(

@@ -7,19 +7,33 @@ import zipfile
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tattr.corpus import corrections
 from tattr.corpus.loading import add_files, open_corpus, read_upload
 from tattr.corpus.readers.archives import File
 from tattr.corpus.storage import snapshot, store, study_zip
-from tattr.corpus.text import Key, Region, RowEdit, Span
+from tattr.corpus.text import (
+    CodedHit,
+    ColumnRole,
+    DoubtAnswer,
+    Extent,
+    Key,
+    ListEntry,
+    Region,
+    Relation,
+    RowEdit,
+    Span,
+    WordLink,
+)
 from tattr.errors import InputError
 from tattr.runtime import cache
 from tests.made_up import read_files
 
-# Written by the first release of the format. Never change it: add a folder for a new version.
+# Each was written by the first release of its format. Never change them: add a folder for a new version.
 VERSION_1 = Path(__file__).parent / "saved_v1"
+VERSION_2 = Path(__file__).parent / "saved_v2"
 FILES = [
     ("Alder_Mill.txt", "The wheel has stopped, and the miller’s man is asleep.\r\n".encode("cp1252")),
     ("Birch_Mill.txt", b"The wheel is still, and the boy of the mill sleeps on.\n"),
@@ -70,7 +84,10 @@ def test_version_1_opens_whole(home):
     assert (play.edition, play.credit) == ("First", "Invented for this test")
     assert (table.translator, table.year) == ("Bjørk", None)
     assert table.content == "The wheel is still.\nNaïve Piet sleeps.\n"
-    assert table.keys == (Key(0, "1:1", "Het rad staat stil."), Key(20, "1:2"))
+    assert table.keys == (Key(0, "1:1"), Key(20, "1:2"))
+    assert old.corpus.source_of(table).segments == {"1:1": "Het rad staat stil."}
+    assert (old.corpus.source_of(play), len(old.corpus.sources)) == (None, 1)
+    assert {(text.language.code, text.language_is_stated) for text in old.corpus.texts} == {("en", False)}
     assert old.corpus.row_edits == (RowEdit((play.checksum, table.checksum), ((54, 0), (96, 20), (96, 39))),)
     assert old.corpus.refused == ("scan.pdf has no text.",)
     assert old.proposed_spans == {"Alder_Mill.txt": play.spans[:2]}
@@ -80,8 +97,79 @@ def test_version_1_opens_whole(home):
     assert old.originals[1].read().startswith(b"key,nl,Bj\xf8rk\n")
 
 
-def test_version_1_survives_being_saved_again_and_exported():
-    old = store.load_folder(VERSION_1)
+def test_version_2_opens_whole():
+    saved = store.load_folder(VERSION_2)
+    corpus = saved.corpus
+    (alder, birch, cedar), (column, file) = corpus.texts, corpus.sources
+    assert corpus.translators == ("Alder", "Birch", "Cedar")
+    assert (cedar.language.code, cedar.language_is_stated, alder.language_is_stated) == ("de", True, False)
+    assert (cedar.own_columns, alder.own_columns) == ({"Made by": "machine"}, {})
+    assert column.segments == {"1": "Het rad staat stil.", "2": "Piet slaapt."}
+    assert [corpus.source_of(text) for text in corpus.texts] == [column, column, file]
+    assert corpus.relations[-1] == Relation("revision", birch.name, alder.name)
+    rad, wheel = Extent(column.checksum, 4, 7), Extent(alder.checksum, 4, 9)
+    assert corpus.word_links == (WordLink(rad, wheel), WordLink(rad, Extent(birch.checksum, 0, 0)))
+    assert corpus.row_edits == (RowEdit((alder.checksum, birch.checksum), ((0, 0), (20, 17))),)
+    assert saved.answers == (DoubtAnswer(Extent(cedar.checksum, 0, 8), is_translation=False),)
+    assert (cedar.kept(), saved.proposed_spans) == ("\n\nDas Rad steht still.\n", {cedar.name: ()})
+    assert saved.queries == {"wheels": {"q": "wheel|rad"}}
+    assert saved.coded_hits == (
+        CodedHit("wheels", wheel, "literal"),
+        CodedHit("wheels", rad, is_rejected=True),
+    )
+    assert saved.word_lists == {"markers": (("howbeit", "adversative"),), "rest": (ListEntry("sleeps"),)}
+    assert saved.originals[0].column_roles == (ColumnRole("", 1, "source"),)
+    assert saved.settings == {"words": "500"}
+
+
+def test_version_2_is_written_as_it_first_was():
+    files = {path: make() for path, make in snapshot.pack(store.load_folder(VERSION_2)).items()}
+    assert files == {path: (VERSION_2 / path).read_bytes() for path in files}
+
+
+def test_what_points_to_a_removed_text_goes_with_it():
+    saved = store.load_folder(VERSION_2)
+    (alder, birch, cedar), (column, file) = saved.corpus.texts, saved.corpus.sources
+    left = corrections.remove(saved, [alder.name])
+    assert left.corpus.sources == (column, file)
+    assert [each.later for each in left.corpus.relations] == [birch.name, cedar.name]
+    assert (left.corpus.word_links, left.corpus.row_edits) == (saved.corpus.word_links[1:], ())
+    assert (left.coded_hits, left.answers) == (saved.coded_hits[1:], saved.answers)
+    assert (left.queries, left.word_lists) == (saved.queries, saved.word_lists)
+    # A source column goes with its last translation. A source in a file of its own stays.
+    left = corrections.remove(left, [birch.name])
+    assert (left.corpus.sources, left.corpus.word_links, left.coded_hits) == ((file,), (), ())
+    left = corrections.remove(saved, [cedar.name])
+    assert (left.corpus.sources, left.answers, left.proposed_spans) == ((column, file), (), {})
+    assert [original.name for original in left.originals] == ["mill.csv", file.name]
+
+
+@pytest.mark.parametrize(("place", "gone"), [(0, b"slaapt"), (1, b"molenrad")])
+def test_a_removed_source_leaves_no_bytes(home, place, gone):
+    saved = store.load_folder(VERSION_2)
+    store.save("own-1", saved)
+    shouted(saved.corpus.sources[place])
+    store.save("own-1", corrections.remove(saved, [saved.corpus.sources[place].name]))
+    assert gone not in everything_in(home).lower()
+    assert store.load("own-1").corpus.texts == saved.corpus.texts
+
+
+def test_lone_surrogates_and_numpys_integers_are_saved(saved):
+    odd = replace(
+        saved.corpus.texts[0],
+        name="caf\udce9.txt",
+        keys=(Key(np.int64(0), "\ud83d"),),
+        spans=(Span(np.int32(0), np.int64(3), Region.NOTE),),
+        own_columns={"\udce9": "\udce9"},
+    )
+    corpus = replace(saved.corpus, texts=(odd,))
+    store.save("own-1", replace(saved, corpus=corpus))
+    assert store.load("own-1").corpus.cache_key == corpus.cache_key
+
+
+@pytest.mark.parametrize("folder", [VERSION_1, VERSION_2])
+def test_each_version_survives_being_saved_again_and_exported(folder):
+    old = store.load_folder(folder)
     store.save("own-again", old)
     assert store.load("own-again") == old
     assert study_zip.read(File("study.zip", study_zip.export(old))) == old
@@ -316,6 +404,13 @@ def test_a_study_opens_elsewhere_as_the_same_corpus(saved, tmp_path):
         lambda manifest: manifest["originals"][0].update(file="/etc/hostname"),
         lambda manifest: manifest.update(settings=[]),
         lambda manifest: manifest.update(texts=[]),
+        lambda manifest: manifest.update(version=0),
+        lambda manifest: manifest.update(version=1),
+        lambda manifest: manifest["sources"][0].update(name=manifest["texts"][0]["name"]),
+        lambda manifest: manifest["relations"][0].insert(0, "parody"),
+        lambda manifest: manifest.update(
+            answers=[[[manifest["row_edits"][0]["checksums"][0], 5, 9000], True]]
+        ),
     ],
 )
 def test_a_spoilt_study_is_refused(spoil):

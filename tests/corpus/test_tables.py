@@ -62,14 +62,18 @@ def read(name, data):
 
 
 def facts(corpus):
-    return [(text.translator, text.work, text.year, text.content, text.keys) for text in corpus.texts]
+    return [(text.translator, text.work, text.year, text.content, text.keys) for text in corpus.all_texts]
 
 
 def test_a_translator_a_column():
-    alder, birch = read("mill.csv", delimited(WIDE)).texts
+    corpus = read("mill.csv", delimited(WIDE))
+    alder, birch = corpus.texts
     assert (alder.translator, birch.translator, birch.work) == ("Alder", "Birch", "mill")
     assert birch.content == '"The mill is still," she said.\nThe river grows dark, and naïve.\n'
-    assert birch.keys == ((0, "1", "El molino está parado."), (31, "3", "Cae la noche sobre el río."))
+    assert birch.keys == ((0, "1"), (31, "3"))
+    (source,) = corpus.sources
+    assert source.segments == {row[0]: row[1] for row in WIDE[1:]}
+    assert corpus.source_of(alder) is corpus.source_of(birch) is source
     assert [key.label for key in alder.keys] == ["1", "2", "3"]
 
 
@@ -181,7 +185,9 @@ def test_two_translation_memories_are_matched_by_their_source():
         ("Alder_Mill.tmx", alder.encode()),
         ("Birch_Mill.tmx", memory(unit("Vete.", "Be off.")).encode()),
     ]
-    first, second = read_files(files, name="test").texts
+    corpus = read_files(files, name="test")
+    first, second = corpus.texts
+    assert [(each.content, each.language.code) for each in corpus.sources] == [("Ven.\nVete.\n", "es")]
     assert (first.translator, first.source_language, first.content) == (
         "Alder",
         "es",

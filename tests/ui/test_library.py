@@ -6,7 +6,7 @@ import pytest
 from tattr.corpus import corrections
 from tattr.corpus.loading import read_upload
 from tattr.corpus.storage import store, study_zip
-from tattr.corpus.text import RowEdit
+from tattr.corpus.text import CodedHit, DoubtAnswer, Extent, Relation, RowEdit, WordLink
 from tattr.errors import InputError
 from tattr.runtime import cache
 from tattr.ui import library, results
@@ -39,11 +39,35 @@ def test_corrections_to_a_catalog_corpus_are_kept_and_undone(visitor):
 
 def test_a_marker_list_stays_with_a_catalog_corpus_and_is_no_correction(visitor):
     title, markers = library.choices()["gospels"], (("however", "adversative"),)
-    library.change("gospels", lambda snapshot: replace(snapshot, markers=markers))
+    library.change("gospels", lambda snapshot: replace(snapshot, word_lists={"markers": markers}))
     assert library.open_snapshot("gospels").markers == markers
     assert library.choices()["gospels"] == title
-    library.change("gospels", lambda snapshot: replace(snapshot, markers=()))
+    library.change("gospels", lambda snapshot: replace(snapshot, word_lists={}))
     assert not library.is_kept("gospels")
+
+
+@pytest.mark.parametrize("kind", ["relations", "word_links", "answers", "coded_hits", "queries"])
+def test_all_kinds_of_work_on_a_catalog_corpus_are_kept(visitor, kind):
+    pristine = library.open_snapshot("gospels")
+    first, second = pristine.corpus.texts[0], pristine.corpus.texts[5]
+    here, there = Extent(first.checksum, 11, 15), Extent(second.checksum, 11, 14)
+    work = {
+        "relations": (Relation("revision", second.name, first.name),),
+        "word_links": (WordLink(here, there),),
+        "answers": (DoubtAnswer(here, is_translation=True),),
+        "coded_hits": (CodedHit("books", here, "literal"),),
+        "queries": {"books": {"q": "book"}},
+    }[kind]
+    changes_results = hasattr(pristine.corpus, kind)
+    if changes_results:
+        library.change("gospels", lambda old: replace(old, corpus=replace(old.corpus, **{kind: work})))
+    else:
+        library.change("gospels", lambda old: replace(old, **{kind: work}))
+    kept = library.open_snapshot("gospels")
+    library.delete("gospels")
+    assert getattr(kept.corpus if changes_results else kept, kind) == work
+    assert (kept.corpus.cache_key != pristine.corpus.cache_key) == changes_results
+    assert kept.corpus.private == (visitor and changes_results)
 
 
 def test_uploads_of_one_name_stay_apart(visitor, monkeypatch):

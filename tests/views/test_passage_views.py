@@ -8,6 +8,7 @@ from lxml import html
 
 from tattr.analysis.passages.counterparts import NOTHING
 from tattr.analysis.passages.search import find_feature
+from tattr.corpus.sources import with_source_columns
 from tattr.corpus.text import Key, Region, Span, Text
 from tattr.datasets.protocol import CONTROLLED
 from tattr.views.palette import Palette
@@ -57,10 +58,11 @@ def test_a_note_is_folded_away_unless_it_holds_a_hit():
 
 def test_rows_have_a_source_column_gaps_and_names_as_typed():
     corpus = ferry(**{"<i>Ash</i>": ASH[:2], "Birch": BIRCH[:1]})
-    keys = (Key(0, "1", "<Der Fährmann>"), Key(len(ASH[0]) + 1, "2", "Der Fluss"))
+    keys = (Key(0, "1"), Key(len(ASH[0]) + 1, "2"))
     corpus = replace(
         corpus, texts=(replace(corpus.texts[0], keys=keys), replace(corpus.texts[1], keys=keys[:1]))
     )
+    corpus = with_source_columns(corpus, {corpus.texts[0].name: {"1": "<Der Fährmann>", "2": "Der Fluss"}})
     tree = parsed(rows_html(corpus, [0, 1], Palette(corpus.translators)))
     assert [
         [cell.text_content() for cell in row.xpath("*[@role]")] for row in tree.xpath("//*[@role='row']")

@@ -1,7 +1,6 @@
 """The aligned texts as a parallel corpus: every word of every text in one numbered row."""
 
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -170,8 +169,7 @@ def citations(corpus: Corpus, rows: Iterable[int]) -> Iterator[str]:
 def keys_in(corpus: Corpus, cells: Sequence[Cell]) -> list[Key]:
     """The verses or table rows that start in a row, from the first text that has any."""
     for text, start, end in cells:
-        keys = corpus.texts[text].keys
-        if found := keys[bisect_left(keys, (start,)) : bisect_left(keys, (end,))]:
+        if found := corpus.texts[text].keys_between(start, end):
             return list(found)
     return []
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 from pathlib import PurePosixPath
 
 from tattr.corpus import metadata
@@ -10,6 +9,7 @@ from tattr.corpus.readers import archives, grids, naming
 from tattr.corpus.readers.archives import File, Unpacked
 from tattr.corpus.readers.documents import read_document
 from tattr.corpus.readers.tables import Table, read_table
+from tattr.corpus.sources import with_source_columns
 from tattr.corpus.storage.snapshot import MANIFEST
 from tattr.corpus.text import Corpus, Text, joined
 from tattr.errors import InputError
@@ -34,11 +34,16 @@ def extend(corpus: Corpus, found: Unpacked) -> tuple[Corpus, list[File]]:
             refused += contents.refused
     serials = {text.work for text in corpus.texts if text.part}
     common_work = serials.pop() if len(serials) == 1 else corpus.name
-    texts = _distinctly_named([*corpus.texts, *_described(read, common_work, corpus.translators)])
+    added = metadata.distinctly_named(
+        _described(read, common_work, corpus.translators), taken=corpus.all_texts
+    )
+    columns = (table.sources.get(place, {}) for _, table in read for place in range(len(table.texts)))
+    beside = {text.name: segments for text, segments in zip(added, columns, strict=True)}
+    texts = [*corpus.texts, *added]
     archives.check_totals(corpus.name, len(texts), sum(len(text.content) for text in texts))
     texts, problems = metadata.apply(texts, [row for _, contents in read for row in contents.corrections])
     extended = replace(corpus, texts=metadata.unify(texts), refused=(*refused, *problems))
-    return extended, [file for file, _ in read]
+    return with_source_columns(extended, beside), [file for file, _ in read]
 
 
 def one_text(file: File) -> Text:
@@ -108,16 +113,3 @@ def _described(read: Sequence[tuple[File, Table]], common_work: str, known: Sequ
                 text = replace(text, work=PurePosixPath(file.name).stem)
             texts.append(text)
     return texts
-
-
-def _distinctly_named(texts: Sequence[Text]) -> list[Text]:
-    taken = {text.name for text in texts}
-    numbers: dict[str, count[int]] = {}
-    distinct = []
-    for text in texts:
-        if text.name in numbers:
-            names = (f"{text.name}{naming.INSIDE}{number}" for number in numbers[text.name])
-            text = replace(text, name=next(name for name in names if name not in taken))
-        numbers[text.name] = count(2)
-        distinct.append(text)
-    return distinct

@@ -20,6 +20,7 @@ from tattr.corpus.readers.documents import tidy
 from tattr.corpus.readers.documents.checks import check_english, check_shape
 from tattr.corpus.readers.grids import Grid, read_grids
 from tattr.corpus.readers.naming import INSIDE, letters_of
+from tattr.corpus.sources import Segments
 from tattr.corpus.text import Key, Region, Span, Text
 from tattr.errors import InputError
 
@@ -33,6 +34,8 @@ class Table:
     """What one file holds."""
 
     texts: list[Text] = field(default_factory=list)
+    sources: dict[int, Segments] = field(default_factory=dict)
+    """The source column beside each text, by its place in `texts`."""
     corrections: list[metadata.Correction] = field(default_factory=list)
     refused: list[str] = field(default_factory=list)
     unsigned: bool = False
@@ -76,9 +79,13 @@ def read_table(file: File) -> Table:
     table.unsigned = not are_speeches
     for group in _groups(file.name, rows, are_speeches) if rows else ():
         try:
-            table.texts.append(_text(file, group, are_speeches))
+            text = _text(file, group, are_speeches)
         except InputError as error:
             table.refused.append(str(error))
+            continue
+        beside = zip(text.keys, group, strict=False)
+        table.sources[len(table.texts)] = {key.label: row.source for key, row in beside if row.source}
+        table.texts.append(text)
     return table
 
 
@@ -115,7 +122,13 @@ def _is_metadata(grid: Grid, roles: list[str]) -> bool:
     remarks = (
         cell for cells, role in zip(grid.columns, roles, strict=True) if role == RENDERING for cell in cells
     )
-    describes = "file" in roles and "text" not in roles and any(role in metadata.FIELDS for role in roles)
+    if "file" not in roles or "text" in roles:
+        return False
+    # With nothing but the user's own columns, only a plain “file” tells it from a list of names.
+    lists_files = letters_of(grid.headings[roles.index("file")]).startswith("file") and len(roles) > 1
+    describes = any(role in metadata.FIELDS for role in roles) or (
+        lists_files and not {RENDERING, "source"} & set(roles)
+    )
     return describes and all(len(cell) < _WHOLE_TEXT_CHARACTERS for cell in remarks)
 
 
@@ -139,6 +152,11 @@ def _numbering(grid: Grid, roles: list[str], role: str) -> list[str]:
 
 def _corrections(name: str, grid: Grid, roles: list[str]) -> list[metadata.Correction]:
     columns = {role: _column(grid, roles, role) for role in roles if role in metadata.FIELDS}
+    used = {roles.index(role) for role in (*columns, "file")}
+    reserved = {"", "file", *map(letters_of, [*metadata.FIELDS, *metadata.COUNT_HEADINGS.values()])}
+    for place, heading in enumerate(grid.headings):
+        if place not in used and letters_of(heading) not in reserved:
+            columns.setdefault(metadata.tidy(heading), grid.columns[place])
     return [
         metadata.Correction(
             file,
@@ -231,16 +249,13 @@ def _text(file: File, rows: list[_Row], are_speeches: bool) -> Text:
         labels = _distinct([f"{work} {':'.join(filter(None, [row.part, row.key]))}".strip() for row in rows])
     else:
         labels = [f"{PurePosixPath(file.name).name} {row.place}" for row in rows]
-    keys = tuple(
-        Key(start, label, row.source) for start, label, row in zip(starts, labels, rows, strict=False)
-    )
     is_whole = len(rows) == 1 and not is_keyed and not are_speeches
     check_shape(name, content)
     text = Text(
         name=name,
         content=content,
         spans=find_spans(content) if is_whole else () if are_speeches else _inline_spans(content),
-        keys=keys if is_keyed or are_speeches or rows[0].source else (),
+        keys=tuple(map(Key, starts, labels)) if is_keyed or are_speeches or rows[0].source else (),
         part=part,
         private=file.private,
     )

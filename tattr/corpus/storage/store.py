@@ -1,6 +1,5 @@
 """The corpora saved on this machine, a folder each."""
 
-import json
 import re
 import secrets
 import shutil
@@ -13,6 +12,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from tattr.corpus import corrections
 from tattr.corpus.storage import snapshot
+from tattr.corpus.storage.manifest import VERSION
 from tattr.corpus.storage.snapshot import MANIFEST, Snapshot
 from tattr.errors import InputError
 from tattr.runtime import cache, places, progress
@@ -20,6 +20,7 @@ from tattr.runtime.files import UNFINISHED, write_atomically
 
 _IDENTIFIER = re.compile(r"[a-z0-9-]{1,64}")
 _OWN = "own-"
+_DAMAGED = "A damaged corpus"
 
 
 def new_identifier() -> str:
@@ -39,10 +40,9 @@ def titles() -> dict[str, str]:
     found = {}
     for path in _home().glob(f"*/{MANIFEST}"):
         if _IDENTIFIER.fullmatch(path.parent.name):
-            try:
+            found[path.parent.name] = _DAMAGED
+            with suppress(OSError):
                 found[path.parent.name] = _name_in(path.read_bytes())
-            except (OSError, ValueError, KeyError, TypeError):
-                found[path.parent.name] = "A damaged corpus"
     return dict(sorted(found.items(), key=lambda item: (item[1].casefold(), item[0])))
 
 
@@ -114,8 +114,10 @@ def _sweep() -> None:
 
 def _sweep_folder(folder: Path) -> None:
     is_saved = (folder / MANIFEST).exists()
-    if is_saved and not snapshot.is_readable((folder / MANIFEST).read_bytes()):
-        return
+    if is_saved:
+        header = snapshot.header_of((folder / MANIFEST).read_bytes())
+        if header is None or header.version > VERSION:
+            return  # there is no telling which files it needs
     named = _files_in(folder)
     unnamed = {
         name: path
@@ -156,7 +158,8 @@ def _home() -> Path:
 
 @lru_cache(maxsize=64)
 def _name_in(manifest: bytes) -> str:
-    return str(json.loads(manifest)["name"])
+    header = snapshot.header_of(manifest)
+    return header.name if header else _DAMAGED
 
 
 @lru_cache(maxsize=4)

@@ -12,7 +12,8 @@ from tattr.corpus.storage.snapshot import MANIFEST, Snapshot
 from tattr.errors import InputError
 
 # A text takes three files and twice its size: the original, the reading and the marks.
-_MAX_FILES = 3 * limits.MAX_FILES + 1
+# The source column beside it takes two more.
+_MAX_FILES = 5 * limits.MAX_FILES + 1
 _MAX_BYTES = 3 * limits.MAX_UNPACKED_BYTES
 
 

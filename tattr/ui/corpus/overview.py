@@ -16,12 +16,12 @@ _NOTICES_SHOWN = 30
 _CARDS_ACROSS = 3
 
 
-def opened(choice: str) -> Snapshot:
+def opened(identifier: str) -> Snapshot:
     try:
-        return library.open_snapshot(choice)
+        return library.open_snapshot(identifier)
     except InputError:
-        if library.is_kept(choice):
-            _delete_button(choice)
+        if library.is_kept(identifier):
+            _delete_button(identifier)
         raise
 
 
@@ -47,7 +47,7 @@ def summary(view: shell.View, snapshot: Snapshot) -> None:
             state.link("accuracy", "Can they be told apart?")
 
 
-def notices(choice: str, corpus: Corpus) -> None:
+def notices(identifier: str, corpus: Corpus) -> None:
     if corpus.refused:
         lines = [f"- {text.literal(message)}" for message in corpus.refused[:_NOTICES_SHOWN]]
         if more := len(corpus.refused) - len(lines):
@@ -57,15 +57,15 @@ def notices(choice: str, corpus: Corpus) -> None:
                 "\n".join(["Some of the last upload was left out.\n", *lines]), icon=":material/warning:"
             )
             if st.button("Dismiss", type="tertiary"):
-                library.change(choice, corrections.dismiss_refusals)
+                library.change(identifier, corrections.dismiss_refusals)
                 st.rerun()
     if advice := views.advice(corpus):
         st.info(text.literal(advice), icon=":material/edit:")
 
 
-def copies(choice: str, corpus: Corpus) -> None:
+def copies(identifier: str, corpus: Corpus) -> None:
     """Finding them takes an alignment, which the other pages then have ready."""
-    if not library.is_kept(choice) or not corpus.translators:
+    if not library.is_kept(identifier) or not corpus.translators:
         return
     from tattr.alignment.align import align
 
@@ -73,11 +73,13 @@ def copies(choice: str, corpus: Corpus) -> None:
     lines = []
     for group in groups[:_NOTICES_SHOWN]:
         texts = [corpus.texts[place] for place in group]
-        names = [each.name for each in texts[:3]] + [counted(len(texts) - 3, "other text")] * (len(texts) > 3)
+        names = [each.name for each in texts[:3]]
+        if len(texts) > 3:
+            names.append(counted(len(texts) - 3, "other text"))
         translators = sorted({each.translator for each in texts if each.translator})
-        conflict = f", yet are credited to {listed(translators[:5])}: correct the names" * (
-            len(translators) > 1
-        )
+        conflict = ""
+        if len(translators) > 1:
+            conflict = f", yet are credited to {listed(translators[:5])}: correct the names"
         lines.append(
             "- " + text.literal(f"{listed(names)} are the same translation, wholly or in part{conflict}.")
         )
@@ -90,7 +92,7 @@ def copies(choice: str, corpus: Corpus) -> None:
         st.warning("\n".join([opening, *lines]), icon=":material/content_copy:")
 
 
-def catalog_cards(choice: str) -> None:
+def catalog_cards(identifier: str) -> None:
     text.note("Each downloads once, from a fixed address. All the texts are in the US public domain.")
     entries = list(catalog.entries().values())
     for first in range(0, len(entries), _CARDS_ACROSS):
@@ -98,27 +100,27 @@ def catalog_cards(choice: str) -> None:
             with column.container(height="stretch", vertical_alignment="distribute"):
                 st.markdown(f"**{text.literal(entry.title)}**  \n{text.literal(entry.description)}")
                 st.button(
-                    "Already open" if entry.name == choice else "Open",
+                    "Already open" if entry.name == identifier else "Open",
                     key=f"open-{entry.name}",
-                    disabled=entry.name == choice,
+                    disabled=entry.name == identifier,
                     on_click=state.open_corpus,
                     args=(entry.name,),
                 )
 
 
-def _rename_button(choice: str, name: str) -> None:
-    popover = st.popover("Rename", icon=":material/edit:", key=f"rename-{choice}-{name}")
+def _rename_button(identifier: str, name: str) -> None:
+    popover = st.popover("Rename", icon=":material/edit:", key=f"rename-{identifier}-{name}")
     with popover, st.form("rename", border=False), shell.working():
         typed = st.text_input("The corpus’s name", name, max_chars=corrections.MAX_NAME_CHARACTERS)
         if st.form_submit_button("Save the name", type="primary"):
-            library.rename(choice, typed)
+            library.rename(identifier, typed)
             st.rerun()
 
 
-def _delete_button(choice: str) -> None:
-    is_upload = choice not in catalog.entries()
+def _delete_button(identifier: str) -> None:
+    is_upload = identifier not in catalog.entries()
     with st.popover(
-        "Delete" if is_upload else "Undo my corrections", icon=":material/delete:", key=f"delete-{choice}"
+        "Delete" if is_upload else "Undo my corrections", icon=":material/delete:", key=f"delete-{identifier}"
     ):
         st.write(
             "This deletes Tattr’s copies of the files, your corrections and every result made from them."
@@ -126,6 +128,6 @@ def _delete_button(choice: str) -> None:
             else "This brings back the catalog’s own metadata, boundaries and alignment."
         )
         if st.button("Delete for good" if is_upload else "Undo them all", type="primary"):
-            library.delete(choice)
-            state.open_corpus(catalog.DEFAULT if is_upload else choice)
+            library.delete(identifier)
+            state.open_corpus(catalog.DEFAULT if is_upload else identifier)
             st.rerun()

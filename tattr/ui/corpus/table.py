@@ -10,16 +10,18 @@ import streamlit as st
 
 from tattr.corpus import catalog, corrections
 from tattr.corpus.boundaries import word_counts
-from tattr.corpus.metadata import FIELDS
+from tattr.corpus.metadata import COUNT_HEADINGS, FIELDS
 from tattr.corpus.readers.columns import language_name
 from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus, Text
 from tattr.ui import correcting, downloads, text
 
 _CREDITS_SHOWN = 50
-_LABELS = {"file": "File", "kept": "Words kept", "aside": "Set aside"} | {
-    field: field.replace("_", " ").capitalize() for field in FIELDS
-}
+_LABELS = (
+    {"file": "File"} | COUNT_HEADINGS | {field: field.replace("_", " ").capitalize() for field in FIELDS}
+)
+_OWN = "own:"
+"""Before the heading of a user's own column, which could be anything, in the frame."""
 _HELP = {
     "work": "Give the translations of one work the same title.",
     "part": "The chapter, when a work comes as one file a chapter.",
@@ -43,15 +45,17 @@ class _Grid:
     """With the edits."""
 
 
-def table(choice: str, corpus: Corpus) -> None:
+def table(identifier: str, corpus: Corpus) -> None:
     names = [each.name for each in corpus.texts]
     kept, aside = zip(*word_counts(corpus), strict=True)
-    columns = {field: [_shown(each, field) for each in corpus.texts] for field in FIELDS}
+    own = {_OWN + heading: heading for heading in corpus.own_columns}
+    labels = _LABELS | own
+    columns = {field: [_shown(each, field) for each in corpus.texts] for field in (*own, *FIELDS)}
     first = {"file": names, "translator": columns["translator"], "work": columns["work"]}
     frame = pd.DataFrame(first | {"kept": kept, "aside": aside} | columns).astype({"year": "Int64"})
     settings: dict[str, Any] = {
         column: st.column_config.TextColumn(label, help=_HELP.get(column), pinned=column == "file")
-        for column, label in _LABELS.items()
+        for column, label in labels.items()
     }
     for column in ("kept", "aside"):
         settings[column] = st.column_config.NumberColumn(
@@ -61,37 +65,39 @@ def table(choice: str, corpus: Corpus) -> None:
         "Year", help=_HELP["year"], min_value=1000, max_value=2999, step=1
     )
 
-    grid = _grid(choice, corpus.texts, frame)
+    grid = _grid(identifier, corpus.texts, frame, list(columns))
     text.note("Double-click a cell to correct it. Changes are kept at once.")
     st.data_editor(
         grid.frame,
         key=grid.key,
         on_change=_save_edits,
-        args=(choice, corpus.texts, grid),
+        args=(identifier, corpus.texts, grid),
         column_config=settings,
         disabled=["file", "kept", "aside"],
         hide_index=True,
         placeholder="",
     )
     with st.container(horizontal=True, vertical_alignment="center"):
-        _rename_everywhere(choice, corpus)
-        if choice not in catalog.entries():
-            _remove_texts(choice, corpus.texts)
-        downloads.table(lambda: frame.rename(columns=_LABELS), "texts")
+        _rename_everywhere(identifier, corpus)
+        if identifier not in catalog.entries():
+            _remove_texts(identifier, corpus.texts)
+        downloads.table(lambda: frame[[*frame.columns.drop(list(own)), *own]].rename(columns=labels), "texts")
     if credits := list(dict.fromkeys(filter(None, columns["credit"]))):
         with st.expander("Credits"):
             st.caption("  \n".join(map(text.literal, credits[:_CREDITS_SHOWN])))
 
 
 def _shown(each: Text, field: str) -> Any:
+    if field.startswith(_OWN):
+        return each.own_columns.get(field.removeprefix(_OWN), "")
     return language_name(each.source_language) if field == "source_language" else getattr(each, field)
 
 
-def _grid(choice: str, texts: Sequence[Text], frame: pd.DataFrame) -> _Grid:
+def _grid(identifier: str, texts: Sequence[Text], frame: pd.DataFrame, fields: Sequence[str]) -> _Grid:
     """The last one for as long as it shows the truth, since a new one is scrolled back to its top."""
-    subject = (choice, [(each.name, each.reading_key) for each in texts])
+    subject = (identifier, [(each.name, each.reading_key) for each in texts])
     cells = {
-        (row, field): str(_shown(each, field) or "") for row, each in enumerate(texts) for field in FIELDS
+        (row, field): str(_shown(each, field) or "") for row, each in enumerate(texts) for field in fields
     }
     last: _Grid | None = st.session_state.get("grid")
     if last and last.key in st.session_state and (last.subject, last.cells) == (subject, cells):
@@ -100,23 +106,23 @@ def _grid(choice: str, texts: Sequence[Text], frame: pd.DataFrame) -> _Grid:
     return grid
 
 
-def _save_edits(choice: str, seen: Sequence[Text], grid: _Grid) -> None:
+def _save_edits(identifier: str, seen: Sequence[Text], grid: _Grid) -> None:
     """The widget lists every edit since it appeared. Only the new ones are applied."""
     cells = grid.first_cells | {
         (row, field): "" if value is None else str(value)
         for row, edits in st.session_state[grid.key]["edited_rows"].items()
         for field, value in edits.items()
-        if field in FIELDS
+        if (row, field) in grid.first_cells
     }
     values: dict[str, dict[str, str]] = {}
     for (row, field), value in cells.items() - grid.cells.items():
-        values.setdefault(seen[row].name, {})[field] = value
+        values.setdefault(seen[row].name, {})[field.removeprefix(_OWN)] = value
     edited = [each for each in seen if each.name in values]
-    correcting.apply(choice, edited, lambda latest: corrections.describe(latest, values))
+    correcting.apply(identifier, edited, lambda latest: corrections.describe(latest, values))
     grid.cells = cells
 
 
-def _rename_everywhere(choice: str, corpus: Corpus) -> None:
+def _rename_everywhere(identifier: str, corpus: Corpus) -> None:
     present = {
         f"{_LABELS[field]}: {getattr(each, field) or '(none)'}": (field, getattr(each, field))
         for field in ("translator", "work")
@@ -128,13 +134,15 @@ def _rename_everywhere(choice: str, corpus: Corpus) -> None:
         (field, old), new = present[st.session_state[f"{key}-old"]], st.session_state[f"{key}-new"]
 
         def correct(latest: Snapshot) -> Snapshot:
-            values = {each.name: {field: new} for each in latest.corpus.texts if getattr(each, field) == old}
+            values = {
+                each.name: {field: new} for each in latest.corpus.all_texts if getattr(each, field) == old
+            }
             if not values:
                 raise correcting.out_of_date(f"“{old or '(none)'}” has been renamed or removed")
             return corrections.describe(latest, values)
 
         if new.strip():
-            correcting.apply(choice, [], correct)
+            correcting.apply(identifier, [], correct)
 
     popover = st.popover("Rename a translator or work", type="tertiary", key=key)
     with popover, st.form("everywhere", border=False, width=420):
@@ -147,13 +155,13 @@ def _rename_everywhere(choice: str, corpus: Corpus) -> None:
         st.form_submit_button("Change it", type="primary", on_click=rename)
 
 
-def _remove_texts(choice: str, seen: Sequence[Text]) -> None:
+def _remove_texts(identifier: str, seen: Sequence[Text]) -> None:
     key = f"remove-{correcting.identity(*seen)}"
 
     def remove() -> None:
         if names := set(st.session_state[f"{key}-names"]):
             doomed = [each for each in seen if each.name in names]
-            correcting.apply(choice, doomed, lambda latest: corrections.remove(latest, names))
+            correcting.apply(identifier, doomed, lambda latest: corrections.remove(latest, names))
 
     with st.popover("Remove texts", type="tertiary", key=key), st.form("remove", border=False, width=420):
         st.multiselect("Texts to remove from the corpus", [each.name for each in seen], key=f"{key}-names")

@@ -24,6 +24,7 @@ translator or work.
 each translator.
 
 **Metadata:** a table with the column *file*, and any of *translator*, *work*, *author*, *year* and *genre*.
+Other columns are kept as your own.
 
 **A study** that Tattr exported opens with its corrections and settings.
 
@@ -38,8 +39,8 @@ _STYLE = """<style>
 </style>"""
 
 
-def uploader(choice: str, current: Snapshot | None) -> None:
-    is_own = choice not in catalog.entries()
+def uploader(identifier: str, current: Snapshot | None) -> None:
+    is_own = identifier not in catalog.entries()
     destinations = {"new": "a new corpus", "add": "this corpus" if is_own else "a copy of this one"}
     batch = st.session_state.setdefault("upload-batch", 0)  # a new key empties the box
     st.html(_STYLE)
@@ -49,7 +50,7 @@ def uploader(choice: str, current: Snapshot | None) -> None:
         index=int(is_own),
         format_func=destinations.__getitem__,
         horizontal=True,
-        key=f"upload-destination-{choice}",
+        key=f"upload-destination-{identifier}",
         help=_HELP,
     )
     whole_folder = st.session_state.get("upload-folder", False)
@@ -73,7 +74,7 @@ def uploader(choice: str, current: Snapshot | None) -> None:
     if uploads:
         files = [(upload.name, upload.getvalue()) for upload in uploads]
         try:
-            _take(files, choice, current if destination == "add" else None)
+            _take(files, identifier, current if destination == "add" else None)
         except InputError as error:
             st.session_state["upload-problem"] = str(error)
         st.session_state["upload-batch"] += 1
@@ -96,24 +97,24 @@ def export_button(current: Study) -> None:
     )
 
 
-def settings_button(choice: str, snapshot: Snapshot) -> None:
+def settings_button(identifier: str, snapshot: Snapshot) -> None:
     """For a corpus that came as a study, when the settings have since been changed."""
     saved = saved_parameters(snapshot) if snapshot.settings else {}
     if saved and any(saved.get(name, "") != state.get(name) for name in NAMES):
-        st.button("Use the study’s settings", on_click=_open_study, args=(choice, snapshot))
+        st.button("Use the study’s settings", on_click=_open_study, args=(identifier, snapshot))
 
 
-def _take(files: list[tuple[str, bytes]], choice: str, current: Snapshot | None) -> None:
+def _take(files: list[tuple[str, bytes]], identifier: str, current: Snapshot | None) -> None:
     private = is_visitor()
     if len(files) == 1 and (found := study_zip.read(File(*files[0], private))):
         _open_study(library.add(found), found)
     elif current is None:
         state.open_corpus(library.add(loading.read_upload(files, name=_name_for(files), private=private)))
-    elif choice in catalog.entries():
+    elif identifier in catalog.entries():
         copy = corrections.rename(current, f"{current.corpus.name}, with my texts")
         state.open_corpus(library.add(loading.add_files(copy, files, private=private)))
     else:
-        library.change(choice, lambda snapshot: loading.add_files(snapshot, files, private=private))
+        library.change(identifier, lambda snapshot: loading.add_files(snapshot, files, private=private))
 
 
 def _name_for(files: list[tuple[str, bytes]]) -> str:
@@ -124,6 +125,6 @@ def _name_for(files: list[tuple[str, bytes]]) -> str:
     return (is_collection and top.partition(".")[0][: corrections.MAX_NAME_CHARACTERS]) or "My corpus"
 
 
-def _open_study(choice: str, snapshot: Snapshot) -> None:
+def _open_study(identifier: str, snapshot: Snapshot) -> None:
     saved = saved_parameters(snapshot)
-    state.open_corpus(choice, **{name: saved.get(name, "") for name in NAMES})
+    state.open_corpus(identifier, **{name: saved.get(name, "") for name in NAMES})

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from tattr.analysis.passages import Cell, citations, column_titles, keys_in, parallel_corpus
 from tattr.analysis.passages.differences import DOUBT
+from tattr.corpus.sources import source_beside
 from tattr.corpus.text import Corpus
 from tattr.features.markers import FUNCTIONS
 from tattr.views.palette import Palette
@@ -85,7 +86,7 @@ def rows_html(
                 headings=headings_of(block.texts),
                 citation=cited_as.get(row, ""),
                 label=keys[0].label if keys else "",
-                source=" ".join(key.source for key in keys).strip(),
+                source=source_beside(corpus, cells),
                 cells=[
                     typeset(corpus.texts[text], start, end, highlights.get(text, ())) if start < end else None
                     for text, start, end in cells
