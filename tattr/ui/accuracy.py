@@ -52,7 +52,7 @@ def _link_to_tested(study: Study, samples: pd.DataFrame, about: str) -> dict[str
 
 
 def choose_split(view: shell.View) -> None:
-    titles = {choice: title for choice, title in library.choices().items() if choice != view.choice}
+    titles = {choice: title for choice, title in library.titles().items() if choice != view.choice}
     works = verdicts.work_titles(view.corpus)
     # The label never changes, or choosing would close the panel.
     with st.expander("Train on one part, test on another", expanded=bool(view.study.tested_on)):

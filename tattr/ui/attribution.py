@@ -78,7 +78,7 @@ def other_candidates(view: shell.View, reason: str) -> None:
             st.container(gap="xxsmall"),
         ):
             state.link("corpus", "Upload translations by your own candidates")
-            for choice, title in library.choices().items():
+            for choice, title in library.titles().items():
                 if choice != view.choice:
                     about = entries[choice].description if choice in entries else ""
                     st.button(

@@ -21,17 +21,17 @@ from tattr.runtime import cache
 from tattr.ui.hosting.visitors import held, is_visitor
 
 
-def choices() -> dict[str, str]:
+def titles() -> dict[str, str]:
     """A distinct title for each identifier: the catalog, whose first is the default, then the user's own."""
     kept = _kept()
-    titles = {
+    found = {
         name: f"{entry.title} (corrected)" if name in kept and _is_corrected(name) else entry.title
         for name, entry in catalog.entries().items()
     }
     for identifier, title in kept.items():
-        if identifier not in titles:  # an earlier release may have saved two under one name
-            titles[identifier] = _unused(title, titles.values())
-    return titles
+        if identifier not in found:  # an earlier release may have saved two under one name
+            found[identifier] = _unused(title, found.values())
+    return found
 
 
 def is_kept(identifier: str) -> bool:
@@ -39,7 +39,7 @@ def is_kept(identifier: str) -> bool:
     return identifier in _kept()
 
 
-def open_choice(identifier: str) -> Corpus:
+def open_corpus(identifier: str) -> Corpus:
     return open_snapshot(identifier).corpus
 
 
@@ -65,7 +65,7 @@ def add(snapshot: Snapshot) -> str:
     """Keep a new corpus, and give its identifier. If its name is taken, it is the newcomer that gets a number."""
     identifier = store.new_identifier()
     with _changing():
-        name = _unused(snapshot.corpus.name, choices().values())
+        name = _unused(snapshot.corpus.name, titles().values())
         _keep(identifier, replace(snapshot, corpus=replace(snapshot.corpus, name=name)))
     return identifier
 
@@ -87,7 +87,7 @@ def change(identifier: str, correct: Callable[[Snapshot], Snapshot]) -> None:
 def rename(identifier: str, name: str) -> None:
     def renamed(snapshot: Snapshot) -> Snapshot:
         changed = corrections.rename(snapshot, name)
-        if changed.corpus.name in (title for other, title in choices().items() if other != identifier):
+        if changed.corpus.name in (title for other, title in titles().items() if other != identifier):
             raise InputError(
                 f"There is already a corpus called “{changed.corpus.name}”. Choose another name."
             )

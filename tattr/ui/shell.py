@@ -106,7 +106,7 @@ def _open(choice: str) -> Opened:
 
 
 def _open_test(choice: str) -> Opened:
-    if choice not in library.choices():
+    if choice not in library.titles():
         raise InputError(
             "These settings test on another corpus, which is not here. Upload it, and choose it again."
         )

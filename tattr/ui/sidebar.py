@@ -25,7 +25,7 @@ _PROTOCOL_NOTES = {
 def choose_corpus() -> str:
     """The identifier of the corpus. A link can name one that this visitor doesn't have."""
     st.html(Macros("page").logo())
-    titles = library.choices()
+    titles = library.titles()
     if not state.get("corpus"):
         state.put(corpus=next(iter(titles)))
     choice = state.get("corpus")

@@ -25,23 +25,23 @@ def visitor(request, monkeypatch):
 
 
 def test_corrections_to_a_catalog_corpus_are_kept_and_undone(visitor):
-    pristine = library.open_choice("gospels")
+    pristine = library.open_corpus("gospels")
     edit = RowEdit((pristine.texts[0].checksum, pristine.texts[5].checksum), ((0, 0), (40, 50)))
     library.change("gospels", partial(corrections.set_row_edits, edits=[edit]))
-    corrected = library.open_choice("gospels")
+    corrected = library.open_corpus("gospels")
     assert corrected.row_edits == (edit,)
-    assert library.choices()["gospels"].endswith("(corrected)")
+    assert library.titles()["gospels"].endswith("(corrected)")
     assert (corrected.private, store.folder_of("gospels").exists()) == (visitor, not visitor)
     library.change("gospels", partial(corrections.set_row_edits, edits=[]))
-    assert library.open_choice("gospels") == pristine
+    assert library.open_corpus("gospels") == pristine
     assert library.address("gospels") == "gospels"
 
 
 def test_a_marker_list_stays_with_a_catalog_corpus_and_is_no_correction(visitor):
-    title, markers = library.choices()["gospels"], (("however", "adversative"),)
+    title, markers = library.titles()["gospels"], (("however", "adversative"),)
     library.change("gospels", lambda snapshot: replace(snapshot, word_lists={"markers": markers}))
     assert library.open_snapshot("gospels").markers == markers
-    assert library.choices()["gospels"] == title
+    assert library.titles()["gospels"] == title
     library.change("gospels", lambda snapshot: replace(snapshot, word_lists={}))
     assert not library.is_kept("gospels")
 
@@ -73,17 +73,17 @@ def test_all_kinds_of_work_on_a_catalog_corpus_are_kept(visitor, kind):
 def test_uploads_of_one_name_stay_apart(visitor, monkeypatch):
     monkeypatch.setattr(store, "new_identifier", iter(["own-sorts-last", "own-first"]).__next__)
     first, second = (library.add(read_upload(FILES, name="Mill")) for _ in range(2))
-    assert (library.choices()[first], library.choices()[second]) == ("Mill", "Mill (2)")
+    assert (library.titles()[first], library.titles()[second]) == ("Mill", "Mill (2)")
     with pytest.raises(InputError, match="already a corpus called"):
         library.rename(second, " Mill ")
-    assert library.open_choice(first).private == visitor
+    assert library.open_corpus(first).private == visitor
     with pytest.raises(InputError, match="at least one text"):
         library.change(first, lambda snapshot: corrections.remove(snapshot, ["Alder_Mill.txt"]))
     library.delete(second)
-    assert library.open_choice(first).translators == ("Alder",)
+    assert library.open_corpus(first).translators == ("Alder",)
     library.delete(first)
     with pytest.raises(InputError, match="not here"):
-        library.open_choice(first)
+        library.open_corpus(first)
 
 
 @pytest.mark.parametrize("visitor", ["visitor"], indirect=True)
@@ -105,7 +105,7 @@ def test_a_visitors_copy_of_the_catalog_takes_only_its_own_results_with_it(
             choice := "gospels",
             partial(corrections.describe, values={public.corpus.texts[0].name: {"year": "1900"}}),
         )
-    own = cache.entry(study_zip.export, library.open_choice(choice))
+    own = cache.entry(study_zip.export, library.open_corpus(choice))
     own.store("mine")
     results._remembered(mine), results._remembered(mine)
     chart = next(reversed(cache._memory))
@@ -135,6 +135,6 @@ def test_a_corrected_copy_keeps_a_translator_that_the_catalog_has_dropped(monkey
     )
     saved = replace(today.corpus, texts=(*today.corpus.texts[:2], dropped))
     store.save("gospels", replace(today, corpus=saved))
-    assert library.open_choice("gospels") == saved
+    assert library.open_corpus("gospels") == saved
     library.delete("gospels")
-    assert library.open_choice("gospels") == today.corpus
+    assert library.open_corpus("gospels") == today.corpus

@@ -159,12 +159,12 @@ def show_source(setup: Setup) -> None:
 def show_transfer(setup: Setup) -> None:
     text.note("What marks a translation in one kind of text seldom does in another. Try another corpus.")
     titles = {
-        name: title for name, title in library.choices().items() if library.address(name) != setup.address
+        name: title for name, title in library.titles().items() if library.address(name) != setup.address
     }
     with st.columns(2)[0]:
         name = state.one_of(st.selectbox, "Test on", "other", list(titles), format_func=titles.__getitem__)
     with shell.working():
-        other = material_of(library.open_choice(name))
+        other = material_of(library.open_corpus(name))
         found = verdict.transfer(setup.material, other, *setup.model)
         with st.container(gap="xsmall"):
             text.lead(views.transfer_lead(found, other.name))

@@ -76,7 +76,7 @@ def _fiction_in_place_of(material: Material) -> Material:
         f"“{material.name}” has no {lacking}, so this page uses the catalog’s fiction. To use your own texts, "
         "give each a source language on the Corpus page: “en” for an original."
     )
-    return material_of(library.open_choice(FICTION))
+    return material_of(library.open_corpus(FICTION))
 
 
 def _open_layout(folder: str, uploads: list[tuple[str, bytes]]) -> Material:
