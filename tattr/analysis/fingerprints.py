@@ -19,6 +19,7 @@ from tattr.errors import InputError
 from tattr.features.counts import sample_of
 from tattr.features.readable import describe
 from tattr.features.sets import DEFAULT_FEATURES
+from tattr.languages import Language
 from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
 from tattr.models.estimator import Model
 from tattr.models.evaluation import fold_models
@@ -37,6 +38,7 @@ class Evidence:
     protocol: Protocol
     inputs: str
     terms: Terms
+    language: Language
     classes: tuple[str, ...]
     signed: bool
     """False where the rows are the same for every class, as a published tree's importances are."""
@@ -120,6 +122,7 @@ def evidence_for(top: pd.DataFrame, dataset: Dataset, classifier: str) -> Eviden
         classifier=classifier,
         protocol=protocol,
         inputs=dataset.inputs,
+        language=counts.language,
         terms=dataset.terms,
         classes=dataset.classes,
         signed=signed,

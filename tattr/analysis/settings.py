@@ -13,6 +13,7 @@ from tattr.datasets.protocol import CONTROLLED, LIMITS, PROTOCOLS, Protocol
 from tattr.errors import InputError
 from tattr.features.markers import Markers, read_markers
 from tattr.features.sets import DEFAULT_FEATURES, FEATURE_SETS, set_names
+from tattr.languages import ENGLISH
 from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
 from tattr.models.flags import FLAGS, WHOLE_CLASS
 
@@ -170,7 +171,7 @@ def _markers_named(name: str, own: Markers | None) -> Markers | None:
 
 @cache
 def _paper_markers() -> Markers:
-    return read_markers("markers.json", catalog.paper_markers(), private=False)
+    return read_markers("markers.json", catalog.paper_markers(), ENGLISH, private=False)
 
 
 def _whole_number(key: str, text: str) -> int:

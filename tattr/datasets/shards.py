@@ -134,13 +134,14 @@ def count_anew(
         _commonest([each.by_set[place] for each in first]) if given is None else given
         for place, given in enumerate(sets.values())
     ]
+    language = first[0].by_set[0].language
     tables: list[pd.DataFrame] = []
     blocks = []
     for chunks, parts in _drain(first, results):
         tables.append(chunks.assign(shard=len(tables)))
         blocks.append([_select(part, wanted) for part, wanted in zip(parts, names, strict=True)])
     by_set = [
-        Counts(sparse.vstack(column, format="csr"), pd.DataFrame({"set": name, "feature": wanted}))
+        Counts(sparse.vstack(column, format="csr"), pd.DataFrame({"set": name, "feature": wanted}), language)
         for name, wanted, column in zip(sets, names, zip(*blocks, strict=True), strict=True)
     ]
     return Counted(_with_works(pd.concat(tables, ignore_index=True)), by_set)

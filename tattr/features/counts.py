@@ -10,7 +10,7 @@ from scipy import sparse
 from tattr.annotation.tokens import Tokens
 from tattr.arrays import Bools, Ints
 from tattr.features.occurrences import Occurrences
-from tattr.languages import ENGLISH, Language
+from tattr.languages import Language
 
 MOST_FEATURES = 20_000
 """No model uses more, so beyond this the features that occur once are not kept."""
@@ -22,7 +22,7 @@ class Counts:
     """Samples by features."""
     features: pd.DataFrame
     """For each column, its `set` and its name, `feature`."""
-    language: Language = ENGLISH
+    language: Language
 
     def of_features(self, columns: Ints | Bools) -> "Counts":
         features = self.features.iloc[columns].reset_index(drop=True)

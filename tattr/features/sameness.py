@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from tattr.arrays import Bools
 from tattr.features.sets import FEATURE_SETS, Notation
-from tattr.languages import ENGLISH, Language
+from tattr.languages import Language
 
 _KINDS = {
     name: (Notation.TOKENS if each.notation is Notation.PHRASE else each.notation).name
@@ -15,7 +15,7 @@ _KINDS = {
 }
 
 
-def things_counted(features: pd.DataFrame, language: Language = ENGLISH) -> pd.Series:
+def things_counted(features: pd.DataFrame, language: Language) -> pd.Series:
     """For each `set` and `feature`, a key that is equal where the same words, marks or measure are counted."""
     # Sets differ in whether they put a space beside a mark or before a clitic: "do n't ," and "don't,".
     spaced = language.expand("spelling", r" ?([^\pL\pN ]|$clitics) ?")
@@ -23,7 +23,7 @@ def things_counted(features: pd.DataFrame, language: Language = ENGLISH) -> pd.S
     return features["set"].map(_KINDS).astype("str") + " " + pd.array(closed, dtype="str")
 
 
-def repeats_another_set(features: pd.DataFrame, language: Language = ENGLISH) -> Bools:
+def repeats_another_set(features: pd.DataFrame, language: Language) -> Bools:
     """Whether an earlier row, of another set, is the same thing."""
     if (sets := features["set"]).nunique() < 2:
         return np.zeros(len(sets), dtype=bool)

@@ -14,6 +14,7 @@ from tattr.datasets.terms import Terms
 from tattr.errors import InputError
 from tattr.features.counts import Counts
 from tattr.features.sets import title_of
+from tattr.languages import Language
 from tattr.models.classifiers import classifier_named
 from tattr.models.estimator import CountTable, Model
 from tattr.models.intervals import grouped_share_interval
@@ -31,6 +32,7 @@ class Evaluation:
     protocol: Protocol
     inputs: str
     terms: Terms
+    language: Language
     accuracy: float
     """Balanced: the mean of the classes' own accuracies. The published protocol takes the mean of folds."""
     low: float
@@ -51,6 +53,7 @@ class Evaluation:
             protocol=dataset.protocol,
             inputs=dataset.inputs,
             terms=dataset.terms,
+            language=dataset.counts.language,
             accuracy=accuracy,
             low=low,
             high=high,

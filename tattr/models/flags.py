@@ -19,7 +19,7 @@ from tattr.datasets.groups import parts
 from tattr.datasets.protocol import Protocol
 from tattr.features.counts import Counts
 from tattr.features.sets import FEATURE_SETS, Notation
-from tattr.languages import ENGLISH, Language
+from tattr.languages import Language
 from tattr.models.families import family_of
 
 FLAGS = ("period", "topic", "edition")
@@ -65,12 +65,12 @@ def flagged(
     return np.asarray(found)
 
 
-def is_archaic(names: pd.Series, language: Language = ENGLISH) -> Bools:
+def is_archaic(names: pd.Series, language: Language) -> Bools:
     candidates = pc.replace_substring_regex(pa.array(names), _any_word(language, "not_archaic"), " ")
     return _match(candidates, _any_word(language, "archaic"))
 
 
-def house_style(names: pd.Series, language: Language = ENGLISH) -> dict[str, Bools]:
+def house_style(names: pd.Series, language: Language) -> dict[str, Bools]:
     """The features that show an edition even when read as neutral, under the name of each kind."""
     kinds = language.data("flags")["traded"] | {"old spellings": _any_word(language, "old_spellings")}
     return {kind: _match(names, pattern) for kind, pattern in kinds.items()}
@@ -116,7 +116,7 @@ def confined(counts: Counts, samples: pd.DataFrame, rows: Ints, protocol: Protoc
     return found
 
 
-def has_content(features: pd.DataFrame, language: Language = ENGLISH) -> Bools:
+def has_content(features: pd.DataFrame, language: Language) -> Bools:
     rows = zip(features["set"].tolist(), features["feature"].tolist(), strict=True)
     return np.array([_has_content(set_name, feature, language) for set_name, feature in rows], dtype=bool)
 

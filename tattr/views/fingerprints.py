@@ -9,6 +9,7 @@ from markupsafe import Markup
 from tattr.analysis.fingerprints import Evidence
 from tattr.features.readable import describe
 from tattr.features.sets import FEATURE_SETS, Notation
+from tattr.languages import Language
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.evaluation import Evaluation
 from tattr.models.flags import CONFINED, FLAGS, WHOLE_CLASS
@@ -39,7 +40,8 @@ def lead(evidence: Evidence) -> str:
     firsts = table[table["clear"] & (table["weight"] > 0)].drop_duplicates("label")
     named = list(firsts.head(MOST_NAMED).itertuples())
     clues = [
-        f"{row.label}{'' if place else ' is given away'} by {in_prose(row)}{_rival(row, ' rather than')}"
+        f"{row.label}{'' if place else ' is given away'} by {in_prose(row)}"
+        f"{_rival(row, evidence.language, ' rather than')}"
         for place, row in enumerate(named)
     ]
     sentences = [f"{'; '.join(clues)}."] if clues else []
@@ -161,7 +163,7 @@ def evidence_rows(
         html = _HTML.feature(
             row,
             flags,
-            choice=_choice(row),
+            choice=_choice(row, evidence.language),
             example=examples.loc[row.Index],
             whose=label or "",
             weight=_weight(row.weight, evidence),
@@ -210,10 +212,14 @@ def in_prose(row: Any) -> str:
     return f"the sequence {row.name}" if " + " in row.name else f"the {row.name}"
 
 
-def _rival(row: Any, joint: str) -> str:
+def _rival(row: Any, language: Language, joint: str) -> str:
     """What the others favour in a feature's place, if the translator does write the feature more than that."""
     prefers = row.chosen - row.chosen_by_others >= CLEAR_PREFERENCE and row.chosen > row.rival_chosen
-    return f"{joint} {describe(row.set, row.rival)}" if row.weight > 0 and row.clear and prefers else ""
+    return (
+        f"{joint} {describe(row.set, row.rival, language)}"
+        if row.weight > 0 and row.clear and prefers
+        else ""
+    )
 
 
 def _flag_doubts(rows: list[Any]) -> list[str]:
@@ -229,17 +235,19 @@ def _label(row: Any, evidence: Evidence) -> str:
     doubts = [f"{flag}?" for flag in FLAGS if getattr(row, flag)]
     if _is_unclear(row, evidence):
         doubts.append(UNCLEAR)
-    return f"{row.name}{_rival(row, ', not')}" + (f" ({' '.join(doubts)})" if doubts else "")
+    return f"{row.name}{_rival(row, evidence.language, ', not')}" + (
+        f" ({' '.join(doubts)})" if doubts else ""
+    )
 
 
 def _is_unclear(row: Any, evidence: Evidence) -> bool:
     return bool(evidence.signed and row.weight > 0 and not row.clear)
 
 
-def _choice(row: Any) -> str:
+def _choice(row: Any, language: Language) -> str:
     if not abs(row.chosen - row.chosen_by_others) >= CLEAR_PREFERENCE:
         return ""
-    ways = [describe(row.set, way) for way in row.alternatives]
+    ways = [describe(row.set, way, language) for way in row.alternatives]
     rivals = listed(ways if len(ways) <= 3 else [*ways[:2], "the like"], "or")
     return f"Chosen over {rivals} {row.chosen:.0%} of the time; by the others, {row.chosen_by_others:.0%}."
 

@@ -13,7 +13,6 @@ from tattr.datasets.folds import SHUFFLED, TEST_CORPUS
 from tattr.datasets.protocol import DEFAULT_WORDS, Protocol
 from tattr.features.markers import default_markers
 from tattr.features.sets import FEATURE_SETS, set_names
-from tattr.languages import ENGLISH
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.evaluation import Evaluation
 from tattr.models.intervals import LEAST_LIKENESS
@@ -82,7 +81,7 @@ def _reading(result: Evaluation) -> list[str]:
         name = (
             "another model, named by TATTR_MODEL"
             if places.chosen_model()
-            else "{0.name} {0.version}".format(model.package_of(ENGLISH))
+            else "{0.name} {0.version}".format(model.package_of(result.language))
         )
         sentences.append(f"Tagging and parsing were by spaCy (Honnibal et al. 2021) with {name}.")
     size = (
@@ -115,7 +114,7 @@ def _model(result: Evaluation) -> list[str]:
         own = protocol.marker_rule.markers
         sentences.append(
             f"Cohesive markers came from {'a supplied' if own else 'Tattr’s model-compiled'} list of "
-            f"{len(own or default_markers()):,}, and counted "
+            f"{len(own or default_markers(result.language)):,}, and counted "
             + ("only where they worked as markers." if protocol.marker_rule.in_use else "wherever found.")
         )
     if protocol.struck:

@@ -35,11 +35,11 @@ class World:
         self.chance = np.random.default_rng(seed)
 
     def translator(self):
-        return [self.chance.dirichlet(np.full(len(ways), 2.0)) for ways in choices()]
+        return [self.chance.dirichlet(np.full(len(ways), 2.0)) for ways in choices(ENGLISH)]
 
     def text(self, shares, uses):
         counts = np.concatenate([self.chance.multinomial(self.chance.poisson(uses), each) for each in shares])
-        assert len(counts) == len(choice_of())
+        assert len(counts) == len(choice_of(ENGLISH))
         return counts.astype(float)
 
 

@@ -7,6 +7,7 @@ from sklearn.linear_model import Ridge
 from tattr.annotation.neutral import neutral_tokens
 from tattr.corpus.text import Text
 from tattr.features.choices import alternatives, choices
+from tattr.languages import ENGLISH
 from tattr.models.contrast import PENALTY, ContrastModel
 from tests.models.tables import table_of
 
@@ -38,7 +39,7 @@ def test_a_choice_outweighs_the_subject_of_a_work():
 
 
 def test_every_way_is_in_one_choice_and_can_occur():
-    ways = [way for choice in choices() for way in choice]
+    ways = [way for choice in choices(ENGLISH) for way in choice]
     assert Counter(ways).most_common(1)[0][1] == 1
     for way in ways:
         if way[0].isalpha() and way != "n't":
@@ -46,7 +47,7 @@ def test_every_way_is_in_one_choice_and_can_occur():
                 neutral_tokens(Text(name="t", content=way.replace(" '", "'"), private=True)).word.strings()
                 == way.split()
             )
-    assert alternatives("upon") == ("on",)
+    assert alternatives("upon", ENGLISH) == ("on",)
 
 
 def test_a_huge_steady_count_leaves_the_scores_finite():

@@ -5,12 +5,13 @@ from scipy import sparse
 
 from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.features.counts import Counts
+from tattr.languages import ENGLISH
 from tattr.models.flags import confined, flagged
 
 
 def counts_of(set_name, uses):
     matrix = sparse.csr_array(np.array(list(uses.values())).T)
-    return Counts(matrix, pd.DataFrame({"set": set_name, "feature": list(uses)}))
+    return Counts(matrix, pd.DataFrame({"set": set_name, "feature": list(uses)}), ENGLISH)
 
 
 def samples_of(works):

@@ -9,6 +9,7 @@ from tattr.analysis.fingerprints import fingerprints
 from tattr.analysis.profiles.distinctive import distinctive_words
 from tattr.datasets.protocol import CONTROLLED
 from tattr.features.sameness import things_counted
+from tattr.languages import ENGLISH
 from tests import made_up
 
 CORPUS = made_up.corpus({"Ash": "therefore", "Birch": None}, works=2)
@@ -30,7 +31,9 @@ CORPUS = made_up.corpus({"Ash": "therefore", "Birch": None}, works=2)
     ],
 )
 def test_which_features_are_the_same_thing(one, other, same):
-    assert (things_counted(pd.DataFrame([one, other], columns=["set", "feature"])).nunique() == 1) is same
+    assert (
+        things_counted(pd.DataFrame([one, other], columns=["set", "feature"]), ENGLISH).nunique() == 1
+    ) is same
 
 
 @pytest.mark.parametrize("features", ["style+function-words", "word1+cohesive+frequent-words"])

@@ -20,6 +20,7 @@ from tattr.errors import InputError
 from tattr.features.counts import Counts
 from tattr.features.readable import describe
 from tattr.features.shortcuts import without_shortcuts
+from tattr.languages import ENGLISH
 from tattr.languages.length import count_words
 from tattr.models import reference
 from tattr.models.estimator import CountTable
@@ -199,7 +200,7 @@ def _decide(scored: _Scored, words: int, length: int, *, is_unknown_genre: bool)
         chunks=scored.chunks[["words", "score"]],
         limits=limits,
         held_out=scored.trial.held_out,
-        clues=tuple(describe(*feature) for feature in toward[toward > 0].nlargest(CLUES).index),
+        clues=tuple(describe(*feature, ENGLISH) for feature in toward[toward > 0].nlargest(CLUES).index),
     )
 
 
