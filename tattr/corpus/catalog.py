@@ -99,6 +99,7 @@ def _text(file: tuple[str, bytes]) -> Text:
         name=name,
         content=document.content,
         spans=document.spans,
+        language=document.language,
         translator=source["translator"],
         work=source["work"],
         part=parse_stem(PurePosixPath(name).stem).part,

@@ -71,17 +71,7 @@ def _contents_or_refusal(file: File) -> Table | str:
 def contents_of(file: File) -> Table:
     if grids.is_table(file):
         return read_table(file)
-    document = read_document(file.name, file.data)
-    text = Text(
-        name=file.name,
-        content=document.content,
-        spans=document.spans,
-        translator=document.translator,
-        work=document.work,
-        author=document.author,
-        year=document.year,
-        private=file.private,
-    )
+    text = replace(read_document(file.name, file.data), private=file.private)
     return Table([text], unsigned=True)
 
 

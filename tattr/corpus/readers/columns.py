@@ -7,10 +7,8 @@ from importlib.resources import files
 from statistics import fmean
 
 from tattr.corpus.readers.naming import letters_of
-from tattr.languages.identity import code_of, is_likelier_than_english, language_name
+from tattr.languages.identity import code_of, is_likelier_than_english
 from tattr.languages.length import count_words
-
-__all__ = ["language_name"]
 
 RENDERING = "rendering"
 """The role of a column that is headed by a translator's name."""

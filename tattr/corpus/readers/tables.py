@@ -23,6 +23,7 @@ from tattr.corpus.readers.naming import INSIDE, letters_of
 from tattr.corpus.sources import Segments
 from tattr.corpus.text import Key, Region, Span, Text
 from tattr.errors import InputError
+from tattr.languages.identity import passes_for_english
 
 _WHOLE_TEXT_CHARACTERS = 1500
 """Rows that are typically longer are chapters or books, not verses or sentences."""
@@ -92,7 +93,7 @@ def read_table(file: File) -> Table:
 def _roles(grid: Grid) -> list[str]:
     roles = [role_of(heading, cells) for heading, cells in zip(grid.headings, grid.columns, strict=True)]
     for place, role in enumerate(roles):
-        if role in ("text", RENDERING) and not _is_english(grid.columns[place]):
+        if role in ("text", RENDERING) and not passes_for_english("\n".join(sample_of(grid.columns[place]))):
             roles[place] = "source"
     if "translator" not in roles and roles.count("text") + roles.count(RENDERING) < 2:
         for place, heading in enumerate(grid.headings):
@@ -108,14 +109,6 @@ def _roles(grid: Grid) -> list[str]:
     if roles.count(RENDERING) == 1 and "translator" in roles and not _is_metadata(grid, roles):
         return ["text" if role == RENDERING else role for role in roles]
     return roles
-
-
-def _is_english(cells: list[str]) -> bool:
-    try:
-        check_english("", "\n".join(sample_of(cells)))
-    except InputError:
-        return False
-    return True
 
 
 def _is_metadata(grid: Grid, roles: list[str]) -> bool:

@@ -11,9 +11,9 @@ import streamlit as st
 from tattr.corpus import catalog, corrections
 from tattr.corpus.boundaries import word_counts
 from tattr.corpus.metadata import COUNT_HEADINGS, FIELDS
-from tattr.corpus.readers.columns import language_name
 from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus, Text
+from tattr.languages.identity import language_name
 from tattr.ui import correcting, downloads, text
 
 _CREDITS_SHOWN = 50
