@@ -23,7 +23,7 @@ with shell.page("Passages", "How did each put it?", compares=False) as view:
     )
     linked = shown == "read" and bool(state.get("spans"))
     viewer = Viewer(view, view.whole_corpus if linked else view.corpus)
-    if not viewer.aligned.books:
+    if not viewer.aligned.works:
         raise InputError("This corpus has no translation to read. Add texts on the Corpus page.")
     correct.carry_out(viewer)
     if linked:

@@ -128,7 +128,7 @@ class Study:
     def passages(self, rows: Sequence[int] | None = None) -> pd.DataFrame:
         """Aligned rows, a column for each translator: all of them, or those of a concordance's `row`."""
         if rows is None:
-            rows = [row for book in passages.parallel_corpus(self.corpus).books for row in book.rows]
+            rows = [row for work in passages.parallel_corpus(self.corpus).works for row in work.rows]
         return passages.quotations(self.corpus, rows)
 
     def measures(self, topic: str = "wording") -> pd.DataFrame:

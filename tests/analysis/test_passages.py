@@ -38,7 +38,7 @@ def test_a_text_without_a_twin_has_rows_and_hits_too():
     )
     corpus = replace(ferry(), texts=(lone, *ferry().texts))
     aligned = parallel_corpus(corpus)
-    assert [(book.title, len(book.rows)) for book in aligned.books] == [("The Ferry", 7), ("Minutes", 2)]
+    assert [(work.title, len(work.rows)) for work in aligned.works] == [("The Ferry", 7), ("Minutes", 2)]
     found = search.find_words(corpus, CONTROLLED, "however")
     assert found.rates.set_index("translator")["count"].to_dict() == {
         "Ash": 1,
@@ -57,7 +57,7 @@ def test_chapters_come_from_whichever_text_has_headings():
     corpus = replace(
         plain, texts=tuple(replace(text, spans=find_spans(text.content)) for text in plain.texts)
     )
-    assert contents(corpus, parallel_corpus(corpus).books[0]) == {0: "CHAPTER I", 3: "CHAPTER II"}
+    assert contents(corpus, parallel_corpus(corpus).works[0]) == {0: "CHAPTER I", 3: "CHAPTER II"}
     assert list(citations(corpus, [4])) == ["The Ferry · CHAPTER II"]
 
 
@@ -171,4 +171,4 @@ def test_one_translators_stanza_numbers_are_not_chapters():
     spans = sorted({*texts[0].spans, Span(stanza, stanza + 1, Region.HEADING)})
     corpus = replace(corpus, texts=(replace(texts[0], spans=tuple(spans)), texts[1]))
     assert [title for _, title in sections(corpus.texts[0])][-1] == "I"
-    assert list(contents(corpus, parallel_corpus(corpus).books[0]).values()) == ["CHAPTER I", "CHAPTER II"]
+    assert list(contents(corpus, parallel_corpus(corpus).works[0]).values()) == ["CHAPTER I", "CHAPTER II"]

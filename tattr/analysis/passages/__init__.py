@@ -34,7 +34,7 @@ class Cell(NamedTuple):
     end: int
 
 
-class Book(NamedTuple):
+class Work(NamedTuple):
     title: str
     rows: range
 
@@ -46,7 +46,7 @@ class ParallelCorpus:
     blocks: tuple[Parallel, ...]
     first_rows: Ints
     """Each block's first row; last, the number of rows."""
-    books: tuple[Book, ...]
+    works: tuple[Work, ...]
     length_before: Floats
     """For each row, the characters before it in a typical column."""
     cell_places: Ints
@@ -58,8 +58,8 @@ class ParallelCorpus:
         block = int(np.searchsorted(self.first_rows, row, side="right")) - 1
         return self.blocks[block], row - int(self.first_rows[block])
 
-    def book_of(self, row: int) -> Book | None:
-        return next((book for book in self.books if row in book.rows), None)
+    def work_at(self, row: int) -> Work | None:
+        return next((work for work in self.works if row in work.rows), None)
 
     def cells(self, row: int) -> list[Cell]:
         block, place = self.block_of(row)
@@ -92,16 +92,16 @@ class ParallelCorpus:
 @cached(disk=False)
 def parallel_corpus(corpus: Corpus) -> ParallelCorpus:
     alignment = align(corpus)
-    work = works(corpus, alignment)
+    work_numbers = works(corpus, alignment)
     readable, set_aside = list(alignment.parallels), list[Parallel]()
     for block in leftovers(corpus, alignment):
         for part, has_words in _apart_from_set_aside(corpus, block):
             (readable if has_words else set_aside).append(part)
-    has_twins = {work[parallel.texts[0]] for parallel in alignment.parallels}
+    has_twins = {work_numbers[parallel.texts[0]] for parallel in alignment.parallels}
     readable.sort(
         key=lambda block: (
-            work[block.texts[0]] not in has_twins,
-            work[block.texts[0]],
+            work_numbers[block.texts[0]] not in has_twins,
+            work_numbers[block.texts[0]],
             block.texts[0],
             block.bounds[0, 0],
         )
@@ -120,7 +120,7 @@ def parallel_corpus(corpus: Corpus) -> ParallelCorpus:
     return ParallelCorpus(
         blocks=blocks,
         first_rows=first_rows,
-        books=_books(corpus, readable, first_rows, work),
+        works=_works(corpus, readable, first_rows, work_numbers),
         length_before=np.cumsum(np.concatenate(lengths)),
         cell_places=np.concatenate(places)[order],
         cell_rows=np.concatenate(rows)[order],
@@ -128,10 +128,10 @@ def parallel_corpus(corpus: Corpus) -> ParallelCorpus:
 
 
 @cached(disk=False)
-def contents(corpus: Corpus, book: Book) -> dict[int, str]:
+def contents(corpus: Corpus, work: Work) -> dict[int, str]:
     """The first row and the title of each chapter or act; failing those, of each tenth."""
     aligned = parallel_corpus(corpus)
-    first, stop = np.searchsorted(aligned.first_rows, [book.rows.start, book.rows.stop])
+    first, stop = np.searchsorted(aligned.first_rows, [work.rows.start, work.rows.stop])
     titles: dict[int, list[tuple[int, str]]] = {}
     found: dict[int, str] = {}
     for block in aligned.blocks[first:stop]:
@@ -145,12 +145,12 @@ def contents(corpus: Corpus, book: Book) -> dict[int, str]:
             columns.append({int(aligned.rows_of(text, at)): title for at, title in own})
         fullest = max(_without_subheadings(columns, corpus.texts[0].language), key=len)
         found |= fullest
-    if len(found) < 2 and len(book.rows) > 100:
+    if len(found) < 2 and len(work.rows) > 100:
         return {
-            book.rows[len(book.rows) * tenth // 10]: f"From {tenth}0%" if tenth else "The beginning"
+            work.rows[len(work.rows) * tenth // 10]: f"From {tenth}0%" if tenth else "The beginning"
             for tenth in range(10)
         }
-    opening = {} if found and min(found) == book.rows.start else {book.rows.start: "The beginning"}
+    opening = {} if found and min(found) == work.rows.start else {work.rows.start: "The beginning"}
     return opening | dict(sorted(found.items()))
 
 
@@ -158,12 +158,12 @@ def citations(corpus: Corpus, rows: Iterable[int]) -> Iterator[str]:
     """The work and the chapter of each row."""
     aligned, contents_of = parallel_corpus(corpus), cache(partial(contents, corpus))
     for row in rows:
-        if (book := aligned.book_of(row)) is None:
+        if (work := aligned.work_at(row)) is None:
             yield f"{corpus.texts[aligned.first_cell(row).text].name}, outside the translation"
-        elif len(titles := contents_of(book)) > 1:
-            yield f"{book.title} · {titles[max(first for first in titles if first <= row)]}"
+        elif len(titles := contents_of(work)) > 1:
+            yield f"{work.title} · {titles[max(first for first in titles if first <= row)]}"
         else:
-            yield book.title
+            yield work.title
 
 
 def keys_in(corpus: Corpus, cells: Sequence[Cell]) -> list[Key]:
@@ -236,11 +236,13 @@ def _apart_from_set_aside(corpus: Corpus, block: Parallel) -> Iterable[tuple[Par
             yield Parallel(texts=block.texts, bounds=bounds, confidence=confidence), part == 1
 
 
-def _books(corpus: Corpus, blocks: Sequence[Parallel], first_rows: Ints, work: Ints) -> tuple[Book, ...]:
-    firsts = np.flatnonzero(np.diff([work[block.texts[0]] for block in blocks], prepend=-1)).tolist()
+def _works(
+    corpus: Corpus, blocks: Sequence[Parallel], first_rows: Ints, work_numbers: Ints
+) -> tuple[Work, ...]:
+    firsts = np.flatnonzero(np.diff([work_numbers[block.texts[0]] for block in blocks], prepend=-1)).tolist()
     titles = distinct(work_of(corpus.texts[blocks[first].texts[0]]) for first in firsts)
     extents = pairwise(first_rows[[*firsts, len(blocks)]].tolist())
-    return tuple(Book(title, range(*extent)) for title, extent in zip(titles, extents, strict=True))
+    return tuple(Work(title, range(*extent)) for title, extent in zip(titles, extents, strict=True))
 
 
 def _without_subheadings(columns: list[dict[int, str]], language: Language) -> list[dict[int, str]]:

@@ -73,7 +73,7 @@ def dispersion(corpus: Corpus, hits: pd.DataFrame) -> pd.DataFrame:
     """Each translator's `hits` in equal parts, `from` and `to` a share of the whole; the first's `row`."""
     aligned = parallel_corpus(corpus)
     rows = hits["row"].to_numpy()
-    inside = rows < aligned.books[-1].rows.stop
+    inside = rows < aligned.works[-1].rows.stop
     part = np.minimum((shares_before(corpus, rows[inside]) * STRIP_BINS).astype(int), STRIP_BINS - 1)
     table = hits[inside].assign(part=part).groupby(["translator", "part"])["row"].agg(hits="size", row="min")
     table = table.reset_index()
@@ -84,7 +84,7 @@ def dispersion(corpus: Corpus, hits: pd.DataFrame) -> pd.DataFrame:
 
 def shares_before(corpus: Corpus, rows: Ints) -> Floats:
     aligned = parallel_corpus(corpus)
-    return np.asarray(aligned.length_before[rows] / aligned.length_before[aligned.books[-1].rows.stop])
+    return np.asarray(aligned.length_before[rows] / aligned.length_before[aligned.works[-1].rows.stop])
 
 
 def markers_in(corpus: Corpus, text: Text, protocol: Protocol, *, punctuation: bool) -> pd.DataFrame:

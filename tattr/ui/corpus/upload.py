@@ -30,20 +30,12 @@ Other columns are kept as your own.
 
 The limits are {limits.MAX_FILE_BYTES // limits.MEGABYTE} MB a file and {limits.MAX_FILES:,} files.
 """
-# Streamlit's own line gives the limit for a zip as if it were every file's.
-_STYLE = """<style>
-.st-key-tattr-dropzone [data-testid="stFileUploaderDropzoneInstructions"] > * { display: none; }
-.st-key-tattr-dropzone [data-testid="stFileUploaderDropzoneInstructions"]::after {
-  content: "or drop files here"; font-size: 0.875rem; opacity: 0.75;
-}
-</style>"""
 
 
 def uploader(identifier: str, current: Snapshot | None) -> None:
     is_own = identifier not in catalog.entries()
     destinations = {"new": "a new corpus", "add": "this corpus" if is_own else "a copy of this one"}
     batch = st.session_state.setdefault("upload-batch", 0)  # a new key empties the box
-    st.html(_STYLE)
     destination = current and st.radio(
         "**Upload your own translations** to",
         list(destinations),

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from tattr.analysis.passages import Book, column_titles, contents, distinct
+from tattr.analysis.passages import Work, column_titles, contents, distinct
 from tattr.analysis.passages.differences import ORDERS
 from tattr.errors import InputError
 from tattr.ui import state, text
 from tattr.ui.passages import correct
 from tattr.ui.passages import rows as row_list
-from tattr.ui.passages.rows import FRESH, PAGE_CHARACTERS, PAGE_ROWS, Viewer
+from tattr.ui.passages.rows import CLEARED, PAGE_CHARACTERS, PAGE_ROWS, Viewer
 from tattr.views.passages import Pager, highlights_of
 from tattr.views.wording import counted, listed
 
@@ -19,28 +19,28 @@ from tattr.views.wording import counted, listed
 def read(viewer: Viewer) -> None:
     aligned = viewer.aligned
     row = viewer.row_at(state.get("at")) or 0
-    if (book := aligned.book_of(row)) is None:  # a place in a preface opens the text that it belongs to
+    if (work := aligned.work_at(row)) is None:  # a place in a preface opens the text that it belongs to
         whole = aligned.first_cell(row)._replace(start=0, end=2**31)
         row = int(aligned.rows_over([whole]).min())
-        book = aligned.book_of(row) or aligned.books[0]
-        row = row if row in book.rows else book.rows.start
+        work = aligned.work_at(row) or aligned.works[0]
+        row = row if row in work.rows else work.rows.start
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        if len(aligned.books) > 1:
-            works = {each.rows.start: each.title for each in aligned.books}
-            _jump(viewer, "Work", works, book.rows.start, width=260)
-        titles = contents(viewer.corpus, book)
+        if len(aligned.works) > 1:
+            starts = {each.rows.start: each.title for each in aligned.works}
+            _jump(viewer, "Work", starts, work.rows.start, width=260)
+        titles = contents(viewer.corpus, work)
         _jump(viewer, "Go to", titles, max(first for first in titles if first <= row), width="stretch")
         marks = row_list.options(reading=True)
 
-    text.lead(_lead(viewer, book, row))
-    everything = np.array(book.rows)
+    text.lead(_lead(viewer, work, row))
+    everything = np.array(work.rows)
     if state.get("order", "none") in ORDERS:
-        rows, pager = row_list.listing(viewer, everything, book)
+        rows, pager = row_list.listing(viewer, everything, work)
         row_list.show(viewer, rows, pager, marks=marks)
     else:
-        rows, pager = _page(viewer, book, row)
+        rows, pager = _page(viewer, work, row)
         row_list.show(viewer, rows, pager, marks=marks, reading=True, instead=correct.tools(viewer))
-    row_list.offer(viewer, rows, everything, book.title, alignment=True)
+    row_list.offer(viewer, rows, everything, work.title, alignment=True)
     text.note(
         "Click a marker to see all its uses, or a function in the legend to see only its markers. "
         "By keyboard, Tab reaches the first marker and ← → the rest. "
@@ -83,22 +83,22 @@ def _jump(viewer: Viewer, label: str, titles: dict[int, str], current: int, **mo
     )
 
 
-def _page(viewer: Viewer, book: Book, first: int) -> tuple[list[int], Pager]:
+def _page(viewer: Viewer, work: Work, first: int) -> tuple[list[int], Pager]:
     aligned = viewer.aligned
-    onward, back = np.arange(first, book.rows.stop), np.arange(first - 1, book.rows.start - 1, -1)
+    onward, back = np.arange(first, work.rows.stop), np.arange(first - 1, work.rows.start - 1, -1)
     stop = first + aligned.fitting(onward, PAGE_CHARACTERS, PAGE_ROWS)
     earlier = first - aligned.fitting(back, PAGE_CHARACTERS, PAGE_ROWS)
     pager = Pager(
-        f"Rows {first - book.rows.start + 1:,}–{stop - book.rows.start:,} of {len(book.rows):,}",
-        FRESH | {"at": viewer.address(earlier)} if earlier < first else None,
-        FRESH | {"at": viewer.address(stop)} if stop < book.rows.stop else None,
+        f"Rows {first - work.rows.start + 1:,}–{stop - work.rows.start:,} of {len(work.rows):,}",
+        CLEARED | {"at": viewer.address(earlier)} if earlier < first else None,
+        CLEARED | {"at": viewer.address(stop)} if stop < work.rows.stop else None,
     )
     return list(range(first, stop)), pager
 
 
-def _lead(viewer: Viewer, book: Book, row: int) -> str:
+def _lead(viewer: Viewer, work: Work, row: int) -> str:
     names = column_titles(viewer.corpus, viewer.aligned.block_of(row)[0].texts)
     if len(names) == 1:
-        return f"Only {names[0]} has this part of {book.title}, so it stands alone."
+        return f"Only {names[0]} has this part of {work.title}, so it stands alone."
     how = ORDERS.get(state.get("order", "none"), "row by row").lower()
-    return f"{book.title} as {listed(names)} put it, {how}."
+    return f"{work.title} as {listed(names)} put it, {how}."

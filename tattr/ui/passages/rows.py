@@ -23,7 +23,7 @@ from tattr.views.typography import Highlight
 PAGE_CHARACTERS = 5000
 PAGE_ROWS = 60
 PAGE_OF_HITS = 15
-FRESH = dict.fromkeys(["from", "edit", "cuts", "other", "choice"], "")
+CLEARED = dict.fromkeys(["from", "edit", "cuts", "other", "choice"], "")
 """What to forget on going to other rows."""
 
 
@@ -65,7 +65,7 @@ class Viewer:
 
     def reading_at(self, row: int) -> dict[str, str]:
         """The values that open a row in its context."""
-        return FRESH | {"view": "read", "at": self.address(row), "order": "", "spans": "", "about": ""}
+        return CLEARED | {"view": "read", "at": self.address(row), "order": "", "spans": "", "about": ""}
 
 
 def options(*, reading: bool) -> str:
@@ -174,7 +174,7 @@ def offer(
 
 def searching(set_name: str) -> dict[str, str]:
     """With a `feature`, the values that open all its uses."""
-    return FRESH | {"view": "search", "set": set_name, "by": "", "work": ""}
+    return CLEARED | {"view": "search", "set": set_name, "by": "", "work": ""}
 
 
 def _margin(viewer: Viewer, rows: Sequence[int], *, reading: bool) -> dict[int, views.Button]:

@@ -49,10 +49,10 @@ def find(viewer: Viewer) -> None:
             state.put(by="" if click["translator"] == by else click["translator"])
             st.rerun()
     with right:
-        names, books = list(rates["translator"]), viewer.aligned.books
+        names, works = list(rates["translator"]), viewer.aligned.works
         strip = search.dispersion(viewer.corpus, found.hits[found.hits["translator"].isin(names)])
-        shares = search.shares_before(viewer.corpus, np.array([book.rows.start for book in books]))
-        starts = dict(zip((book.title for book in books), shares.tolist(), strict=True))
+        shares = search.shares_before(viewer.corpus, np.array([work.rows.start for work in works]))
+        starts = dict(zip((work.title for work in works), shares.tolist(), strict=True))
         if click := results.chart(
             partial(charts.dispersion_chart, strip, names, starts, palette), "dispersion", clickable=True
         ):

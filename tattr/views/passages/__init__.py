@@ -72,7 +72,7 @@ def rows_html(
     to replace its translations.
     """
     aligned, highlights = parallel_corpus(corpus), highlights or {}
-    # Rows from all over a book go undated, or each part's year would bring the names back.
+    # Rows from all over a work go undated, or each part's year would bring the names back.
     headings_of = cache(lambda texts: _headings(corpus, texts, palette, dated=not cited))
     cited_as = dict(zip(rows, citations(corpus, rows), strict=True)) if cited else {}
     shown = []
