@@ -7,7 +7,6 @@ the same order in both texts make a candidate. The constants were set by eye.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -53,7 +52,7 @@ def find_candidates(texts: Sequence[Words]) -> list[Candidate]:
     hits = _hits(texts, origin, text_of_block)
     if not len(hits):
         return []
-    anchors, weight, run = _runs(_cells(hits, len(text_of_block)), text_of_block)
+    anchors, weight, run = _runs(hits, text_of_block)
     pair = text_of_block[anchors // BLOCK]
     anchors = anchors - origin[pair]
 
@@ -130,26 +129,24 @@ def _equal_pairs(ascending: Ints) -> Iterator[tuple[Ints, Ints]]:
         yield first, first + gap
 
 
-class _Cells(NamedTuple):
-    number: Ints
-    """Ascending, row by row of a table of all blocks by all blocks."""
-    anchors: Ints
-    """The mean of each cell's hits."""
-    weight: Floats
+def _cells(hits: Ints, width: int) -> tuple[Ints, Ints, Floats]:
+    """For each cell with hits: its number, row by row in a table of blocks; its mean hit; and its weight.
 
-
-def _cells(hits: Ints, width: int) -> _Cells:
+    >>> [each.tolist() for each in _cells(np.array([[10, 210], [30, 250]] * 2), width=5)]
+    [[2], [[20, 230]], [2.0]]
+    """
     cell = (hits[:, 0] // BLOCK).astype(np.int64) * width + hits[:, 1] // BLOCK
     order = np.argsort(cell)
     firsts = run_starts(cell[order])
     counts = np.diff(firsts, append=len(order))
     anchors = np.add.reduceat(hits[order], firsts, dtype=np.int64) // counts[:, None]
-    return _Cells(cell[order[firsts]], anchors, np.sqrt(counts))  # one shared phrase makes many hits
+    return cell[order[firsts]], anchors, np.sqrt(counts)  # one shared phrase makes many hits
 
 
-def _runs(cells: _Cells, text_of_block: Ints) -> tuple[Ints, Floats, Ints]:
+def _runs(hits: Ints, text_of_block: Ints) -> tuple[Ints, Floats, Ints]:
     """For each cell that is the best match both ways: its anchor, its weight, and its run."""
-    (cell, anchors, weight), width = cells, len(text_of_block)
+    width = len(text_of_block)
+    cell, anchors, weight = _cells(hits, width)
     edges = []
     for down, across in STEPS:
         wanted = cell + down * width + across

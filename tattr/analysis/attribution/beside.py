@@ -27,26 +27,21 @@ class Beside:
 
 def beside(corpus: Corpus, text: Text, versions: Sequence[Version], start: int, end: int) -> Beside | None:
     """With each translator's strongest version of the passage. Only these excerpts are aligned."""
-    places: dict[str, tuple[int, int, int]] = {}
+    found: dict[str, Cell] = {}
     for version in versions:
         for anchors in version.stretches:
             if anchors[0, 0] - MARGIN // 3 < end and start < anchors[-1, 0] + MARGIN // 3:
                 first, stop = np.interp([start, end], *anchors.T).astype(int).tolist()
-                places.setdefault(writer_of(corpus.texts[version.text]), (version.text, first, stop))
-    if not places:
+                found.setdefault(writer_of(corpus.texts[version.text]), Cell(version.text, first, stop))
+    if not found:
         return None
-    chosen = list(places.values())[:MOST_VERSIONS]
-    wholes = [(replace(text, translator=UNKNOWN, year=None), start, end)]
-    wholes += [(corpus.texts[place], first, stop) for place, first, stop in chosen]
-    shifts = [max(first - MARGIN, 0) for _, first, _ in wholes]
-    excerpts = Corpus(
-        name="",
-        texts=tuple(
-            cut(whole, shift, stop + MARGIN) for (whole, _, stop), shift in zip(wholes, shifts, strict=True)
-        ),
-    )
-    rows = parallel_corpus(excerpts).rows_over([Cell(0, start - shifts[0], end - shifts[0])])
-    return Beside(excerpts, shifts[0], rows.tolist())
+    shift = max(start - MARGIN, 0)
+    texts = [cut(replace(text, translator=UNKNOWN, year=None), shift, end + MARGIN)]
+    for cell in list(found.values())[:MOST_VERSIONS]:
+        texts.append(cut(corpus.texts[cell.text], max(cell.start - MARGIN, 0), cell.end + MARGIN))
+    excerpts = Corpus(name="", texts=tuple(texts))
+    rows = parallel_corpus(excerpts).rows_over([Cell(0, start - shift, end - shift)])
+    return Beside(excerpts, shift, rows.tolist())
 
 
 def cut(text: Text, start: int, end: int) -> Text:

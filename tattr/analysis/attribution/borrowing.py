@@ -7,7 +7,7 @@ from enum import StrEnum
 import numpy as np
 
 from tattr.analysis.accuracy.verdicts import work_of
-from tattr.analysis.attribution.versions import RUNS_SHOWN, Run, Version
+from tattr.analysis.attribution.versions import RUNS_SHOWN, Run, Usual, Version
 from tattr.analysis.passages import writer_of
 from tattr.arrays import Bools
 from tattr.corpus.text import Corpus
@@ -42,15 +42,15 @@ class Relative:
     runs: tuple[Run, ...]
 
 
-def relatives(
-    corpus: Corpus, versions: Sequence[Version], usual: tuple[float, float] | None
-) -> list[Relative]:
+def relatives(corpus: Corpus, versions: Sequence[Version], usual: Usual | None) -> list[Relative]:
     """Those that share most wording come first."""
     groups: dict[tuple[str, str], list[Version]] = {}
     for version in versions:
         text = corpus.texts[version.text]
         groups.setdefault((writer_of(text), work_of(text)), []).append(version)
-    revised = float(np.clip(TIMES_USUAL * usual[1], LEAST_REVISED, REVISED_SHARE)) if usual else REVISED_SHARE
+    revised = (
+        float(np.clip(TIMES_USUAL * usual.most, LEAST_REVISED, REVISED_SHARE)) if usual else REVISED_SHARE
+    )
     found = []
     for (translator, work), group in groups.items():
         shared = np.concatenate([version.shared for version in group])

@@ -50,6 +50,13 @@ class Version:
     runs: tuple[Run, ...]
 
 
+class Usual(NamedTuple):
+    """The share of six-word phrases that two translators in the corpus have in common."""
+
+    least: float
+    most: float
+
+
 @dataclass(frozen=True, repr=False)
 class Index:
     pairs: Ints
@@ -58,8 +65,7 @@ class Index:
     """Pairs by pages."""
     first_pages: Ints
     """Each text's first page; last, the number of pages."""
-    usual: tuple[float, float] | None
-    """The least and the most share of six-word phrases that two translators in the corpus have in common."""
+    usual: Usual | None
 
 
 @cached()
@@ -133,7 +139,7 @@ def _version(ours: Wording, theirs: Wording, candidates: list[Candidate]) -> Ver
     )
 
 
-def _usual(corpus: Corpus) -> tuple[float, float] | None:
+def _usual(corpus: Corpus) -> Usual | None:
     """Over the longest parallels of the corpus, for each two translators whose texts are not copies."""
     shares: list[float] = []
     for parallel in sorted(align(corpus).parallels, key=len, reverse=True)[:PAIRS_MEASURED]:
@@ -146,4 +152,4 @@ def _usual(corpus: Corpus) -> tuple[float, float] | None:
             if is_long and corpus.texts[a].translator != corpus.texts[b].translator:
                 shares.append(containment(parts[a], parts[b]))
     independent = [share for share in shares if share < COPY_SHARE]
-    return (min(independent), max(independent)) if independent else None
+    return Usual(min(independent), max(independent)) if independent else None
