@@ -12,6 +12,7 @@ from tattr.corpus.loading import open_corpus
 from tattr.datasets.protocol import PUBLISHED, Protocol
 from tattr.features.markers import read_markers
 from tattr.features.sets import PAPER_SETS
+from tattr.languages import ENGLISH
 from tattr.models.classifiers import PAPER_CLASSIFIERS
 
 Cells = dict[tuple[str, str], float]
@@ -20,7 +21,7 @@ LARGEST_GAPS = {4: 2.5, 6: 4, 7: 7, 8: 7}
 
 
 def paper_protocol() -> Protocol:
-    markers = read_markers("markers.json", catalog.paper_markers())
+    markers = read_markers("markers.json", catalog.paper_markers(), ENGLISH)
     return replace(PUBLISHED, marker_rule=replace(PUBLISHED.marker_rule, markers=markers))
 
 

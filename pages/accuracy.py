@@ -8,7 +8,7 @@ from tattr.views import accuracy as views
 
 with shell.page("Accuracy", "Can the translators be told apart?", model=True) as view:
     top = st.container(gap="xsmall")
-    struck.reminder(view.protocol)
+    struck.reminder(view.protocol, view.corpus.language)
     accuracy.choose_split(view)
     with top:
         result = accuracy.headline(view.study)

@@ -13,7 +13,7 @@ with shell.page("Attribute", "Who translated this?", model=True) as view:
         attribution.other_candidates(view, "A few thousand words give the best chance.")
     else:
         if view.protocol.struck:
-            struck.reminder(view.protocol)
+            struck.reminder(view.protocol, view.corpus.language)
         with shell.working():
             unknown, answer = attribution.judge(view, texts)
             attribution.verdict(view, answer)

@@ -53,7 +53,7 @@ with shell.page("Confounds", "Is it really style?", model=True) as view:
     model = model_title(features, classifier)
     text.note(f"From the published method to the controlled one, a step at a time, for {model}.")
     shell.note_split(view.study)
-    struck.reminder(view.protocol)
+    struck.reminder(view.protocol, view.corpus.language)
     if (ladder := slow("Add the controls one by one", confounds.ladder, view)) is not None:
         text.lead(views.ladder_lead(ladder))
         left, right = st.columns([6, 5], gap="large")

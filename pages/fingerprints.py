@@ -10,7 +10,9 @@ with shell.page("Fingerprints", "What gives each translator away?", model=True) 
     striking = st.container()
     if view.protocol.struck:
         with striking:
-            struck.choose(view.protocol)  # before the work, so that striking too much can be undone
+            struck.choose(
+                view.protocol, view.corpus.language
+            )  # before the work, so that striking too much can be undone
 
     with overview:
         found = evidence(view.corpus, *view.study.model)
@@ -27,7 +29,7 @@ with shell.page("Fingerprints", "What gives each translator away?", model=True) 
             text.note(views.flags_lead(found))
         if not view.protocol.struck:
             with striking:
-                struck.choose(view.protocol)
+                struck.choose(view.protocol, view.corpus.language)
     with striking:
         fingerprints.accuracy_without(view)
 

@@ -15,6 +15,7 @@ from tattr.corpus.text import Corpus, Text
 from tattr.datasets.protocol import Protocol
 from tattr.features.markers import Markers, default_markers, read_markers
 from tattr.features.sets import MarkerRule
+from tattr.languages import ENGLISH
 from tattr.runtime import cache, places
 
 SECRET = Text(name="a", content="secret", private=True)
@@ -85,8 +86,8 @@ def test_a_private_text_stays_off_the_disk(shout):
         frozenset([SECRET]),
         Undeclared(),
         Protocol(struck=(("word1", "howbeit"),)),
-        Protocol(marker_rule=MarkerRule(markers=read_markers("mine.txt", b"howbeit"))),
-        Protocol(marker_rule=MarkerRule(markers=Markers.of([("howbeit", "adversative")]))),
+        Protocol(marker_rule=MarkerRule(markers=read_markers("mine.txt", b"howbeit", ENGLISH))),
+        Protocol(marker_rule=MarkerRule(markers=Markers.of([("howbeit", "adversative")], ENGLISH))),
     ],
 )
 def test_a_private_part_at_any_depth_keeps_the_result_off_the_disk(shout, private):
@@ -96,9 +97,9 @@ def test_a_private_part_at_any_depth_keeps_the_result_off_the_disk(shout, privat
 
 
 def test_public_markers_reach_the_disk_though_the_same_list_was_used_in_private(shout):
-    private = replace(default_markers(), private=True)
+    private = replace(default_markers(ENGLISH), private=True)
     cache.entry(shout, MarkerRule(markers=private)).store("private")
-    place = cache.entry(shout, MarkerRule(markers=default_markers()))
+    place = cache.entry(shout, MarkerRule(markers=default_markers(ENGLISH)))
     assert (place.load(), place.on_disk) == (cache.MISSING, True)
 
 
@@ -199,7 +200,10 @@ def test_a_result_is_forgotten_by_texts_deep_in_its_inputs_or_in_itself(shout):
 
 def test_forgetting_a_private_copy_spares_what_others_made_from_the_public_one(shout):
     public = replace(SECRET, private=False)
-    theirs = [cache.entry(shout, public), cache.entry(shout, public, read_markers("a.txt", b"howbeit"))]
+    theirs = [
+        cache.entry(shout, public),
+        cache.entry(shout, public, read_markers("a.txt", b"howbeit", ENGLISH)),
+    ]
     mine = cache.entry(shout, SECRET)
     for place in (*theirs, mine):
         place.store("kept")

@@ -9,6 +9,7 @@ from tattr.analysis.passages import search
 from tattr.datasets.protocol import Protocol
 from tattr.features.markers import read_markers
 from tattr.features.sets import MarkerRule
+from tattr.languages import ENGLISH
 from tattr.runtime import cache
 from tests import made_up
 
@@ -18,7 +19,7 @@ SHORT = Protocol(words=100)
 
 
 def with_markers(private):
-    markers = read_markers("mine.txt", f"howbeit\nwhilst\n{PLANTED}".encode(), private=private)
+    markers = read_markers("mine.txt", f"howbeit\nwhilst\n{PLANTED}".encode(), ENGLISH, private=private)
     return PUBLIC, replace(SHORT, marker_rule=MarkerRule(markers=markers, in_use=False))
 
 

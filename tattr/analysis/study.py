@@ -18,6 +18,7 @@ from tattr.corpus.text import Corpus, ListEntry
 from tattr.datasets.protocol import Protocol
 from tattr.errors import InputError
 from tattr.features.markers import Markers, read_markers
+from tattr.languages import Language
 from tattr.models.evaluation import Evaluation
 
 IGNORE_SAVED = "--ignore-saved-settings"
@@ -130,14 +131,15 @@ def open_study(address: str, given: Mapping[str, str], *, ignore_saved: bool = F
     if "works" in given or "test" in given:
         saved |= {"works": "", "test": ""}
     open_other = _open if "test" in given else _open_listed
-    return Study.of(opened, saved | dict(given), open_other, markers_in(given.get("markers", "")))
+    markers = markers_in(given.get("markers", ""), opened.snapshot.corpus.language)
+    return Study.of(opened, saved | dict(given), open_other, markers)
 
 
-def markers_in(name: str) -> Markers | None:
+def markers_in(name: str, language: Language) -> Markers | None:
     """The list in a file, unless the name is that of a list that needs none."""
     if name in ("", PAPER_MARKERS, OWN_MARKERS):
         return None
-    return read_markers(Path(name).name, loading.file_bytes(name), private=False)
+    return read_markers(Path(name).name, loading.file_bytes(name), language, private=False)
 
 
 def saved_parameters(snapshot: Snapshot, address: str = "") -> dict[str, str]:
@@ -148,7 +150,7 @@ def saved_parameters(snapshot: Snapshot, address: str = "") -> dict[str, str]:
 
 
 def own_markers(snapshot: Snapshot) -> Markers | None:
-    return Markers.of(snapshot.markers) if snapshot.markers else None
+    return Markers.of(snapshot.markers, snapshot.corpus.language) if snapshot.markers else None
 
 
 def with_markers(snapshot: Snapshot, markers: Markers | None) -> Snapshot:

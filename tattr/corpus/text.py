@@ -239,6 +239,11 @@ class Corpus:
         return tuple(sorted({text.translator for text in self.texts if text.translator}, key=str.casefold))
 
     @property
+    def language(self) -> Language:
+        """That of the texts, which are compared only if they have one."""
+        return self.texts[0].language if self.texts else ENGLISH
+
+    @property
     def all_texts(self) -> tuple[Text, ...]:
         """The texts and then the sources. No two have one name."""
         return self.texts + self.sources

@@ -15,7 +15,7 @@ from tattr.corpus.limits import check_size
 from tattr.corpus.readers.documents import decode
 from tattr.corpus.text import checksum_of
 from tattr.errors import InputError
-from tattr.languages import ENGLISH, GENERIC, Language, without_accents
+from tattr.languages import GENERIC, Language, without_accents
 
 OTHER = "other"
 """The function of a marker that nobody has classed."""
@@ -40,9 +40,7 @@ class Markers:
     """Nothing computed with a private list is written to disk."""
 
     @classmethod
-    def of(
-        cls, pairs: Iterable[tuple[str, str]], language: Language = ENGLISH, *, private: bool = True
-    ) -> "Markers":
+    def of(cls, pairs: Iterable[tuple[str, str]], language: Language, *, private: bool = True) -> "Markers":
         """From phrases and their functions. Of a repeated phrase the first counts."""
         classed = dict(reversed([(_tidy(phrase, language), _tidy(function)) for phrase, function in pairs]))
         phrases = sorted(phrase for phrase in classed if re.search(r"\w", phrase))
@@ -72,13 +70,13 @@ FUNCTIONS = tuple(GENERIC.data("markers"))
 
 
 @cache
-def default_markers(language: Language = ENGLISH) -> Markers:
+def default_markers(language: Language) -> Markers:
     lists = language.data("markers")
     pairs = ((phrase, function) for function, text in lists.items() for phrase in text.split(","))
     return Markers.of(pairs, language, private=False)
 
 
-def read_markers(name: str, data: bytes, language: Language = ENGLISH, *, private: bool = True) -> Markers:
+def read_markers(name: str, data: bytes, language: Language, *, private: bool = True) -> Markers:
     """A JSON list or object, a text file with a marker a line, or a table of markers and functions.
 
     A marker that the file doesn't class takes its function from Tattr's own list.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from tattr.features.sets import FEATURE_SETS, Notation
-from tattr.languages import ENGLISH, Language
+from tattr.languages import Language
 
 _MARKS_AROUND = r"(?s)((?:(?!$elided)\W)*)(.*?)((?:(?<!\.\w)\W)?\W*)"
 _CLITIC = r"$clitics(?![\w'])"
@@ -16,7 +16,7 @@ _TREES = (
 )
 
 
-def describe(set_name: str, feature: str, language: Language = ENGLISH) -> str:
+def describe(set_name: str, feature: str, language: Language) -> str:
     """Plain text for a feature: "said PROPN" is "“said” + name", and "NOUN ," is "noun + comma"."""
     notation = FEATURE_SETS[set_name].notation if set_name in FEATURE_SETS else Notation.PLAIN
     if notation is Notation.TOKENS:

@@ -58,7 +58,7 @@ def words(view: shell.View) -> None:
     with st.container(horizontal=True, gap="medium"):
         method = _choice("Score", "score", views.METHODS)
         favoured = _choice("Words", "side", {"favoured": "Favoured", "avoided": "Avoided"}) == "favoured"
-    struck.reminder(view.protocol)
+    struck.reminder(view.protocol, view.corpus.language)
     found = distinctive_words(view.corpus, view.protocol, method)
     with headline:
         text.lead(views.words_lead(found, favoured=favoured))
@@ -122,7 +122,7 @@ def groups(view: shell.View) -> None:
             format_func=deltas.get,
             disabled=kind == "map",
         )
-    struck.reminder(protocol)
+    struck.reminder(protocol, view.corpus.language)
     choice = grouping.Grouping(
         kind=kind, by_sample=units == "samples", shared_content=shared, features=features, distance=distance
     )

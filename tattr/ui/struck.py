@@ -6,6 +6,7 @@ import streamlit as st
 
 from tattr.analysis.settings import write_struck
 from tattr.datasets.protocol import Protocol
+from tattr.languages import Language
 from tattr.models.flags import FLAGS, WHOLE_CLASS
 from tattr.ui import state, text
 from tattr.views.fingerprints import FLAG_MEANINGS, struck_name
@@ -20,7 +21,7 @@ def keep(struck: Iterable[Struck]) -> None:
     st.session_state["just-struck"] = True
 
 
-def choose(protocol: Protocol) -> None:
+def choose(protocol: Protocol, language: Language) -> None:
     """A switch for each class of flagged features, and a button that restores each single one."""
     struck = set(protocol.struck)
     classes = [(WHOLE_CLASS, flag) for flag in FLAGS]
@@ -38,7 +39,7 @@ def choose(protocol: Protocol) -> None:
         with st.container(horizontal=True, gap="xsmall"):
             for each in single:
                 st.button(
-                    text.literal(f"Restore {struck_name(*each)}"),
+                    text.literal(f"Restore {struck_name(*each, language)}"),
                     key=f"restore-{each}",
                     icon=":material/undo:",
                     on_click=keep,
@@ -46,11 +47,11 @@ def choose(protocol: Protocol) -> None:
                 )
 
 
-def reminder(protocol: Protocol) -> None:
+def reminder(protocol: Protocol, language: Language) -> None:
     """For the other pages, where the striking is out of sight."""
     with st.container(horizontal=True, vertical_alignment="center"):
         if protocol.struck:
             text.note(
-                f"Struck out of this model: {listed([struck_name(*each) for each in protocol.struck])}."
+                f"Struck out of this model: {listed([struck_name(*each, language) for each in protocol.struck])}."
             )
             st.button("Restore", icon=":material/undo:", on_click=lambda: state.put(struck=""))

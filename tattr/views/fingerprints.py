@@ -87,8 +87,8 @@ def flags_lead(evidence: Evidence) -> str:
     return f"Some of {among} may not be style: Tattr flags {listed(found)}."
 
 
-def struck_name(set_name: str, feature: str) -> str:
-    return f"all {feature} features" if set_name == WHOLE_CLASS else describe(set_name, feature)
+def struck_name(set_name: str, feature: str, language: Language) -> str:
+    return f"all {feature} features" if set_name == WHOLE_CLASS else describe(set_name, feature, language)
 
 
 def struck_sentence(without: Evaluation, whole: Evaluation) -> str:

@@ -119,7 +119,7 @@ def _model(result: Evaluation) -> list[str]:
         )
     if protocol.struck:
         sentences.append(
-            f"These were struck out: {listed([struck_name(*each) for each in protocol.struck])}."
+            f"These were struck out: {listed([struck_name(*each, result.language) for each in protocol.struck])}."
         )
     if k := features_kept(protocol, names):
         sentences.append(f"The best {k:,} by the chi-squared test were kept.")

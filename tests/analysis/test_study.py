@@ -21,6 +21,7 @@ from tattr.corpus.storage import study_zip as zips
 from tattr.corpus.storage.snapshot import Snapshot
 from tattr.errors import InputError
 from tattr.features.markers import Markers
+from tattr.languages import ENGLISH
 from tattr.views import accuracy
 from tattr.views.report import report
 from tests import made_up
@@ -53,7 +54,10 @@ def saved():
         for side in (False, True)
     )
     snapshot = Snapshot(corpus=learned, settings={"words": "80", "k": "3", "works": "Tale 0"})
-    store.save("own-study", with_markers(snapshot, Markers.of([("and", "additive"), ("but", "adversative")])))
+    store.save(
+        "own-study",
+        with_markers(snapshot, Markers.of([("and", "additive"), ("but", "adversative")], ENGLISH)),
+    )
     store.save("own-other", Snapshot(corpus=other))
     yield str(store.folder_of("own-study"))
     store.delete("own-study")

@@ -14,7 +14,9 @@ def found(contents, phrases=None, *, reading=None, in_use=True, punctuation=Fals
     texts = [
         Text(name="", content=content) for content in ([contents] if isinstance(contents, str) else contents)
     ]
-    markers = Markers.of((phrase, "") for phrase in phrases) if phrases else default_markers()
+    markers = (
+        Markers.of(((phrase, "") for phrase in phrases), ENGLISH) if phrases else default_markers(ENGLISH)
+    )
     tokens = annotate(texts, reading or Reading(), Depth.TAGS)
     occurrences = marker_occurrences(tokens, markers, in_use=in_use, punctuation=punctuation)
     return list(occurrences.names[occurrences.feature])

@@ -8,7 +8,7 @@ from tattr.languages import ENGLISH
 
 
 def test_our_list_is_long_classed_and_without_repeats():
-    markers = default_markers()
+    markers = default_markers(ENGLISH)
     assert len(markers) >= 350
     assert len(markers) == sum(len(text.split(",")) for text in ENGLISH.data("markers").values())
     assert set(markers.functions) == set(FUNCTIONS)
@@ -34,7 +34,7 @@ def test_our_list_is_long_classed_and_without_repeats():
     ],
 )
 def test_a_plain_list_takes_its_functions_from_ours(name, data):
-    markers = read_markers(name, data)
+    markers = read_markers(name, data, ENGLISH)
     assert (markers.phrases, markers.functions) == (("however", "mind you"), ("adversative", OTHER))
 
 
@@ -54,7 +54,7 @@ def test_a_plain_list_takes_its_functions_from_ours(name, data):
     ],
 )
 def test_a_user_can_class_markers(name, data):
-    markers = read_markers(name, data)
+    markers = read_markers(name, data, ENGLISH)
     assert (markers.phrases, markers.functions) == (("however", "second,"), ("contrast", "order"))
 
 
@@ -75,7 +75,7 @@ def test_a_user_can_class_markers(name, data):
 )
 def test_a_bad_list_is_refused_with_the_cause(name, data, cause):
     with pytest.raises(InputError, match=cause):
-        read_markers(name, data)
+        read_markers(name, data, ENGLISH)
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_a_bad_list_is_refused_with_the_cause(name, data, cause):
     ],
 )
 def test_markers_can_be_grouped_by_function(name, data):
-    markers = read_markers(name, data)
+    markers = read_markers(name, data, ENGLISH)
     assert markers.phrases == ("but", "hence", "however")
     assert markers.functions == ("contrast", "cause", "contrast")
 
@@ -101,4 +101,4 @@ def test_markers_can_be_grouped_by_function(name, data):
     ],
 )
 def test_a_marker_is_not_taken_for_a_function(data, phrases):
-    assert read_markers("a.txt", data).phrases == phrases
+    assert read_markers("a.txt", data, ENGLISH).phrases == phrases

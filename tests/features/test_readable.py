@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from tattr.features.readable import describe
 from tattr.features.sets import FEATURE_SETS
+from tattr.languages import ENGLISH
 
 
 @pytest.mark.parametrize(
@@ -32,9 +33,9 @@ from tattr.features.sets import FEATURE_SETS
     ],
 )
 def test_names(set_name, feature, expected):
-    assert describe(set_name, feature) == expected
+    assert describe(set_name, feature, ENGLISH) == expected
 
 
 @given(st.sampled_from(list(FEATURE_SETS)), st.text("ab,.[]' *\\", min_size=1).filter(str.strip))
 def test_every_feature_has_a_name(set_name, feature):
-    assert describe(set_name, feature).strip()
+    assert describe(set_name, feature, ENGLISH).strip()

@@ -18,6 +18,7 @@ from tattr.analysis.profiles.distinctive import distinctive_words
 from tattr.corpus import catalog
 from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.features.readable import describe
+from tattr.languages import ENGLISH
 from tattr.views import accuracy, fingerprints, profiles
 from tattr.views.profiles import clusters as cluster_views
 
@@ -104,7 +105,7 @@ def test_what_gives_a_translator_away_is_theirs(name, protocol, features, classi
         if plain := plain_rates(name, row.feature):
             assert leads_by(plain, translator, 1.05)
         if rival:
-            assert rival == describe(row.set, row.rival)
+            assert rival == describe(row.set, row.rival, ENGLISH)
             assert rates[translator] > rates_of(corpus, protocol, row.set, row.rival)[translator]
         if row.period or row.topic or row.edition:
             assert "and not the translator" in sentence

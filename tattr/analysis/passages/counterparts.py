@@ -7,7 +7,7 @@ there, the counterpart is the one that turns up in such places most out of propo
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from math import log
 
 import numpy as np
@@ -22,7 +22,6 @@ from tattr.analysis.passages.search import Found
 from tattr.annotation.tokens import Reading, Tokens
 from tattr.arrays import Ints
 from tattr.corpus.text import Corpus
-from tattr.languages import ENGLISH
 from tattr.runtime import progress
 from tattr.runtime.cache import cached
 
@@ -95,7 +94,7 @@ def tally(found: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-_stem = lru_cache(maxsize=50_000)(partial(stem_of, language=ENGLISH))
+_stem = lru_cache(maxsize=50_000)(stem_of)
 
 
 def _place(ours: Tokens, start: int, end: int, theirs: Tokens, cell: Cell, names: frozenset[str]) -> _Place:
@@ -103,7 +102,8 @@ def _place(ours: Tokens, start: int, end: int, theirs: Tokens, cell: Cell, names
         return _Place(cell=cell, phrases={})
     first, stop = np.searchsorted(ours.start, [start, end]).tolist()
     forms = forms_of(theirs)
-    our_stems, stems = [_stem(form) for form in forms_of(ours)], [_stem(form) for form in forms]
+    our_stems = [_stem(form, ours.language) for form in forms_of(ours)]
+    stems = [_stem(form, theirs.language) for form in forms]
     pairs = matching(our_stems, stems)
     pairs = pairs[(pairs[:, 0] < first) | (pairs[:, 0] >= stop)]
     (our_low, low), (our_high, high) = _gap_around(first, pairs, len(ours), len(theirs))

@@ -98,9 +98,8 @@ def clues(corpus: Corpus, protocol: Protocol, asked: Question) -> list[Clue]:
             covered.update(positions.ravel().tolist())
             rate = (uses[:, place] - _SMOOTHING) / thousands
             hits = concordance.hits_at(tokens, positions)
-            records.append(
-                Clue(feature, describe(DEFAULT_FEATURES, feature), rate[own][0], rate[~own].max(), hits)
-            )
+            name = describe(DEFAULT_FEATURES, feature, tokens.language)
+            records.append(Clue(feature, name, rate[own][0], rate[~own].max(), hits))
             if len(records) == MOST_CLUES:
                 break
     return records

@@ -59,7 +59,9 @@ def find_feature(corpus: Corpus, protocol: Protocol, set_name: str, feature: str
     """The very occurrences that a model counts."""
     hits = counting.hits_of(corpus, protocol, set_name, feature)
     words = counting.samples_of(corpus, protocol).groupby("translator")["words"].sum()
-    return _found(corpus, (protocol, set_name, feature), describe(set_name, feature), hits, words)
+    return _found(
+        corpus, (protocol, set_name, feature), describe(set_name, feature, corpus.language), hits, words
+    )
 
 
 @cached(disk=False)

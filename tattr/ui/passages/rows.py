@@ -190,7 +190,7 @@ def _margin(viewer: Viewer, rows: Sequence[int], *, reading: bool) -> dict[int, 
 def _markers(viewer: Viewer, cells: Sequence[Cell], punctuation: bool) -> tuple[Markup, views.Highlights]:
     """The legend, and the markers of the functions that are chosen in it, or of all."""
     protocol = viewer.view.protocol
-    known = set((protocol.marker_rule.markers or default_markers()).functions)
+    known = set((protocol.marker_rule.markers or default_markers(viewer.view.corpus.language)).functions)
     functions = [*(name for name in FUNCTIONS if name in known), *sorted(known - set(FUNCTIONS))]
     chosen = [name for name in split_list(state.get("functions")) if name in functions]
     styles, values = (

@@ -138,7 +138,13 @@ def _ask(viewer: Viewer, *, everyone: bool) -> tuple[search.Found | None, str, s
         if (asked := state.get("feature")) and asked not in features:
             features = [*features, asked]
         if features:
-            labels = dict(zip(features, distinct(describe(kind, each) for each in features), strict=True))
+            labels = dict(
+                zip(
+                    features,
+                    distinct(describe(kind, each, corpus.language) for each in features),
+                    strict=True,
+                )
+            )
             with line:
                 feature = state.one_of(st.selectbox, "Feature", "feature", features, format_func=labels.get)
             found = search.find_feature(corpus, protocol, kind, feature)
