@@ -30,7 +30,7 @@ class CountTable:
 
     @property
     def words(self) -> Ints:
-        return self.samples["words"].to_numpy()
+        return np.asarray(self.samples["words"])
 
     def __getitem__(self, key: Any) -> "CountTable":
         rows = np.arange(len(self.samples))[key]

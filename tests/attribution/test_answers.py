@@ -56,6 +56,18 @@ def test_whole_plays(ibsen, read, path, verdict, translator):
     assert not answer.relatives
 
 
+def test_known_miss_a_brother_whom_archer_edited_is_taken_for_him(ibsen, read):
+    answer = attribute(ibsen, read("outsiders/CharlesArcher_Rosmersholm.txt"))
+    assert answer.translator == "Archer"  # the right verdict is "none"
+    assert answer.judgement.fits["Archer"] == pytest.approx(0.52, abs=0.05)
+
+
+def test_known_miss_a_candidates_short_letter_is_undecided():
+    answer = attribute(catalog.open_entry("gospels"), catalog.example("Weymouth_Philemon"))
+    assert (answer.verdict, answer.judgement.leader) == ("undecided", "Weymouth")
+    assert "from outside the corpus" in views.lead(answer)
+
+
 def test_a_rivals_version_of_the_work_is_left_out_and_shown_beside_it(corpora, read):
     whole = catalog.open_entry("ibsen-more")
     corpus = replace(whole, texts=tuple(text for text in whole.texts if "Archer_Pillars" not in text.name))
@@ -102,7 +114,8 @@ def test_a_revision_is_reported_as_one(ibsen):
 def test_a_short_text_is_undecided_and_told_how_much_would_do(ibsen, read):
     answer = attribute(ibsen, words_of(read("ibsen_more/Sharp_DollsHouse.txt"), 3000, 3120))
     assert answer.verdict == "undecided"
-    assert answer.enough_words > 120
+    assert "120 words can’t show" in views.lead(answer)
+    assert answer.enough_words == 10_000
     assert f"{answer.enough_words:,}" in " ".join(views.cautions(answer))
 
 
@@ -111,7 +124,8 @@ def test_another_genre_needs_a_closer_fit(ibsen, read):
         attribute(ibsen, words_of(read(path), 0, 8000))
         for path in ("ibsen_more/Sharp_DollsHouse.txt", "outsiders/Maude_MasterAndMan.txt")
     )
-    assert novel.verdict != "named"
+    assert novel.verdict == "undecided"  # a known miss: the right verdict is "none"
+    assert "lies between" in views.lead(novel)
     assert novel.judgement.band.high > play.judgement.band.high + 0.1
     assert "This text is prose and the corpus is drama" in " ".join(views.cautions(novel))
 
@@ -123,7 +137,7 @@ def test_one_text_a_translator_works_and_claims_less(ibsen, read):
     assert few.probabilities["Sharp"] < many.probabilities["Sharp"]
 
 
-def test_a_change_of_hand_is_placed_and_leaves_no_one_name(ibsen, read):
+def test_a_change_of_translator_is_placed_and_leaves_no_one_name(ibsen, read):
     first = words_of(read("ibsen_more/Archer_DollsHouse.txt"), 0, 7000)
     answer = attribute(
         ibsen, joined([first, words_of(read("ibsen_more/Sharp_BjornsonGauntlet.txt"), 0, 7000)])
@@ -162,8 +176,10 @@ def test_what_its_characters_are_called_does_not_count_against_a_text():
     before = set(Path(os.environ["TATTR_HOME"]).rglob("*"))
     common = answer("Rank")
     assert set(Path(os.environ["TATTR_HOME"]).rglob("*")) == before
-    assert answer("Quimby").probabilities == new.probabilities
-    assert common.probabilities == pytest.approx(new.probabilities, abs=0.01)
+    # The probabilities are at their ceiling for any name, so it is the evidence that must be the same.
+    assert answer("Quimby").clues.table.equals(new.clues.table)
+    assert common.clues.table["feature"][0] == new.clues.table["feature"][0]
+    assert common.clues.table["push"][0] == pytest.approx(new.clues.table["push"][0], rel=0.05)
     assert not common.clues.table["feature"].str.contains("rank").any()
 
 
@@ -171,10 +187,15 @@ def test_what_its_characters_are_called_does_not_count_against_a_text():
 @pytest.mark.parametrize("protocol", [CONTROLLED, PUBLISHED], ids=["controlled", "published"])
 def test_every_classifier_finds_a_planted_habit(classifier, protocol):
     corpus = made_up.corpus({"Ann": "whilst", "Bob": "perhaps"}, works=2)
-    text = Text(name="x", content=made_up.prose(2000, topic=9, habit="whilst", seed=5))
-    answer = attribute(corpus, text, replace(protocol, k=3), "word1", classifier)
-    assert answer.judgement.leader == "Ann"
-    assert answer.probabilities["Ann"] > 0.5
+    for translator, habit in (("Ann", "whilst"), ("Bob", "perhaps")):  # a tie would go to the first
+        text = Text(name="x", content=made_up.prose(2000, topic=9, habit=habit, seed=5))
+        answer = attribute(corpus, text, replace(protocol, k=3), "word1", classifier)
+        assert answer.probabilities[translator] > 0.95
+        if classifier in ("contrast", "lr", "svc"):
+            assert answer.clues.table["feature"][0] in ("whilst", "perhaps")
+            assert answer.clues.table["favours"][0] == translator
+        else:
+            assert answer.clues is None
 
 
 def test_a_text_with_no_words_is_refused_by_name():
@@ -221,11 +242,17 @@ def test_the_command_judges_each_file_and_one_bad_file_sinks_nothing(corpora, tm
     assert main(["attribute", "ibsen", str(tmp_path / "empty.txt")]) == 2
 
 
-def test_every_example_opens_and_is_no_part_of_its_corpus(corpora):
-    for name in catalog.entries():
-        known = catalog.open_entry(name).origins if name != "fiction" else set()
-        for path in catalog.examples(name):
-            assert catalog.example(path).checksum not in known
+@pytest.mark.parametrize("name", [name for name in catalog.entries() if name != "fiction"])
+def test_every_example_opens_and_is_no_part_of_its_corpus(corpora, name):
+    corpus, paths = catalog.open_entry(name), catalog.examples(name)
+    assert len(paths) >= 2
+    for path in paths:
+        example = catalog.example(path)
+        middle = example.content[len(example.content) // 2 :][:1000]
+        assert len(middle.split()) > 100
+        assert example.checksum not in corpus.origins
+        if not path.startswith("other_editions/"):  # those are there to be found out as copies
+            assert not any(middle in text.content for text in corpus.texts)
 
 
 def test_a_text_that_is_half_a_candidates_is_not_none_of_these():

@@ -29,8 +29,8 @@ def test_the_limits_about_hold_for_new_writers_of_either_class():
     fresh = trial(20_000, gap=3, seed=99).chunks
     limits = [trial(30, gap=3, seed=seed).limits() for seed in range(20)]
     for kind, scores in fresh.groupby("translated")["score"]:
-        original = sum((scores < each.original).sum() for each in limits)
-        translated = sum((scores > each.translated).sum() for each in limits)
+        original = sum((scores < each.band.low).sum() for each in limits)
+        translated = sum((scores > each.band.high).sum() for each in limits)
         assert (original if kind else translated) / (original + translated) < 0.025
         assert original + translated > 0.2 * len(scores) * len(limits)
 
