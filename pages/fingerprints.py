@@ -10,9 +10,8 @@ with shell.page("Fingerprints", "What gives each translator away?", model=True) 
     striking = st.container()
     if view.protocol.struck:
         with striking:
-            struck.choose(
-                view.protocol, view.corpus.language
-            )  # before the work, so that striking too much can be undone
+            # Before the work, so that striking too much can be undone.
+            struck.choose(view.protocol, view.corpus.language)
 
     with overview:
         found = evidence(view.corpus, *view.study.model)

@@ -158,7 +158,7 @@ def choose_markers() -> None:
         upload = st.session_state[f"markers-file-{batch}"]
         st.session_state["markers-batch"] += 1  # a new key empties the box
         try:
-            markers = read_markers(upload.name, upload.getvalue(), library.open_choice(choice).language)
+            markers = read_markers(upload.name, upload.getvalue(), library.open_corpus(choice).language)
             library.change(choice, lambda snapshot: with_markers(snapshot, markers))
             state.put(markers=OWN_MARKERS)
         except InputError as error:

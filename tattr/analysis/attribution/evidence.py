@@ -44,7 +44,10 @@ def clues_of(text: Text, scored: Scored, judgement: Judgement, protocol: Protoco
     is_for = push[columns] > 0
     table = panel.features.iloc[columns].reset_index(drop=True)
     table = table.assign(
-        name=list(map(describe, table["set"], table["feature"])),
+        name=[
+            describe(kind, name, text.language)
+            for kind, name in zip(table["set"], table["feature"], strict=True)
+        ],
         favours=np.where(is_for, *sides),
         push=np.abs(push[columns]) / max(np.abs(push).sum(), 1e-12),
         count=counts,

@@ -8,6 +8,7 @@ from tattr.analysis.study import markers_in, own_markers
 from tattr.corpus.loading import open_snapshot
 from tattr.datasets.material import Material, is_layout
 from tattr.datasets.protocol import Protocol
+from tattr.languages import ENGLISH
 
 
 @dataclass(frozen=True)
@@ -34,4 +35,5 @@ def protocol_at(address: str, given: Mapping[str, str]) -> Protocol:
     """A study's saved settings are for its translators, so only its marker list can be asked for."""
     name = given.get("markers", "")
     is_own = name == OWN_MARKERS and not is_layout(address)
-    return read_settings(given, own_markers(open_snapshot(address)) if is_own else markers_in(name)).protocol
+    markers = own_markers(open_snapshot(address)) if is_own else markers_in(name, ENGLISH)
+    return read_settings(given, markers).protocol

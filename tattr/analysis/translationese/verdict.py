@@ -200,7 +200,7 @@ def _decide(scored: _Scored, words: int, length: int, *, is_unknown_genre: bool)
         chunks=scored.chunks[["words", "score"]],
         limits=limits,
         held_out=scored.trial.held_out,
-        clues=tuple(describe(*feature, ENGLISH) for feature in toward[toward > 0].nlargest(CLUES).index),
+        clues=tuple(describe(kind, name, ENGLISH) for kind, name in toward[toward > 0].nlargest(CLUES).index),
     )
 
 
