@@ -41,7 +41,7 @@ class CountTable:
 
     def dense(self, protocol: Protocol) -> Floats:
         precision = np.float32 if protocol.single_precision else np.float64
-        return np.asarray(self.counts.matrix.astype(precision).toarray())
+        return np.asarray(self.counts.matrix.toarray(), dtype=precision)
 
     def rates(self, protocol: Protocol) -> Floats:
         """Counts in 1,000 words."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 import pandas as pd
@@ -92,19 +93,19 @@ def fold_models(
     table, kinds = CountTable(counts, samples), [classifier_named(name) for name in classifiers]
 
     def learn(fold: Fold) -> tuple[Fold, list[Model], list[Floats]]:
-        known, unseen = table[fold.train], table[fold.test]
-        if (labels := known.samples["label"]).nunique() < 2:
+        if (labels := samples["label"].iloc[fold.train]).nunique() < 2:
             raise InputError(
                 "With one part held out, only one translator is left to learn from. "
                 "Choose shorter samples, or add more text."
             )
-        chosen = {wide: selector.choose(fold.train, wide=wide) for wide in {kind.wide for kind in kinds}}
         models, scores = [], []
-        for kind in kinds:
-            columns = chosen[kind.wide]
-            classifier = kind(protocol).fit(known.with_columns(columns), labels)
-            models.append(Model(classifier, columns))
-            scores.append(classifier.class_scores(unseen.with_columns(columns)))
+        for wide, alike in groupby(kinds, key=lambda kind: kind.wide):
+            columns = selector.choose(fold.train, wide=wide)
+            chosen = table.with_columns(columns)
+            known, unseen = chosen[fold.train], chosen[fold.test]
+            for kind in alike:
+                models.append(Model(kind(protocol).fit(known, labels), columns))
+                scores.append(models[-1].classifier.class_scores(unseen))
         return fold, models, scores
 
     is_heavy = protocol.commonest_first and counts.matrix.nnz >= WORTH_THREADS
