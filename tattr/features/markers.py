@@ -42,7 +42,7 @@ class Markers:
     @classmethod
     def of(cls, pairs: Iterable[tuple[str, str]], language: Language, *, private: bool = True) -> "Markers":
         """From phrases and their functions. Of a repeated phrase the first counts."""
-        classed = dict(reversed([(_tidy(phrase, language), _tidy(function)) for phrase, function in pairs]))
+        classed = {_tidy(phrase, language): _tidy(function, language) for phrase, function in [*pairs][::-1]}
         phrases = sorted(phrase for phrase in classed if re.search(r"\w", phrase))
         return cls(tuple(phrases), tuple(classed[phrase] for phrase in phrases), private)
 
