@@ -139,9 +139,8 @@ def transfer(
     """Learn from `material`, and judge each chunk of `other` whose speaker, author or document is new."""
     protocol = accuracy.adapted(protocol)
     known = {document.group for document in material.documents}
-    unseen = tuple(document for document in other.documents if document.group not in known)
-    other = replace(other, documents=unseen, cache_key=other.cache_key + material.cache_key)
-    if not unseen:
+    other = other.where(lambda document: document.group not in known)
+    if not other.documents:
         raise InputError(
             f"“{other.name}” has nothing new to test on. Choose a corpus whose texts have a source language, "
             f"and whose {other.terms.work}s are not all in “{material.name}”."
@@ -174,8 +173,7 @@ def _without(material: Material, text: Text) -> tuple[Material, bool]:
             content = " ".join(document.source.kept().split())
             if 2 * sum(probe in content for probe in probes) > len(probes):
                 writers.add(document.group)
-    documents = tuple(each for each in material.documents if each.group not in writers)
-    rest = replace(material, documents=documents, cache_key=f"{material.cache_key}{sorted(writers)}")
+    rest = material.where(lambda document: document.group not in writers)
     return (rest, True) if writers and rest.has_both_kinds else (material, False)
 
 
