@@ -13,6 +13,7 @@ from tattr.views.corpus import paragraph
 from tattr.views.palette import Palette
 from tattr.views.passages.hits import counterparts_html
 from tattr.views.templates import FOLDER, Macros
+from tattr.views.translationese import uses_html
 from tattr.views.typography import Highlight, passage_html, typeset
 
 ODD = """<b>"it's"</b> & {{ more }}"""
@@ -53,3 +54,9 @@ def test_rare_counterparts_are_folded_away_unless_one_is_chosen():
     assert closed.xpath("//details[not(@open)]/button/span[1]/text()") == ["i", "j"]
     assert opened.xpath("//details[@open]/button[@aria-pressed]/span[1]/text()") == ["j"]
     assert closed.xpath("//h3/text()") == [ODD]
+
+
+def test_a_translationese_example_is_quoted_with_its_work():
+    quoted = line(Text(name="", content=f"So _it_ is, {ODD}"), 4, 6)
+    tree = html.fromstring(uses_html(pd.DataFrame([quoted]).assign(work=ODD, by="Original")))
+    assert tree.xpath("//q")[0].text_content() == f"So it is, {ODD} {ODD}, original"
