@@ -33,7 +33,7 @@ def diagram_chart(diagram: Diagram) -> alt.LayerChart:
     for row, (name, status, colour, dash, goes_with) in enumerate(causes):
         boxes.append((*_CAUSE, row, name, status, colour, dash))
         near = middle + (row - middle) * 0.16
-        ends = [(_CAUSE[1], row, _COUNTS[0] - 1.2, near)]
+        ends: list[tuple[float, ...]] = [(_CAUSE[1], row, _COUNTS[0] - 1.2, near)]
         if goes_with:
             ends.append((_TRANSLATOR[1], near, _CAUSE[0], row))
         for x, y, x2, y2 in ends:
