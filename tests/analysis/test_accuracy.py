@@ -24,6 +24,7 @@ from tattr.models import classifiers
 from tattr.models.classifiers import PAPER_CLASSIFIERS
 from tattr.views import accuracy as views
 from tests import made_up
+from tests.models.tables import table_of
 
 SHORT = replace(CONTROLLED, words=200)
 SHUFFLED = replace(PUBLISHED, reading=Reading(), words=200)
@@ -178,11 +179,11 @@ def test_delta_below_chance_under_shuffled_folds_is_put_down_to_twins():
 def test_the_svm_is_one_model_however_many_the_samples(protocol, monkeypatch):
     random = np.random.default_rng(0)
     labels = random.integers(3, size=200)
-    inputs = random.normal(size=(200, 6)) + np.eye(3, 6)[labels]
-    few = PAPER_CLASSIFIERS["svc"].fit(inputs, labels, protocol)
+    table = table_of(random.poisson(4 + 2 * np.eye(3, 6)[labels]))
+    few = PAPER_CLASSIFIERS["svc"](protocol).fit(table, labels)
     monkeypatch.setattr(classifiers, "LARGEST_KERNEL", 100)
-    many = PAPER_CLASSIFIERS["svc"].fit(inputs, labels, protocol)
-    assert many.weights == pytest.approx(few.weights, abs=0.01)
+    many = PAPER_CLASSIFIERS["svc"](protocol).fit(table, labels)
+    assert many.weights_ == pytest.approx(few.weights_, abs=0.01)
 
 
 @pytest.mark.parametrize(

@@ -63,8 +63,9 @@ def test_the_verdict_on_features_names_every_flag_that_fingerprints_gives(corpor
     )
     for flag in FLAGS:
         assert flag in sentence or not table[flag].any()
+    if (name, features) == ("ghosts", "style"):
+        assert table["edition"].any()  # Sharp's ellipses
     if (name, features) == ("ghosts", "punct2"):
-        assert table["edition"].any()
         assert "are in doubt" in sentence
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from tattr.analysis.study import with_markers
 from tattr.analysis.translationese import accuracy, experiments, fingerprint, verdict
 from tattr.annotation.neutral import neutral_tokens
 from tattr.cli import main
@@ -17,6 +18,8 @@ from tattr.datasets.material import material_of, material_of_uploads, open_mater
 from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.datasets.terms import Terms
 from tattr.errors import InputError
+from tattr.features.markers import Markers
+from tattr.languages import ENGLISH
 from tattr.runtime import cache, places
 from tattr.ui.hosting import holdings
 from tattr.ui.text import literal
@@ -252,7 +255,7 @@ def test_an_uploaded_layout_and_its_results_go_when_its_visitor_does(monkeypatch
 def test_the_page_and_its_command_use_the_chosen_corpus_s_markers(known, capsys):
     corpus = Corpus(name="marked", texts=tuple(each.text() for each in known.documents))
     name = store.new_identifier()
-    store.save(name, Snapshot(corpus=corpus, markers=(("lastly", "temporal"),)))
+    store.save(name, with_markers(Snapshot(corpus=corpus), Markers.of([("lastly", "temporal")], ENGLISH)))
     link = {"corpus": name, "sets": "cohesive,punct1", "chunk": "400", "markers": "own"}
     page = screen("translationese", **link)
     assert page.sidebar.selectbox[-1].options[-1] == "Your list of 1"
