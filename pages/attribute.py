@@ -6,7 +6,7 @@ from tattr.ui import attribution, results, shell, struck, text, unknown_texts
 from tattr.views import attribution as views
 
 with shell.page("Attribute", "Who translated this?", model=True) as view:
-    texts = unknown_texts.choose(catalog.examples(view.choice), catalog.example)
+    texts = unknown_texts.choose(catalog.examples(view.identifier), catalog.example)
     require_translators(view.corpus)
     if not texts:
         text.lead(views.invitation(view.corpus.translators))

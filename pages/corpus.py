@@ -10,18 +10,18 @@ with shell.page("Corpus", "What am I studying?", protocol=False) as view:
     about, upload = st.columns([3, 2], gap="large")
     snapshot = None
     with about, shell.working():
-        snapshot = overview.opened(view.choice)
+        snapshot = overview.opened(view.identifier)
         overview.summary(view, snapshot)
     with upload, st.container(border=True, gap="xsmall"), shell.working():
-        corpus_upload.uploader(view.choice, snapshot)
+        corpus_upload.uploader(view.identifier, snapshot)
 
     if snapshot is None:
         correcting.show_refusal()
-        overview.catalog_cards(view.choice)
+        overview.catalog_cards(view.identifier)
     else:
         notices = st.container()
         with notices:
-            overview.notices(view.choice, snapshot.corpus)
+            overview.notices(view.identifier, snapshot.corpus)
         part = state.one_of(
             st.segmented_control,
             "Show",
@@ -34,10 +34,10 @@ with shell.page("Corpus", "What am I studying?", protocol=False) as view:
         correcting.show_refusal()
         with shell.working():
             if part == "texts":
-                table.table(view.choice, snapshot.corpus)
+                table.table(view.identifier, snapshot.corpus)
             elif part == "cleaning":
-                cleaning.editor(view.choice, snapshot)
+                cleaning.editor(view.identifier, snapshot)
             else:
-                overview.catalog_cards(view.choice)
+                overview.catalog_cards(view.identifier)
         with notices, shell.working():
-            overview.copies(view.choice, snapshot.corpus)
+            overview.copies(view.identifier, snapshot.corpus)

@@ -52,7 +52,9 @@ def _link_to_tested(study: Study, samples: pd.DataFrame, about: str) -> dict[str
 
 
 def choose_split(view: shell.View) -> None:
-    titles = {choice: title for choice, title in library.titles().items() if choice != view.choice}
+    titles = {
+        identifier: title for identifier, title in library.titles().items() if identifier != view.identifier
+    }
     works = verdicts.work_titles(view.corpus)
     # The label never changes, or choosing would close the panel.
     with st.expander("Train on one part, test on another", expanded=bool(view.study.tested_on)):
@@ -63,7 +65,7 @@ def choose_split(view: shell.View) -> None:
                 "Or test on another corpus",
                 "test",
                 ["", *titles],
-                format_func=lambda choice: titles.get(choice, "None"),
+                format_func=lambda identifier: titles.get(identifier, "None"),
                 help="The model learns from this corpus. Translators are matched by name.",
             )
         with left:

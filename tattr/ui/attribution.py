@@ -74,19 +74,21 @@ def other_candidates(view: shell.View, reason: str) -> None:
     entries = catalog.entries()
     with st.container(horizontal=True, vertical_alignment="center"):
         with (
-            st.popover("Choose other candidates", icon=":material/group:", key=f"candidates-{view.choice}"),
+            st.popover(
+                "Choose other candidates", icon=":material/group:", key=f"candidates-{view.identifier}"
+            ),
             st.container(gap="xxsmall"),
         ):
             state.link("corpus", "Upload translations by your own candidates")
-            for choice, title in library.titles().items():
-                if choice != view.choice:
-                    about = entries[choice].description if choice in entries else ""
+            for identifier, title in library.titles().items():
+                if identifier != view.identifier:
+                    about = entries[identifier].description if identifier in entries else ""
                     st.button(
                         f"**{text.literal(title)}.** {text.literal(about)}",
-                        key=f"candidates-from-{choice}",
+                        key=f"candidates-from-{identifier}",
                         type="tertiary",
                         on_click=state.open_corpus,
-                        args=(choice,),
+                        args=(identifier,),
                     )
         text.note(reason)
 

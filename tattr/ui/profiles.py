@@ -140,7 +140,7 @@ def groups(view: shell.View) -> None:
     if unit is not None:
         samples = found.samples[found.samples["unit"] == unit]
         state.go("passages", **_sample_link(view, samples, cluster_views.labels(found)[unit]))
-    flags = ["--by-sample"] * choice.by_sample + ["--shared-content"] * shared
+    flags = [flag for flag, on in (("--by-sample", choice.by_sample), ("--shared-content", shared)) if on]
     _command(view, kind, *flags, "--features", features, "--classifiers", distance)
     st.download_button(
         "Word frequencies for stylo",

@@ -26,12 +26,12 @@ _bar: ContextVar[DeltaGenerator | None] = ContextVar("bar", default=None)
 class View:
     """What the user is looking at. Each part raises InputError if it can't be had."""
 
-    choice: str
+    identifier: str
     """The corpus's identifier in the library."""
 
     @cached_property
     def opened(self) -> Opened:
-        return _open(self.choice)
+        return _open(self.identifier)
 
     @cached_property
     def study(self) -> Study:
@@ -101,16 +101,16 @@ def note_split(study: Study) -> None:
         )
 
 
-def _open(choice: str) -> Opened:
-    return Opened(library.open_snapshot(choice), library.address(choice))
+def _open(identifier: str) -> Opened:
+    return Opened(library.open_snapshot(identifier), library.address(identifier))
 
 
-def _open_test(choice: str) -> Opened:
-    if choice not in library.titles():
+def _open_test(identifier: str) -> Opened:
+    if identifier not in library.titles():
         raise InputError(
             "These settings test on another corpus, which is not here. Upload it, and choose it again."
         )
-    snapshot, address = _open(choice)
+    snapshot, address = _open(identifier)
     return Opened(snapshot, address.replace("study.zip", "test-study.zip"))
 
 

@@ -28,8 +28,8 @@ def choose_corpus() -> str:
     titles = library.titles()
     if not state.get("corpus"):
         state.put(corpus=next(iter(titles)))
-    choice = state.get("corpus")
-    st.session_state["widget-corpus"] = choice if choice in titles else None
+    identifier = state.get("corpus")
+    st.session_state["widget-corpus"] = identifier if identifier in titles else None
     st.selectbox(
         "Corpus",
         list(titles),
@@ -37,7 +37,7 @@ def choose_corpus() -> str:
         key="widget-corpus",
         on_change=lambda: state.open_corpus(st.session_state["widget-corpus"] or ""),
     )
-    return choice
+    return identifier
 
 
 def choose_protocol(notes: dict[str, str] = _PROTOCOL_NOTES) -> str:
@@ -152,21 +152,21 @@ def choose_details(protocol: str, *, model: bool) -> None:
 
 def choose_markers() -> None:
     """An uploaded list is kept with the corpus, so it lasts as long as that does, and applies to no other."""
-    choice, batch = state.get("corpus"), st.session_state.setdefault("markers-batch", 0)
+    identifier, batch = state.get("corpus"), st.session_state.setdefault("markers-batch", 0)
 
     def take() -> None:
         upload = st.session_state[f"markers-file-{batch}"]
         st.session_state["markers-batch"] += 1  # a new key empties the box
         try:
-            markers = read_markers(upload.name, upload.getvalue(), library.open_corpus(choice).language)
-            library.change(choice, lambda snapshot: with_markers(snapshot, markers))
+            markers = read_markers(upload.name, upload.getvalue(), library.open_corpus(identifier).language)
+            library.change(identifier, lambda snapshot: with_markers(snapshot, markers))
             state.put(markers=OWN_MARKERS)
         except InputError as error:
             st.session_state["markers-problem"] = error
 
     lists = {"": "Tattr’s list", PAPER_MARKERS: "The paper’s list"}
     with suppress(InputError):  # the page says why the corpus can't be opened
-        if library.is_kept(choice) and (own := library.open_snapshot(choice).markers):
+        if library.is_kept(identifier) and (own := library.open_snapshot(identifier).markers):
             lists[OWN_MARKERS] = f"Your list of {len(own):,}"
     state.one_of(st.selectbox, "Cohesive markers", "markers", list(lists), format_func=lists.get)
     st.file_uploader(

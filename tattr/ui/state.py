@@ -49,11 +49,11 @@ def shared() -> dict[str, str]:
     return {key: value for key, value in _parameters().items() if key in SHARED}
 
 
-def open_corpus(choice: str, **values: str) -> None:
+def open_corpus(identifier: str, **values: str) -> None:
     """Move to another corpus, leaving behind what was chosen within the last one."""
     kept = {key: value for key, value in shared().items() if key not in settings.WITHIN_CORPUS}
     st.session_state["parameters"] = {}
-    put(**(kept | values | {"corpus": choice}))
+    put(**(kept | values | {"corpus": identifier}))
 
 
 def go(page: str, **values: str) -> NoReturn:

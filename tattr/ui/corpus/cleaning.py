@@ -29,7 +29,7 @@ _MOVES: dict[str, Callable[[Text, Piece], tuple[Span, ...]]] = {
 }
 
 
-def editor(choice: str, snapshot: Snapshot) -> None:
+def editor(identifier: str, snapshot: Snapshot) -> None:
     texts = snapshot.corpus.texts
     left, right = st.columns([1, 2.4], gap="large")
     with left:
@@ -41,17 +41,17 @@ def editor(choice: str, snapshot: Snapshot) -> None:
         cursor = f"paragraph-{chosen.checksum}"
         _outline(chosen, paragraphs, cursor)
         with st.expander("Change a longer stretch"):
-            _stretch_form(choice, chosen, paragraphs)
+            _stretch_form(identifier, chosen, paragraphs)
         if (proposed := snapshot.proposed_spans.get(chosen.name)) is not None:
             st.button(
                 "Undo my changes to this text",
                 icon=":material/undo:",
                 key=f"undo-{correcting.identity(chosen)}",
                 on_click=_set_spans,
-                args=(choice, chosen, lambda _: proposed),
+                args=(identifier, chosen, lambda _: proposed),
             )
     with right:
-        _reader(choice, chosen, paragraphs, cursor)
+        _reader(identifier, chosen, paragraphs, cursor)
 
 
 def _choose(texts: Sequence[Text]) -> Text:
@@ -64,14 +64,14 @@ def _choose(texts: Sequence[Text]) -> Text:
     ]
 
 
-def _set_spans(choice: str, seen: Text, spans_for: Callable[[Text], tuple[Span, ...]]) -> None:
+def _set_spans(identifier: str, seen: Text, spans_for: Callable[[Text], tuple[Span, ...]]) -> None:
     """The spans are worked out from the text as it now stands, so that another tab's changes to it stay."""
 
     def correct(latest: Snapshot) -> Snapshot:
         (current,) = (each for each in latest.corpus.texts if each.name == seen.name)
         return corrections.set_spans(latest, seen.name, spans_for(current))
 
-    correcting.apply(choice, [seen], correct)
+    correcting.apply(identifier, [seen], correct)
 
 
 def _outline(chosen: Text, paragraphs: Sequence[Piece], cursor: str) -> None:
@@ -102,7 +102,7 @@ def _number_at(paragraphs: Sequence[Piece], offset: int) -> int:
     return bisect_right(paragraphs, offset, key=lambda piece: piece.start) - 1
 
 
-def _stretch_form(choice: str, chosen: Text, paragraphs: Sequence[Piece]) -> None:
+def _stretch_form(identifier: str, chosen: Text, paragraphs: Sequence[Piece]) -> None:
     key = f"stretch-{correcting.identity(chosen)}"
     regions = {views.region_name(region): region for region in (None, *BLOCKS)}
 
@@ -113,9 +113,9 @@ def _stretch_form(choice: str, chosen: Text, paragraphs: Sequence[Piece]) -> Non
             return
         start, end = paragraphs[min(first, last) - 1].start, paragraphs[max(first, last) - 1].end
         if region := regions[name]:
-            _set_spans(choice, chosen, lambda current: boundaries.mark(current, start, end, region))
+            _set_spans(identifier, chosen, lambda current: boundaries.mark(current, start, end, region))
         else:
-            _set_spans(choice, chosen, lambda current: boundaries.restore(current, start, end))
+            _set_spans(identifier, chosen, lambda current: boundaries.restore(current, start, end))
 
     with st.form(key, border=False):
         with st.container(horizontal=True):
@@ -125,12 +125,12 @@ def _stretch_form(choice: str, chosen: Text, paragraphs: Sequence[Piece]) -> Non
         st.form_submit_button("Apply", type="primary", on_click=apply)
 
 
-def _reader(choice: str, chosen: Text, paragraphs: Sequence[Piece], cursor: str) -> None:
+def _reader(identifier: str, chosen: Text, paragraphs: Sequence[Piece], cursor: str) -> None:
     def move(key: str, number: int) -> None:
         if (name := st.session_state[key]) == _IN_CONTEXT:
             _jump(cursor, number)
         elif name:
-            _set_spans(choice, chosen, lambda current: _MOVES[name](current, paragraphs[number]))
+            _set_spans(identifier, chosen, lambda current: _MOVES[name](current, paragraphs[number]))
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         only = state.one_of(

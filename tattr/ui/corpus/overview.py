@@ -26,7 +26,7 @@ def opened(identifier: str) -> Snapshot:
 
 
 def summary(view: shell.View, snapshot: Snapshot) -> None:
-    corpus, entry = snapshot.corpus, catalog.entries().get(view.choice)
+    corpus, entry = snapshot.corpus, catalog.entries().get(view.identifier)
     counts = word_counts(corpus)
     text.lead(views.lead(corpus, counts))
     if entry:
@@ -37,10 +37,10 @@ def summary(view: shell.View, snapshot: Snapshot) -> None:
         with shell.working():
             upload.export_button(view.study)
         if not entry:
-            _rename_button(view.choice, corpus.name)
-        if library.is_kept(view.choice):
-            _delete_button(view.choice)
-        upload.settings_button(view.choice, snapshot)
+            _rename_button(view.identifier, corpus.name)
+        if library.is_kept(view.identifier):
+            _delete_button(view.identifier)
+        upload.settings_button(view.identifier, snapshot)
         if views.has_originals(corpus):
             state.link("translationese", "Translated or original?")
         elif len(corpus.translators) > 1:

@@ -63,7 +63,7 @@ def carry_out(viewer: Viewer) -> None:
         )
         if edit := {_identity(each): each for each in possible.values()}.get(wanted):
             correcting.apply(
-                viewer.view.choice,
+                viewer.view.identifier,
                 [text for text in viewer.corpus.texts if text.checksum in edit.checksums],
                 lambda latest: corrections.set_row_edits(latest, [*latest.corpus.row_edits, edit]),
             )
@@ -90,7 +90,7 @@ def undo(viewer: Viewer) -> None:
                 icon=":material/undo:",
                 type="tertiary",
                 on_click=correcting.apply,
-                args=(viewer.view.choice, [], without_last),
+                args=(viewer.view.identifier, [], without_last),
             )
 
 
