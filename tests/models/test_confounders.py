@@ -5,6 +5,7 @@ import pytest
 
 from tattr.analysis.confounds import diagram
 from tattr.corpus.loading import open_corpus
+from tattr.corpus.readers.naming import INSIDE
 from tattr.corpus.text import Corpus, Key, Text
 from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.features.sets import FEATURE_SETS
@@ -71,13 +72,14 @@ def test_metadata_can_open_a_cause_but_not_control_it(name):
 
 
 def test_rows_paired_by_number_are_no_evidence_of_one_topic():
-    def keyed(by, topic):
-        plain = text(by, topic, words=4000)
+    def keyed(by, topic, file="one.csv"):
+        plain = replace(text(by, topic, words=4000), name=f"{file}{INSIDE}{by}")
         starts = [line.start() for line in re.finditer(r"(?m)^.", plain.content)]
         return replace(plain, work="Tale", keys=tuple(Key(at, str(n)) for n, at in enumerate(starts)))
 
     assert cause("topic", keyed("A", 0), keyed("B", 0)).status == "controlled"
     assert "share no more words" in cause("topic", keyed("A", 0), keyed("B", 1)).reason
+    assert "No passage was found" in cause("topic", keyed("A", 0), keyed("B", 1, "other.csv")).reason
 
 
 def test_topic_is_unchecked_where_twins_are_not_sought():
