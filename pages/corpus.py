@@ -6,7 +6,7 @@ from tattr.ui.corpus import upload as corpus_upload
 
 PARTS = {"texts": "Texts", "cleaning": "Kept and set aside", "catalog": "Catalog"}
 
-with shell.page("Corpus", "What am I studying?", protocol=False) as view:
+with shell.page("Corpus", "What am I studying?", protocol=False, one_language=False) as view:
     about, upload = st.columns([3, 2], gap="large")
     snapshot = None
     with about, shell.working():

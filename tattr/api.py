@@ -57,6 +57,8 @@ class Study:
         self.corpus, self.settings = self._study.corpus, self._study.settings
         for refusal in self.corpus.refused:
             warnings.warn(f"Left out {refusal}", stacklevel=2)
+        if self._study.language_note and "language" not in given:
+            warnings.warn(f"{self._study.language_note} Choose with language=.", stacklevel=2)
         self._protocol, self._palette = self.settings.protocol, Palette(self._study.whole_corpus.translators)
 
     def __repr__(self) -> str:
@@ -70,8 +72,9 @@ class Study:
 
     def texts(self) -> pd.DataFrame:
         """Each text's metadata, your own columns last. Other frames' `text` columns point into its index."""
-        columns = ("name", "translator", "work", "part", "author", "year", "checksum")
+        columns = ("name", "translator", "work", "part", "author", "year", "checksum", "language")
         frame = pd.DataFrame([{key: getattr(text, key) for key in columns} for text in self._texts])
+        frame["language"] = [text.language.code for text in self._texts]
         for heading in self._study.whole_corpus.own_columns:
             name = f"{heading} (own)" if heading in columns else heading
             frame[name] = [text.own_columns.get(heading, "") for text in self._texts]
@@ -180,7 +183,7 @@ def translationese(
 ) -> pd.DataFrame:
     """How well translations from some `source` languages, or all, can be told from original English."""
     protocol = protocol_at(str(corpus), _as_strings(settings))
-    material = open_material(str(corpus))[0].only(_listed(source))
+    material = open_material(str(corpus), str(settings.get("language", "")))[0].only(_listed(source))
     models = [(each, name) for each in _listed(features) for name in _listed(classifiers)]
     return _figures([translated.evaluate(material, protocol, *model) for model in models])
 

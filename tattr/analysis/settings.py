@@ -14,11 +14,12 @@ from tattr.errors import InputError
 from tattr.features.markers import Markers, read_markers
 from tattr.features.sets import DEFAULT_FEATURES, FEATURE_SETS, set_names
 from tattr.languages import ENGLISH
+from tattr.languages.identity import language_named
 from tattr.models.classifiers import DEFAULT_CLASSIFIER, classifier_named
 from tattr.models.flags import FLAGS, WHOLE_CLASS
 
 NUMBERS = (*LIMITS, "seed")
-WITHIN_CORPUS = ("translators", "struck", "markers", "works", "test")
+WITHIN_CORPUS = ("language", "translators", "struck", "markers", "works", "test")
 """The settings that mean nothing in another corpus."""
 NAMES = ("protocol", "features", "classifier", *NUMBERS, *WITHIN_CORPUS)
 PAPER_MARKERS, OWN_MARKERS = "paper", "own"
@@ -38,6 +39,8 @@ class Settings:
     protocol: Protocol = CONTROLLED
     features: str = DEFAULT_FEATURES
     classifier: str = DEFAULT_CLASSIFIER
+    language: str = ""
+    """The code of the language to study, in a corpus that has several; none means the commonest."""
     translators: tuple[str, ...] = ()
     """Those to compare; none means all."""
     markers: str = ""
@@ -73,7 +76,10 @@ def read_settings(parameters: Mapping[str, str], own_markers: Markers | None = N
         features = "+".join(set_names(given["features"] or default_features(protocol)))
     with blaming("classifier"):
         classifier_named(classifier := given["classifier"] or default_classifier(protocol))
+    with blaming("language"):
+        language = given["language"] and language_named(given["language"]).code
     return Settings(
+        language=language,
         protocol=replace(protocol, marker_rule=rule),
         features=features,
         classifier=classifier,
@@ -139,6 +145,7 @@ def _written(settings: Settings) -> dict[str, str]:
         "features": settings.features,
         "classifier": settings.classifier,
         **{key: "" if number is None else str(number) for key, number in numbers.items()},
+        "language": settings.language,
         "translators": join_list(settings.translators),
         "struck": write_struck(protocol.struck),
         "markers": settings.markers,

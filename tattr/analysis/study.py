@@ -11,6 +11,7 @@ from tattr.analysis.accuracy.verdicts import split_by_works, work_titles
 from tattr.analysis.counting import only
 from tattr.analysis.settings import OWN_MARKERS, PAPER_MARKERS, Settings, blaming, command_line, read_settings
 from tattr.corpus import catalog, loading
+from tattr.corpus.languages import in_language_of, in_named_language, language_note
 from tattr.corpus.metadata import name_key
 from tattr.corpus.storage import store
 from tattr.corpus.storage.snapshot import MARKERS, Snapshot
@@ -57,20 +58,30 @@ class Study:
         markers: Markers | None = None,
     ) -> "Study":
         """`markers` are those of a file that the parameters name, in place of the corpus's own."""
-        snapshot, corpus = opened.snapshot, opened.snapshot.corpus
-        settings = read_settings(parameters, markers or own_markers(snapshot))
+        snapshot = opened.snapshot
+        corpus = chosen_language(snapshot.corpus, parameters.get("language", ""))
+        settings = read_settings(parameters, markers or own_markers(snapshot, corpus.language))
         with blaming("translators"):
             translators = _among(corpus.translators, settings.translators, "translator")
         with blaming("works"):
             works = _among(work_titles(only(corpus, translators=translators)), settings.works, "work")
         with blaming("test"):
             other = open_other(settings.test) if settings.test else None
-        settings = replace(settings, translators=translators, works=works)
+            if other:
+                in_language_of(corpus, other.snapshot.corpus)
+        # Which language is commonest can change, so a link or a command always names it.
+        language = corpus.language.code if len(snapshot.corpus.languages) > 1 else ""
+        settings = replace(settings, language=language, translators=translators, works=works)
         return cls(snapshot=snapshot, address=opened.address, settings=settings, other=other)
 
-    @property
+    @cached_property
     def whole_corpus(self) -> Corpus:
-        return self.snapshot.corpus
+        """Every translator's texts in the chosen language."""
+        return chosen_language(self.snapshot.corpus, self.settings.language)
+
+    @property
+    def language_note(self) -> str:
+        return language_note(self.snapshot.corpus, self.whole_corpus.language)
 
     @cached_property
     def corpus(self) -> Corpus:
@@ -131,8 +142,16 @@ def open_study(address: str, given: Mapping[str, str], *, ignore_saved: bool = F
     if "works" in given or "test" in given:
         saved |= {"works": "", "test": ""}
     open_other = _open if "test" in given else _open_listed
-    markers = markers_in(given.get("markers", ""), opened.snapshot.corpus.language)
-    return Study.of(opened, saved | dict(given), open_other, markers)
+    parameters = saved | dict(given)
+    corpus = chosen_language(opened.snapshot.corpus, parameters.get("language", ""))
+    markers = markers_in(given.get("markers", ""), corpus.language)
+    return Study.of(opened, parameters, open_other, markers)
+
+
+def chosen_language(corpus: Corpus, name: str) -> Corpus:
+    """The part of a corpus in the language that a setting names, or else in its commonest."""
+    with blaming("language"):
+        return in_named_language(corpus, name)
 
 
 def markers_in(name: str, language: Language) -> Markers | None:
@@ -149,8 +168,8 @@ def saved_parameters(snapshot: Snapshot, address: str = "") -> dict[str, str]:
     return ({"markers": OWN_MARKERS} if snapshot.markers else {}) | dict(snapshot.settings)
 
 
-def own_markers(snapshot: Snapshot) -> Markers | None:
-    return Markers.of(snapshot.markers, snapshot.corpus.language) if snapshot.markers else None
+def own_markers(snapshot: Snapshot, language: Language | None = None) -> Markers | None:
+    return Markers.of(snapshot.markers, language or snapshot.corpus.language) if snapshot.markers else None
 
 
 def with_markers(snapshot: Snapshot, markers: Markers | None) -> Snapshot:
@@ -161,7 +180,8 @@ def with_markers(snapshot: Snapshot, markers: Markers | None) -> Snapshot:
 
 
 def with_names_of(model: Corpus, corpus: Corpus) -> Corpus:
-    """The corpus, with its translators' names spelt as in `model`."""
+    """The corpus, with its translators' names spelt as in `model`, and only its texts in that language."""
+    corpus = in_language_of(model, corpus)
     spelt = dict(zip(corpus.translators, _spelt_as(model.translators, corpus.translators), strict=True))
     if all(name == spelling for name, spelling in spelt.items()):
         return corpus

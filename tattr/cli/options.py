@@ -18,6 +18,7 @@ _SETTINGS = {
     "commonest": ("N", "use each set's N commonest features (default: the set's own number)"),
     "folds": ("N", "the number of folds (default: 10)"),
     "seed": ("N", "the seed for all that is random (default: 42)"),
+    "language": ("CODE", "study the translations into this language (default: the commonest)"),
     "translators": ("A,B", "compare only these"),
     "struck": ("SET:FEATURE,…", "leave these features out"),
     "markers": ("FILE", "your list of cohesive markers; or “paper” for the paper's, “own” for the study's"),
@@ -69,6 +70,8 @@ def study_of(options: argparse.Namespace, *, one_model: bool = True, unsigned: b
         model = {"features": (options.features or "").replace(",", "+"), "classifier": "".join(classifiers)}
         given |= {name: value for name, value in model.items() if value}
     study = open_study(options.corpus, given, ignore_saved=options.ignore_saved_settings)
+    if study.language_note and not options.language:
+        tell(f"{study.language_note} Choose with --language.")
     _tell_left_out(study.corpus, unsigned)
     if study.other and (test := study.split.test):
         _tell_left_out(test, unsigned)

@@ -99,7 +99,7 @@ def run(options: argparse.Namespace) -> None:
         rows = [{"file": name} | _facts(answer) for name, answer in zip(options.judge, answers, strict=True)]
         return _print(rows, options)
     with cluster(options.scheduler):
-        material = _open(options.corpus).only(sources)
+        material = _open(options.corpus, options.language).only(sources)
         if options.experiment == "source":
             results = [accuracy.source_languages(material, protocol, *model) for model in models]
         elif options.experiment or options.test or options.judge:
@@ -137,10 +137,10 @@ def _facts(answer: "Verdict") -> dict[str, Any]:
     }
 
 
-def _open(name: str) -> "Material":
+def _open(name: str, language: str | None) -> "Material":
     from tattr.datasets.material import open_material
 
-    material, refused = open_material(name)
+    material, refused = open_material(name, language or "")
     for refusal in refused:
         tell(f"left out {refusal}")
     return material
@@ -164,7 +164,9 @@ def _rows(
     for choice in features:
         model = {"features": choice, "classifier": classifier}
         if options.test:
-            found = verdict.transfer(material, _open(options.test), protocol, choice, classifier)
+            found = verdict.transfer(
+                material, _open(options.test, options.language), protocol, choice, classifier
+            )
             figures = {key: getattr(found.forced, key) for key in ("accuracy", "low", "high", "samples")}
             rows.append(model | figures | {"undecided": found.undecided, "wrong": found.wrong})
         elif options.judge:

@@ -28,9 +28,9 @@ class Piece(NamedTuple):
 
 @cached()
 def word_counts(corpus: Corpus) -> tuple[tuple[int, int], ...]:
-    """For each text, the words kept and the words set aside."""
+    """For each text and then each source, the words kept and the words set aside."""
     counts = []
-    for text in corpus.texts:
+    for text in corpus.all_texts:
         aside = " ".join(text.content[start:end] for start, end, region in text.spans if region.is_set_aside)
         counts.append((count_words(text.kept()), count_words(aside)))
     return tuple(counts)

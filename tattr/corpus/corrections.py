@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tattr.corpus import metadata, sources
 from tattr.corpus.readers.archives import File
-from tattr.corpus.readers.naming import INSIDE
+from tattr.corpus.readers.naming import INSIDE, file_of, is_column
 from tattr.corpus.storage.snapshot import Original, Snapshot
 from tattr.corpus.text import Corpus, RowEdit, Span, Text
 from tattr.errors import InputError
@@ -21,13 +21,40 @@ def rename(base: Snapshot, name: str) -> Snapshot:
 
 
 def describe(base: Snapshot, values: Mapping[str, Mapping[str, str]]) -> Snapshot:
-    """Correct the metadata of texts, by name. Typing “McDuff” corrects every “Mcduff”."""
+    """Correct the metadata of texts, by name. Typing “McDuff” corrects every “Mcduff”.
+
+    A source that is given a translator becomes a translation.
+    """
     typed = {metadata.tidy(value) for row in values.values() for value in row.values()}
     texts = [
         metadata.corrected(text, values[text.name], text.name) if text.name in values else text
         for text in base.corpus.all_texts
     ]
-    return _with_texts(base, metadata.unify(texts, preferred=typed))
+    changed = cleaned_since(base, _with_texts(base, metadata.unify(texts, preferred=typed)))
+    roles = {name: role for name, row in values.items() if (role := metadata.role_given(row))}
+    corpus = sources.with_roles(changed.corpus, roles)
+    if not corpus.texts:
+        raise InputError("A corpus needs at least one translation. Add one before making this text a source.")
+    return replace(changed, corpus=corpus)
+
+
+def cleaned_since(before: Snapshot, after: Snapshot) -> Snapshot:
+    """Clean anew each text whose language has changed. Boundaries that the user has moved stay."""
+    from tattr.corpus.readers.batches import cleaned_again
+
+    was = {text.name: text.language for text in before.corpus.all_texts}
+    texts, proposed = [], dict(after.proposed_spans)
+    for text in after.corpus.all_texts:
+        if was.get(text.name, text.language) != text.language:
+            own = (each for each in after.originals if each.name == file_of(text))
+            found = replace(text, spans=proposed.get(text.name, text.spans))
+            found = cleaned_again(found, (File(each.name, each.read(), text.private) for each in own))
+            if text.name in proposed:
+                proposed[text.name] = found.spans
+            else:
+                text = found
+        texts.append(text)
+    return replace(_with_texts(after, texts), proposed_spans=proposed)
 
 
 def remove(base: Snapshot, names: Collection[str]) -> Snapshot:
@@ -39,7 +66,7 @@ def remove(base: Snapshot, names: Collection[str]) -> Snapshot:
     texts = tuple(text for text in corpus.texts if text.name not in names)
     if not texts:
         raise InputError("A corpus needs at least one text. To be rid of them all, delete the corpus.")
-    columns = {source.name for source in corpus.sources if sources.is_column(source)}
+    columns = {source.name for source in corpus.sources if is_column(source)}
     needed = {each.earlier for each in corpus.relations if each.later not in names}
     doomed = {*names, *(columns - needed)}
     left = replace(
@@ -59,7 +86,7 @@ def remove(base: Snapshot, names: Collection[str]) -> Snapshot:
 def without_stray_originals(base: Snapshot) -> Snapshot:
     """An earlier release kept a removed text's file when a newer one had its name."""
     corpus = base.corpus
-    own_files = (*corpus.texts, *(source for source in corpus.sources if not sources.is_column(source)))
+    own_files = (*corpus.texts, *(source for source in corpus.sources if not is_column(source)))
     surplus = Counter(original.name for original in base.originals)
     surplus -= _files_of(text.name for text in own_files)
     kept = (each for each in base.originals if each.name not in surplus or _holds_only(each, corpus))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tattr.corpus import catalog, limits
+from tattr.corpus import catalog, corrections, limits
 from tattr.corpus.readers import archives
 from tattr.corpus.readers.archives import File
 from tattr.corpus.storage import store, study_zip
@@ -74,7 +74,8 @@ def add_files(base: Snapshot, files: Sequence[tuple[str, bytes]], *, private: bo
     for file in used:
         original = Original(file.name, file.checksum, partial(bytes, file.data))
         originals.setdefault((file.name, file.checksum), original)
-    return replace(base, corpus=_with_texts(corpus), originals=tuple(originals.values()))
+    extended = replace(base, corpus=_with_texts(corpus), originals=tuple(originals.values()))
+    return corrections.cleaned_since(base, extended)
 
 
 def read_text(name: str, data: bytes, *, private: bool = False) -> Text:
@@ -102,6 +103,11 @@ def file_bytes(path: str) -> bytes:
 def _with_texts(corpus: Corpus, refused: Sequence[str] = ()) -> Corpus:
     if refused:
         corpus = replace(corpus, refused=(*refused, *corpus.refused))
+    if corpus.sources and not corpus.texts:
+        raise InputError(
+            f"{corpus.sources[0].name} is a source, and {corpus.name} has no translation. "
+            "Add the translations together with it."
+        )
     if not corpus.texts:
         raise InputError(
             "\n".join(corpus.refused[:_REFUSALS_SHOWN])

@@ -10,11 +10,19 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from tattr.corpus.readers.columns import language_code
-from tattr.corpus.readers.naming import INSIDE, file_of, letters_of
+from tattr.corpus.readers.naming import INSIDE, file_of, is_column, letters_of
 from tattr.corpus.text import Text
 from tattr.errors import InputError
+from tattr.languages import ENGLISH
+from tattr.languages.identity import language_named
 
 FIELDS = ("translator", "work", "part", "author", "year", "genre", "source_language", "edition", "credit")
+LANGUAGE, ROLE = "language", "role"
+"""These too can be corrected: a text's language, and whether it is a SOURCE or a TRANSLATION."""
+SOURCE, TRANSLATION = "source", "translation"
+EITHER_LANGUAGE = "language or source_language"
+"""A column headed just “language”."""
+CORRECTABLE = (*FIELDS, LANGUAGE, ROLE)
 COUNT_HEADINGS = {"kept": "Words kept", "aside": "Set aside"}
 """Columns that Tattr adds to the table of texts, which are no metadata if that table is uploaded again."""
 _NOBODY = re.compile(r"NA|NaN|nan|(?i:#?n/a|null|none|unknown)|[-–—?]+")
@@ -25,7 +33,7 @@ class Correction(NamedTuple):
 
     file: str
     values: dict[str, str]
-    """By one of the FIELDS, or by the heading of a column of the user's own."""
+    """By one of the CORRECTABLE, or by the heading of a column of the user's own."""
     place: str
 
 
@@ -34,12 +42,18 @@ def tidy(value: str) -> str:
 
 
 def corrected(text: Text, values: Mapping[str, str], place: str) -> Text:
-    """The text with values that a user typed in `place`. What is none of the FIELDS is their own column."""
+    """The text with values that a user typed in `place`. What is not CORRECTABLE is their own column."""
     changes: dict[str, Any] = {field: tidy(value) for field, value in values.items() if field in FIELDS}
-    own = {**text.own_columns, **{column: tidy(values[column]) for column in values if column not in FIELDS}}
+    own = {column: tidy(value) for column, value in values.items() if column not in CORRECTABLE}
+    own = {**text.own_columns, **own}
     changes["own_columns"] = {column: value for column, value in own.items() if value}
     if _NOBODY.fullmatch(changes.get("translator", "")):
         changes["translator"] = ""
+    if language_code(values.get(LANGUAGE, "")):
+        try:
+            changes |= {"language": language_named(tidy(values[LANGUAGE])), "language_is_stated": True}
+        except InputError as error:
+            raise InputError(f"In {place}: {error}") from error
     if "source_language" in changes:
         changes["source_language"] = language_code(changes["source_language"])
     if "year" in changes:
@@ -53,20 +67,44 @@ def corrected(text: Text, values: Mapping[str, str], place: str) -> Text:
     return replace(text, **changes)
 
 
-def apply(texts: Sequence[Text], corrections: Sequence[Correction]) -> tuple[list[Text], list[str]]:
-    """The texts as a metadata table describes them, and a message for the rows that could not be used."""
+class Applied(NamedTuple):
+    texts: list[Text]
+    roles: dict[str, str]
+    """SOURCE or TRANSLATION, by the name of each text that the table gives a role."""
+    problems: list[str]
+    """A message for the rows that could not be used."""
+
+
+def apply(texts: Sequence[Text], corrections: Sequence[Correction]) -> Applied:
+    """The texts as a metadata table describes them."""
     places: dict[str, set[int]] = {}
     for place, text in enumerate(texts):
         path = PurePosixPath(file_of(text))
-        for name in (text.name, str(path), str(path).removesuffix(path.suffix), path.name, path.stem):
+        of_file = (str(path), str(path).removesuffix(path.suffix), path.name, path.stem)
+        # What is said of a table is said of its translations.
+        for name in (text.name,) if is_column(text) else (text.name, *of_file):
             places.setdefault(_folded(name), set()).add(place)
     texts, problems, strays = list(texts), [], []
+    roles: dict[str, str] = {}
     earlier: dict[tuple[int, str], Correction] = {}
-    for correction in corrections:
+
+    def matching(correction: Correction) -> set[int]:
         # The table may give more of a path than the corpus knows, or less.
         steps = _folded(correction.file).replace("\\", "/").removesuffix(".gz").split("/")
         endings = ("/".join(steps[start:]) for start in range(len(steps)))
-        matches = next((places[ending] for ending in endings if ending in places), set())
+        return next((places[ending] for ending in endings if ending in places), set())
+
+    # Beside English texts, another language is what they were translated from.
+    is_of_source = any(
+        texts[place].language == ENGLISH and language_code(typed) not in ("", ENGLISH.code)
+        for correction in corrections
+        if (typed := correction.values.get(EITHER_LANGUAGE))
+        for place in matching(correction)
+    )
+    meant = {EITHER_LANGUAGE: "source_language" if is_of_source else LANGUAGE}
+    for correction in corrections:
+        values = {meant.get(field, field): value for field, value in correction.values.items()}
+        correction, matches = correction._replace(values=values), matching(correction)
         try:
             if len({file_of(texts[place]) for place in matches}) > 1:
                 raise InputError(
@@ -81,6 +119,8 @@ def apply(texts: Sequence[Text], corrections: Sequence[Correction]) -> tuple[lis
                     )
             for place in matches:
                 texts[place] = corrected(texts[place], correction.values, correction.place)
+                if role := role_given(correction.values):
+                    roles[texts[place].name] = role
         except InputError as error:
             problems.append(str(error))
         if not matches:
@@ -91,7 +131,25 @@ def apply(texts: Sequence[Text], corrections: Sequence[Correction]) -> tuple[lis
             f"{strays[0].file}, in {strays[0].place}, names no file of this corpus{others}. "
             "Check the spelling in the column “file”."
         )
-    return texts, problems
+    return Applied(texts, roles, problems)
+
+
+def names_source(translator: str) -> bool:
+    """As in `Source_Ghosts.txt`, or a folder `sources`."""
+    return letters_of(translator) in (SOURCE, f"{SOURCE}s", f"{SOURCE}text")
+
+
+def role_given(values: Mapping[str, str]) -> str:
+    """SOURCE, TRANSLATION or nothing. To name a text's translator is to call it a translation."""
+    translator = tidy(values.get("translator", ""))
+    if (
+        values.get(ROLE)
+        or not translator
+        or _NOBODY.fullmatch(translator)
+        or letters_of(translator) == "original"
+    ):
+        return values.get(ROLE, "")
+    return SOURCE if names_source(translator) else TRANSLATION
 
 
 def unify(texts: Sequence[Text], preferred: Collection[str] = ()) -> tuple[Text, ...]:

@@ -1,19 +1,30 @@
-"""A table's source column as a source text, whose keys have the labels of its translations' keys."""
+"""Which texts are the originals of the others, and a table's source column as a source text."""
 
 import heapq
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
+from typing import NamedTuple
 
-from tattr.corpus.metadata import distinctly_named
-from tattr.corpus.readers.naming import INSIDE, file_of, natural_order
+from tattr.corpus.metadata import SOURCE, TRANSLATION, distinctly_named, name_key, names_source
+from tattr.corpus.readers.columns import language_code
+from tattr.corpus.readers.naming import INSIDE, file_of, is_column, mentions, natural_order, propose
 from tattr.corpus.text import Corpus, Key, Relation, Text
-from tattr.languages import Language
+from tattr.languages import ENGLISH, Language
+from tattr.languages.identity import code_of, identify, may_be_in
 
 Segments = Mapping[str, str]
 """The filled cells of a source column, in order, by their rows' labels."""
 
-UNDETERMINED = Language("und")
+
+class _Evidence(NamedTuple):
+    """That the texts in a language are translations, the weightiest first."""
+
+    has_rivals: bool
+    is_credited: bool
+    translators: int
+    is_english: bool
+    texts: int
 
 
 @dataclass
@@ -22,8 +33,63 @@ class _Column:
     translations: list[Text] = field(default_factory=list)
 
 
+def find_sources(texts: Sequence[Text], credited: Collection[str]) -> set[str]:
+    """The names of the texts that are called sources, or are in another language than the translations.
+
+    A language is one of translations if two translators share a work in it, and so is the likeliest if none is.
+    The `credited` texts are known to be translations, whatever their language.
+    """
+    credited = {*credited, *(text.name for text in texts if _is_translated(text))}
+    named = {text.name for text in texts if names_source(text.translator)}
+    by_language: dict[Language, list[Text]] = {}
+    for text in texts:
+        if text.name not in named:
+            by_language.setdefault(text.language, []).append(text)
+
+    def evidence(language: Language) -> _Evidence:
+        signed = [text for text in by_language[language] if _is_signed(text)]
+        versions = {(name_key(text.translator), text.work.casefold()) for text in signed}
+        return _Evidence(
+            has_rivals=len({work for _, work in versions}) < len(versions),
+            is_credited=any(text.name in credited for text in by_language[language]),
+            translators=len({translator for translator, _ in versions}),
+            is_english=language == ENGLISH,
+            texts=len(by_language[language]),
+        )
+
+    found = {language: evidence(language) for language in by_language}
+    return named | {
+        text.name
+        for language, its in found.items()
+        if not (its.has_rivals or its == max(found.values()))
+        for text in by_language[language]
+        if text.name not in credited
+    }
+
+
+def with_roles(corpus: Corpus, roles: Mapping[str, str]) -> Corpus:
+    """The corpus with some texts made a SOURCE, and some sources a TRANSLATION, by name."""
+    texts = [text for text in corpus.texts if roles.get(text.name) != SOURCE]
+    texts += [_as_translation(each, corpus) for each in corpus.sources if roles.get(each.name) == TRANSLATION]
+    sources = [
+        replace(source, translator="") if source.translator else source
+        for source in corpus.sources
+        if roles.get(source.name) != TRANSLATION
+    ]
+    sources += [_as_source(text) for text in corpus.texts if roles.get(text.name) == SOURCE]
+    relations = (
+        each
+        for each in corpus.relations
+        if each.kind != "translation"
+        or (roles.get(each.later) != SOURCE and roles.get(each.earlier) != TRANSLATION)
+    )
+    return replace(corpus, texts=tuple(texts), sources=tuple(sources), relations=tuple(relations))
+
+
 def with_source_columns(corpus: Corpus, beside: Mapping[str, Segments]) -> Corpus:
     """The corpus with sources made of what stood `beside` each of its texts, by name.
+
+    Their keys have the labels of their translations' keys.
 
     A source that it already has is used again if it has every segment. It is never rewritten, because
     codes and word links point into it.
@@ -53,9 +119,29 @@ def source_beside(corpus: Corpus, cells: Iterable[tuple[int, int, int]]) -> str:
     return ""
 
 
-def is_column(source: Text) -> bool:
-    """Whether it came in one table with its translations, and not in a file of its own."""
-    return bool(source.keys) and f"{INSIDE}Source" in source.name
+def _is_translated(text: Text) -> bool:
+    return text.source_language not in ("", language_code(text.language.code))
+
+
+def _is_signed(text: Text) -> bool:
+    """In `Ibsen_Gengangere.xml` the name is the author's."""
+    return bool(text.translator) and not mentions(text.author, text.translator)
+
+
+def _as_source(text: Text) -> Text:
+    is_author = not (names_source(text.translator) or text.keys)
+    return replace(text, translator="", author=text.author or (text.translator if is_author else ""))
+
+
+def _as_translation(source: Text, corpus: Corpus) -> Text:
+    """With the translator that its name gives. Its language is now the user's word, so that it stays one."""
+    _, inside, label = source.name.partition(INSIDE)
+    named = label.partition(", ")[0] if inside else ""
+    if not named or named == source.work:
+        named = propose([Text(name=file_of(source), content="")], "", corpus.translators)[0].translator
+    translator = source.translator or ("" if names_source(named) or is_column(source) else named)
+    author = "" if source.author == translator else source.author
+    return replace(source, translator=translator, author=author, language_is_stated=True)
 
 
 def _columns(texts: Iterable[Text], beside: Mapping[str, Segments]) -> list[_Column]:
@@ -109,14 +195,19 @@ def _unshared_runs(segments: Segments, other: Segments) -> dict[str | None, list
 
 
 def _source(column: _Column) -> Text:
+    from tattr.corpus.cleaning import spans_within_rows
+
     first, cells = column.translations[0], column.segments.values()
     starts = accumulate((len(cell) + 1 for cell in cells), initial=0)
-    is_code = len(first.source_language) == 2 and first.source_language != first.language.code
+    content = "\n".join(cells) + "\n"
+    given = Language(code_of(first.source_language) or first.language.code)
+    language = given if given != first.language and may_be_in(given, content) else identify(content)
     return Text(
         name=file_of(first) + INSIDE + ", ".join(filter(None, ["Source", first.work, first.part])),
-        content="\n".join(cells) + "\n",
+        content=content,
+        spans=spans_within_rows(content, language),
         keys=tuple(map(Key, starts, column.segments)),
-        language=Language(first.source_language) if is_code else UNDETERMINED,
+        language=language,
         work=first.work,
         part=first.part,
         author=first.author,

@@ -4,6 +4,7 @@ import hashlib
 import json
 import operator
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields, is_dataclass, replace
 from enum import StrEnum
@@ -238,10 +239,18 @@ class Corpus:
     def translators(self) -> tuple[str, ...]:
         return tuple(sorted({text.translator for text in self.texts if text.translator}, key=str.casefold))
 
+    @cached_property
+    def languages(self) -> tuple[Language, ...]:
+        """Those of the texts: first the one with the most translators, and then the most texts."""
+        texts = Counter(text.language for text in self.texts)
+        signed = {(text.language, text.translator) for text in self.texts if text.translator}
+        translators = Counter(language for language, _ in signed)
+        return tuple(sorted(texts, key=lambda each: (-translators[each], -texts[each], each.code)))
+
     @property
     def language(self) -> Language:
-        """That of the texts, which are compared only if they have one."""
-        return self.texts[0].language if self.texts else ENGLISH
+        """The commonest. Texts are compared only if they have one."""
+        return self.languages[0] if self.texts else ENGLISH
 
     @property
     def all_texts(self) -> tuple[Text, ...]:
@@ -254,8 +263,13 @@ class Corpus:
         return tuple(dict.fromkeys(heading for text in self.texts for heading in text.own_columns))
 
     def source_of(self, text: Text) -> Text | None:
-        """The source that a table or the user has given it."""
-        return self._sources_by_translation.get(text.name)
+        """The source that a table or the user has given it, or else the one left over with its work's title."""
+        if given := self._sources_by_translation.get(text.name):
+            return given
+        given_away = {relation.earlier for relation in self.relations}
+        free = (each for each in self.sources if each.name not in given_away)
+        alike = [each for each in free if each.work == text.work and each.part in ("", text.part)]
+        return alike[0] if text.work and len(alike) == 1 else None
 
     @cached_property
     def _sources_by_translation(self) -> dict[str, Text | None]:

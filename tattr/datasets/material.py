@@ -9,6 +9,7 @@ from itertools import compress
 from pathlib import Path
 from zlib import crc32
 
+from tattr.corpus.languages import in_language, in_named_language
 from tattr.corpus.loading import open_corpus, path_of
 from tattr.corpus.readers.columns import language_code
 from tattr.corpus.text import Corpus, Text, checksum_of
@@ -16,6 +17,7 @@ from tattr.datasets.terms import Terms
 from tattr.datasets.un import layout
 from tattr.datasets.un.direction import ENGLISH
 from tattr.errors import InputError
+from tattr.languages import Language
 from tattr.runtime import cache, progress
 from tattr.runtime.inputs import identify
 
@@ -69,6 +71,11 @@ class Material:
         return tuple(language for language, _ in words.most_common() if language != ENGLISH)
 
     @property
+    def written_in(self) -> Language:
+        texts = (document.source for document in self.documents if isinstance(document.source, Text))
+        return next((text.language for text in texts), Language(ENGLISH))
+
+    @property
     def has_both_kinds(self) -> bool:
         return bool(self.sources) and any(document.is_original for document in self.documents)
 
@@ -100,12 +107,12 @@ def is_layout(name_or_path: str) -> bool:
     return bool(name_or_path and layout.layouts_in(path_of(name_or_path)))
 
 
-def open_material(name_or_path: str) -> tuple[Material, tuple[str, ...]]:
+def open_material(name_or_path: str, language: str = "") -> tuple[Material, tuple[str, ...]]:
     """The three-file layout or anything that `open_corpus` opens, and a message for each file left out."""
     if is_layout(name_or_path):
         return open_layouts(name_or_path), ()
     corpus = open_corpus(name_or_path)
-    return material_of(corpus), corpus.refused
+    return material_of(in_named_language(corpus, language)), corpus.refused
 
 
 def open_layouts(folder: str) -> Material:
@@ -119,7 +126,8 @@ def open_layouts(folder: str) -> Material:
 
 
 def material_of(corpus: Corpus) -> Material:
-    """The texts that have a source language or a translator."""
+    """The texts that have a source language or a translator, in the corpus's commonest language."""
+    corpus = in_language(corpus, corpus.language)
     texts = [text for text in corpus.texts if language_code(text.source_language) or text.translator]
     authors = {text.work.casefold(): text.author for text in texts if text.work and text.author}
     documents = tuple(

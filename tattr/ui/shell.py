@@ -11,7 +11,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from tattr.analysis.settings import SettingError, Settings
-from tattr.analysis.study import Opened, Study
+from tattr.analysis.study import Opened, Study, chosen_language
+from tattr.corpus.languages import language_note
 from tattr.corpus.text import Corpus
 from tattr.datasets.protocol import Protocol
 from tattr.errors import InputError
@@ -37,9 +38,10 @@ class View:
     def study(self) -> Study:
         return Study.of(self.opened, state.shared(), _open_test)
 
-    @property
+    @cached_property
     def whole_corpus(self) -> Corpus:
-        return self.opened.snapshot.corpus
+        """Every translator's texts in the chosen language."""
+        return chosen_language(self.opened.snapshot.corpus, state.get("language"))
 
     @property
     def corpus(self) -> Corpus:
@@ -67,6 +69,7 @@ def page(
     model: bool = False,
     corpus: bool = True,
     compares: bool = True,
+    one_language: bool = True,
 ) -> Iterator[View]:
     """Frame a page. The flags say which of the sidebar's settings bear on it, and if it needs two translators."""
     st.set_page_config(page_title=f"{title} · Tattr", page_icon="❦", layout="wide", initial_sidebar_state=280)
@@ -82,8 +85,14 @@ def page(
                 sidebar.choose_model(name)
             sidebar.choose_details(name, model=model)
     with working():
-        if corpus and protocol:
+        if corpus and one_language:
             with suppress(InputError):  # the page meets the same error, and shows it
+                with for_translators:
+                    sidebar.choose_language(view.opened.snapshot.corpus)
+                if note := language_note(view.opened.snapshot.corpus, view.whole_corpus.language):
+                    text.note(f"{note} Choose the language in the sidebar.")
+        if corpus and protocol:
+            with suppress(InputError):
                 with for_translators:
                     sidebar.choose_translators(view.whole_corpus)
                 if compares:

@@ -6,12 +6,13 @@ from contextlib import suppress
 import streamlit as st
 
 from tattr.analysis.settings import NUMBERS, OWN_MARKERS, PAPER_MARKERS, default_classifier, default_features
-from tattr.analysis.study import with_markers
+from tattr.analysis.study import chosen_language, with_markers
 from tattr.corpus.text import Corpus
 from tattr.datasets.protocol import DEFAULT_WORDS, LIMITS, PAPER_K, PROTOCOLS
 from tattr.errors import InputError
 from tattr.features.markers import read_markers
 from tattr.features.sets import FEATURE_SETS
+from tattr.languages.identity import language_name
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.ui import library, state, text
 from tattr.views.templates import Macros
@@ -98,6 +99,20 @@ def choose_classifier(key: str, default: str) -> str:
     )
 
 
+def choose_language(corpus: Corpus) -> None:
+    """Translators, works and features belong to a language, so the choice of them goes with it."""
+    if len(corpus.languages) < 2:
+        return
+    codes = [language.code for language in corpus.languages]
+
+    def write(code: str) -> str:
+        state.put(translators="", works="", struck="")
+        return code
+
+    chosen = chosen_language(corpus, state.get("language")).language.code
+    state.bound(st.selectbox, "Language", "language", chosen, write, options=codes, format_func=language_name)
+
+
 def choose_translators(corpus: Corpus) -> None:
     if len(corpus.translators) > 2 or state.get("translators"):
         state.some_of(st.multiselect, "Translators", "translators", corpus.translators, placeholder="All")
@@ -158,7 +173,8 @@ def choose_markers() -> None:
         upload = st.session_state[f"markers-file-{batch}"]
         st.session_state["markers-batch"] += 1  # a new key empties the box
         try:
-            markers = read_markers(upload.name, upload.getvalue(), library.open_corpus(identifier).language)
+            language = chosen_language(library.open_corpus(identifier), state.get("language")).language
+            markers = read_markers(upload.name, upload.getvalue(), language)
             library.change(identifier, lambda snapshot: with_markers(snapshot, markers))
             state.put(markers=OWN_MARKERS)
         except InputError as error:

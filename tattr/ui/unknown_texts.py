@@ -87,11 +87,11 @@ def _pasted() -> list[Text]:
 
     pasted = st.session_state["widget-pasted"] = held().get("unknown-typed", "")
     st.text_area(
-        "An English text",
+        "A text",
         key="widget-pasted",
         on_change=keep,
         height=130,
-        placeholder="Paste an English text here. It is not saved.",
+        placeholder="Paste a text here. It is not saved.",
         label_visibility="collapsed",
     )
     st.button("Judge it", type="secondary" if pasted else "primary")  # leaving the box sends the text
@@ -104,7 +104,7 @@ def _pasted() -> list[Text]:
 def _uploaded() -> list[Text]:
     batch = st.session_state.setdefault("unknown-batch", 0)  # a new key empties the box
     uploads = st.file_uploader(
-        "One or more English texts: plain text, DOCX, EPUB, PDF or the like. They are not saved.",
+        "One or more texts: plain text, DOCX, EPUB, PDF or the like. They are not saved.",
         accept_multiple_files=True,
         key=f"unknown-files-{batch}",
         max_upload_size=limits.MAX_FILE_BYTES // limits.MEGABYTE,

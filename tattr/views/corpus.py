@@ -1,11 +1,13 @@
 """A corpus in words and HTML: who translated what, and what cleaning set aside."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
 from tattr.corpus.boundaries import Piece, outline, pieces
+from tattr.corpus.languages import in_language
 from tattr.corpus.text import Corpus, Region, Text
+from tattr.languages import ENGLISH, Language
 from tattr.languages.identity import language_name
 from tattr.views.palette import Palette
 from tattr.views.templates import Macros
@@ -29,6 +31,8 @@ def lead(corpus: Corpus, counts: Counts) -> str:
     by = listed(translators) if len(translators) < 5 else counted(len(translators), "translator")
     by = f", translated by {by}" if translators and not has_originals(corpus) else ""
     words = counted(sum(kept for kept, _ in counts), "word")
+    if corpus.languages not in ((), (ENGLISH,)):
+        by += f" {'into' if by else 'in'} {_named(corpus.languages)}"
     return f"“{corpus.name}” has {words} in {counted(len(corpus.texts), 'text')}{by}."
 
 
@@ -42,30 +46,51 @@ def advice(corpus: Corpus) -> str:
         return (
             f"Every text is by {corpus.translators[0]}. Upload another translator’s work to compare with it."
         )
+    if len(corpus.languages) > 1:
+        return (
+            "Each language is studied by itself: choose one in the other pages’ sidebar. "
+            "If a language is wrong, or a text is a source, correct it in the table of texts."
+        )
     for name in corpus.translators:
         if (surname := name.split()[-1]) != name and surname in corpus.translators:
             return f"{surname} and {name} count as two translators. If they are one, rename either below."
     return ""
 
 
-def translators_table(corpus: Corpus, counts: Counts, palette: Palette) -> Markup:
-    groups: dict[str, list[tuple[Text, int]]] = {name: [] for name in corpus.translators}
-    for text, (kept, _) in zip(corpus.texts, counts, strict=True):
-        groups.setdefault(text.translator or _origin(text), []).append((text, kept))
+def translators_table(corpus: Corpus, counts: Counts) -> Markup:
+    """A row for each translator in each language, and one for the sources in each. `counts` has them all."""
+    words = {text.name: kept for text, (kept, _) in zip(corpus.all_texts, counts, strict=True)}
     rows = []
-    for name, members in list(groups.items())[:_TRANSLATORS_SHOWN]:
-        works = list(dict.fromkeys(text.work for text, _ in members if text.work))
-        what = ", ".join(works) if len(", ".join(works)) < 40 else counted(len(works), "work")
-        years = sorted({text.year for text, _ in members if text.year})
-        rows.append(
-            {
-                "name": name,
-                "works": what or counted(len(members), "text"),
-                "years": dict.fromkeys(years[:1] + years[-1:]),
-                "words": sum(kept for _, kept in members),
-            }
-        )
-    return _HTML.translators(rows, len(groups) - len(rows), palette)
+    for language in corpus.languages:
+        part = in_language(corpus, language)
+        palette = Palette(part.translators)
+        groups: dict[str, list[Text]] = {name: [] for name in part.translators}
+        for text in part.texts:
+            groups.setdefault(text.translator or _origin(text), []).append(text)
+        which = f" ({language_name(language.code)})" if len(corpus.languages) > 1 else ""
+        rows += [_row(name + which, texts, words, palette.colour(name)) for name, texts in groups.items()]
+    by_language: dict[Language, list[Text]] = {}
+    for source in corpus.sources:
+        by_language.setdefault(source.language, []).append(source)
+    sources = [_row(f"Source, in {_named([each])}", texts, words) for each, texts in by_language.items()]
+    return _HTML.translators(rows[:_TRANSLATORS_SHOWN], len(rows[_TRANSLATORS_SHOWN:]), sources)
+
+
+def _row(name: str, texts: Sequence[Text], words: Mapping[str, int], colour: str = "") -> dict[str, object]:
+    works = list(dict.fromkeys(text.work for text in texts if text.work))
+    what = ", ".join(works) if len(", ".join(works)) < 40 else counted(len(works), "work")
+    years = sorted({text.year for text in texts if text.year})
+    return {
+        "name": name,
+        "colour": colour,
+        "works": what or counted(len(texts), "text"),
+        "years": dict.fromkeys(years[:1] + years[-1:]),
+        "words": sum(words[text.name] for text in texts),
+    }
+
+
+def _named(languages: Sequence[Language]) -> str:
+    return listed([language_name(language.code) for language in languages])
 
 
 def _origin(text: Text) -> str:

@@ -59,7 +59,7 @@ def test_uploads_and_a_pasted_text_outlast_a_visit_to_another_page_and_a_reload(
     expect(page.get_by_role("columnheader", name="Sharp 1911")).to_be_visible()
 
     page.get_by_text("Paste a text").click()
-    page.get_by_role("textbox", name="An English text").fill("It was a dark night, and nobody came.")
+    page.get_by_role("textbox", name="A text", exact=True).fill("It was a dark night, and nobody came.")
     page.get_by_role("button", name="Judge it").click()
     expect(page.locator(".tattr-lead")).to_contain_text("Undecided: 8 words")
     for title in ("Corpus", "Attribute"):

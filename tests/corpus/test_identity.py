@@ -1,7 +1,6 @@
 import pytest
 
 from tattr.corpus.readers.documents import read_document
-from tattr.errors import InputError
 from tattr.languages import ENGLISH, identity
 
 STORY = "The miller was late that morning, and his wife had gone down to the weir to look for him. " * 9
@@ -29,5 +28,5 @@ def test_english_is_read_without_the_slow_model(monkeypatch):
 
 def test_an_english_licence_does_not_hide_the_language():
     french = "Le meunier est en retard ce matin, et sa femme le cherche. " * 9
-    with pytest.raises(InputError, match="looks like French"):
-        read_document("a.txt", f"{french}\n\nEnd of Project Gutenberg's Le Meunier\n\n{STORY * 9}".encode())
+    data = f"{french}\n\nEnd of Project Gutenberg's Le Meunier\n\n{STORY * 9}".encode()
+    assert read_document("a.txt", data).language.code == "fr"

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tattr.corpus.loading import open_corpus, read_text
 from tattr.corpus.readers.archives import File
-from tattr.corpus.readers.columns import RENDERING, language_code, role_of
+from tattr.corpus.readers.columns import RENDERING, Prose, language_code, source_among
 from tattr.corpus.readers.grids import read_grids
 from tattr.errors import InputError
 from tests.made_up import read_files
@@ -215,7 +215,7 @@ def test_an_exported_alignment_opens_again(suffix):
     [
         ("a.csv", "", "empty"),
         ("a.csv", "translator,text\n", "empty"),
-        ("a.csv", "x,y\n1,2\n", "no column of English text among x, y"),
+        ("a.csv", "x,y\n1,2\n", "no column of text among x, y"),
         ("a.csv", 'translator,text\nAlder,"The mill has', "cut short.*line 2"),
         ("a.csv", "translator,text\nAlder,It is late\nAlder,The mill, it is still\n", "more cells in row 3"),
         (
@@ -283,7 +283,8 @@ def test_a_language_has_one_code_however_it_is_typed(code, labels):
     ],
 )
 def test_a_short_column_is_the_source_only_if_it_is_in_its_heading_s_language(heading, cell, role):
-    assert role_of(heading, [cell]) == role
+    columns = [Prose("Alder", ["The miller came too late."]), Prose(heading, [cell])]
+    assert source_among(columns) == (1 if role == "source" else None)
 
 
 def test_stops_do_not_part_a_translator_but_other_marks_do():

@@ -14,6 +14,7 @@ from tattr.analysis.attribution.evidence import Clues, clues_of
 from tattr.analysis.attribution.scoring import Scored, alone, masking_alike, panel_of, score
 from tattr.analysis.attribution.versions import Version, find_versions, index_of
 from tattr.corpus.form import describe_form
+from tattr.corpus.languages import require_language
 from tattr.corpus.text import Corpus, Text
 from tattr.datasets.protocol import CONTROLLED, DEFAULT_WORDS, Protocol
 from tattr.errors import InputError
@@ -123,6 +124,7 @@ def attribute(
     """What is learned from the corpus is cached. Nothing made from a private `text` is written to disk."""
     counting.require_translators(corpus)
     classifier_named(classifier)
+    text = require_language(text, corpus.language)
     unknown = replace(require_words(text).bare, name=text.name)
     return _attribute(corpus, unknown, protocol, "+".join(set_names(features)), classifier)
 

@@ -11,6 +11,7 @@ from tattr.analysis.translationese.accuracy import DEFAULT_CLASSIFIER, DEFAULT_F
 from tattr.annotation.neutral import neutral_tokens
 from tattr.arrays import Floats, Ints
 from tattr.corpus.form import is_play
+from tattr.corpus.languages import require_language
 from tattr.corpus.text import Corpus, Text
 from tattr.datasets.folds import TEST_CORPUS, Fold
 from tattr.datasets.material import UNKNOWN, Material, material_of
@@ -90,6 +91,7 @@ def usual_judge(
 @cached()
 def judge_by_reference(text: Text) -> Verdict:
     """By the model that comes with Tattr, which knows too few plays to judge one."""
+    text = require_language(text, ENGLISH)
     tokens, model = neutral_tokens(without_shortcuts(text)), reference.load()
     if (words := int(tokens.is_word.sum())) < reference.CHUNK_WORDS:
         return Verdict(verdict=UNDECIDED, reason=Doubt.SHORT, words=words, chunks=pd.DataFrame())
@@ -110,6 +112,7 @@ def judge(
     classifier: str = DEFAULT_CLASSIFIER,
 ) -> Verdict:
     """By a model of `material`. It is always controlled, since shortcuts would flatter its trial."""
+    text = require_language(text, material.written_in)
     words = count_words(text.kept())
     protocol = accuracy.adapted(replace(protocol, content_apart=True))
     longest = protocol.words or accuracy.DEFAULT_WORDS
@@ -138,6 +141,10 @@ def transfer(
 ) -> Transfer:
     """Learn from `material`, and judge each chunk of `other` whose speaker, author or document is new."""
     protocol = accuracy.adapted(protocol)
+    if other.documents and other.written_in != material.written_in:
+        raise InputError(
+            f"“{other.name}” is in another language than “{material.name}”. Choose one in the same."
+        )
     known = {document.group for document in material.documents}
     other = other.where(lambda document: document.group not in known)
     if not other.documents:

@@ -22,11 +22,12 @@ from tattr.corpus.cleaning.vocabulary import Vocabulary, vocabulary_of
 from tattr.corpus.text import Region, Span, Text
 from tattr.languages import ENGLISH, Language
 
-__all__ = ["find_spans", "sections"]
+__all__ = ["find_spans", "sections", "spans_within_rows"]
 
 _REGIONS = (None, *Region)
 _CODES = {region: code for code, region in enumerate(_REGIONS)}
 _WITHIN_SPEECH = (Region.SPEAKER, Region.DIRECTION)
+_WITHIN_ROWS = (Region.NOTE, Region.MARK, *_WITHIN_SPEECH)
 _LONGEST_TITLE = 90
 
 
@@ -56,6 +57,15 @@ def find_spans(content: str, marked: Sequence[Span] = (), language: Language = E
         Span(start, end, region)
         for start, end in pairwise(bounds)
         if start < end and (region := _REGIONS[regions[start]])
+    )
+
+
+def spans_within_rows(content: str, language: Language) -> tuple[Span, ...]:
+    """Every row of a table is translation, so only what stands inside one can be set aside."""
+    return tuple(
+        span
+        for span in find_spans(content, language=language)
+        if span.region in _WITHIN_ROWS and "\n" not in content[span.start : span.end - 1]
     )
 
 

@@ -10,6 +10,10 @@ _MARKER = re.compile(
 _LONGEST_HEADER = 30_000
 
 
+def without_licence(content: str) -> str:
+    return " ".join(content[start:end] for start, end in books_within(content))
+
+
 def books_within(content: str) -> list[tuple[int, int]]:
     """The stretches outside any licence: one, unless several books were pasted together."""
     books: list[tuple[int, int]] = []

@@ -1,27 +1,34 @@
 """A batch of plain files as texts with metadata. One bad file never sinks the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from tattr.corpus import metadata
+from tattr.corpus import languages, metadata
+from tattr.corpus.cleaning import find_spans
 from tattr.corpus.readers import archives, grids, naming
 from tattr.corpus.readers.archives import File, Unpacked
 from tattr.corpus.readers.documents import read_document
+from tattr.corpus.readers.naming import INSIDE
 from tattr.corpus.readers.tables import Table, read_table
-from tattr.corpus.sources import with_source_columns
+from tattr.corpus.sources import find_sources, with_roles, with_source_columns
 from tattr.corpus.storage.snapshot import MANIFEST
 from tattr.corpus.text import Corpus, Text, joined
 from tattr.errors import InputError
+from tattr.languages import Language
+from tattr.runtime.cache import cached
 from tattr.runtime.parallel import spread_texts
 
 
 def extend(corpus: Corpus, found: Unpacked) -> tuple[Corpus, list[File]]:
-    """The corpus with the files' texts after its own, and the files that could be read."""
+    """The corpus with the files' texts after its own, and the files that could be read.
+
+    If a metadata table gives one of its own texts another language, that text is not cleaned again here.
+    """
     if any(PurePosixPath(file.name).name == MANIFEST for file in found.files):
         raise InputError("One of these files is a study. Open its zip by itself, as a new corpus.")
     read, refused = [], [*corpus.refused, *found.refused]
-    present = {(text.name, text.checksum) for text in corpus.texts}
+    present = {(text.name, text.checksum) for text in corpus.all_texts}
     sizes = [len(file.data) for file in found.files]
     tables = spread_texts(_contents_or_refusal, found.files, sizes, label="Reading the files")
     for file, contents in zip(found.files, tables, strict=True):
@@ -41,9 +48,57 @@ def extend(corpus: Corpus, found: Unpacked) -> tuple[Corpus, list[File]]:
     beside = {text.name: segments for text, segments in zip(added, columns, strict=True)}
     texts = [*corpus.texts, *added]
     archives.check_totals(corpus.name, len(texts), sum(len(text.content) for text in texts))
-    texts, problems = metadata.apply(texts, [row for _, contents in read for row in contents.corrections])
-    extended = replace(corpus, texts=metadata.unify(texts), refused=(*refused, *problems))
-    return with_source_columns(extended, beside), [file for file, _ in read]
+    rows = [row for _, contents in read for row in contents.corrections]
+    described = metadata.apply([*corpus.all_texts, *added], rows)
+    old, new = described.texts[: len(corpus.all_texts)], described.texts[len(corpus.all_texts) :]
+    files = [file for file, contents in read for _ in contents.texts]
+    new = [
+        text if text.language == first.language else cleaned_again(text, [file])
+        for text, first, file in zip(languages.settled(new, beside=old), added, files, strict=True)
+    ]
+    unified = metadata.unify([*old, *new])
+    extended = replace(
+        corpus,
+        texts=unified[: len(corpus.texts)] + unified[len(old) :],
+        sources=unified[len(corpus.texts) : len(old)],
+        refused=(*refused, *described.problems),
+    )
+    headers = (header for _, contents in read for header in contents.texts)
+    credited = _known_translations(corpus) | {
+        text.name
+        for text, header in zip(added, headers, strict=True)
+        if beside[text.name] or (header.translator and INSIDE not in text.name)
+    }
+    roles = dict.fromkeys(find_sources(extended.texts, credited), metadata.SOURCE) | described.roles
+    return with_source_columns(with_roles(extended, roles), beside), [file for file, _ in read]
+
+
+def _known_translations(corpus: Corpus) -> set[str]:
+    """By name. One that stood alone may yet prove to be the source of those that join it."""
+    were_compared = len(corpus.translators) > 1
+    return {
+        text.name
+        for text in corpus.texts
+        if were_compared or text.language_is_stated or corpus.source_of(text)
+    }
+
+
+def cleaned_again(text: Text, files: Iterable[File]) -> Text:
+    """The text with what cleaning finds in its present language, and in the markup of the file that holds it."""
+    for file in files:
+        for again in _read_in(file, text.language):
+            if again.checksum == text.checksum:
+                return replace(text, spans=again.spans)
+    # Without the file, what its markup set aside can't be told from the rest, and so it all stays aside.
+    return text if text.keys else replace(text, spans=find_spans(text.content, text.spans, text.language))
+
+
+@cached(disk=False)
+def _read_in(file: File, language: Language) -> list[Text]:
+    try:
+        return contents_of(file, language).texts
+    except InputError:  # an earlier release read it
+        return []
 
 
 def one_text(file: File) -> Text:
@@ -68,10 +123,10 @@ def _contents_or_refusal(file: File) -> Table | str:
         return str(error)
 
 
-def contents_of(file: File) -> Table:
+def contents_of(file: File, language: Language | None = None) -> Table:
     if grids.is_table(file):
-        return read_table(file)
-    text = replace(read_document(file.name, file.data), private=file.private)
+        return read_table(file, language)
+    text = replace(read_document(file.name, file.data, language), private=file.private)
     return Table([text], unsigned=True)
 
 

@@ -2,12 +2,16 @@
 
 import re
 import tomllib
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from statistics import fmean
+from typing import NamedTuple
 
 from tattr.corpus.readers.naming import letters_of
-from tattr.languages.identity import code_of, is_likelier_than_english
+from tattr.languages import ENGLISH, Language
+from tattr.languages.identity import code_of, identify, is_likelier_than_english, may_be_in
 from tattr.languages.length import count_words
 
 RENDERING = "rendering"
@@ -15,7 +19,7 @@ RENDERING = "rendering"
 
 _SAMPLE_CELLS = 200
 _WORDS_IN_PROSE = 3
-_WORDS_TO_TELL_LANGUAGE = 100
+_CHARACTERS_TO_TELL_LANGUAGE = 500
 _NOT_GIVEN = ("", "na", "nan", "none", "null")
 
 
@@ -57,11 +61,7 @@ def role_of(heading: str, cells: list[str]) -> str:
     if role is None:
         if not is_prose or hints_at("ignored", heading):
             return "ignored"
-        if (code := language_code(heading)) == "en":
-            return "text"
-        # Short columns pass for English, so their heading counts, if they bear it out: "Dan" may head no Danish.
-        may_be_foreign = words * len(sample) < _WORDS_TO_TELL_LANGUAGE and code_of(code)
-        return "source" if may_be_foreign and is_likelier_than_english(code, " ".join(sample)) else RENDERING
+        return "text" if language_code(heading) == ENGLISH.code else RENDERING
     if role == "text" and are_numbers:
         return "key"
     if role == "work" and are_numbers and letters_of(heading) == "book":
@@ -70,11 +70,81 @@ def role_of(heading: str, cells: list[str]) -> str:
         return "text"
     if role == "source" and all(map(code_of, _languages(sample))):
         return "source_language"
-    if letters_of(heading) in ("language", "lang") and _languages(sample) == {"en"}:
-        return "ignored"  # the language of the text, not of its source
     if letters_of(heading) == "translation" and words < _WORDS_IN_PROSE:
         return "translator"
     return role
+
+
+def is_plain_language(heading: str) -> bool:
+    """Such a column may give the text's language, or its source's."""
+    return letters_of(heading) in ("language", "lang")
+
+
+def source_marks(heading: str, cells: list[str]) -> list[str] | None:
+    """Each cell's role, or "", if this column of metadata says which files are sources."""
+    marks, letters = _lookup("marks"), list(map(letters_of, cells))
+    filled = set(letters) - {""}
+    is_about_sources = letters_of(heading) in ("role", "source", "issource") or "source" in filled
+    # A column "source" of nothing but "no" says Norwegian.
+    if not is_about_sources or filled <= {"no"} or not filled <= marks.keys():
+        return None
+    return [marks.get(cell, "") for cell in letters]
+
+
+class Prose(NamedTuple):
+    """A column of running text."""
+
+    heading: str
+    cells: list[str]
+
+
+def source_among(columns: Sequence[Prose]) -> int | None:
+    """The place of the column that the others translate: it is alone in its language.
+
+    Of several such, it is the one whose cells repeat, as beside each translator's row, or whose heading is a
+    language and not a person, or that is not in English, or the first.
+    """
+    if len(columns) < 2:
+        return None
+    samples = ["\n".join(sample_of(column.cells)) for column in columns]
+    named = [
+        _language_heading(column.heading, sample) for column, sample in zip(columns, samples, strict=True)
+    ]
+    languages = [language or identify(sample) for language, sample in zip(named, samples, strict=True)]
+    counts = Counter(languages)
+
+    def is_alone(place: int) -> bool:
+        if counts[languages[place]] > 1:
+            return False
+        others = (language for language, count in counts.items() if count > 1)
+        return bool(named[place]) or not any(may_be_in(language, samples[place]) for language in others)
+
+    def likelihood(place: int) -> tuple[bool, bool, bool]:
+        filled = list(filter(None, columns[place].cells))
+        return len(set(filled)) <= len(filled) / 2, bool(named[place]), languages[place] != ENGLISH
+
+    alone = list(filter(is_alone, range(len(columns))))
+    # With no heading to go by, a short or odd column must not become the source of its fellow.
+    may_be_alike = (all(may_be_in(language, sample) for sample in samples) for language in languages)
+    if not alone or (not any(named) and any(may_be_alike)):
+        return None
+    return max(alone, key=likelihood)
+
+
+def is_written_in(name: str, sample: str) -> bool:
+    """Whether a text bears out the language that stands beside it, or above it: "Dan" may head no Danish."""
+    code = code_of(letters_of(name)) or language_code(name)
+    if code == ENGLISH.code:
+        return may_be_in(ENGLISH, sample)
+    if len(sample) < _CHARACTERS_TO_TELL_LANGUAGE:
+        return is_likelier_than_english(code, sample) and may_be_in(Language(code), sample)
+    return language_code(identify(sample).code) == language_code(name)
+
+
+def _language_heading(heading: str, sample: str) -> Language | None:
+    if not (code := code_of(language_code(heading))) or not is_written_in(heading, sample):
+        return None
+    return Language(code) if len(sample) < _CHARACTERS_TO_TELL_LANGUAGE else identify(sample)
 
 
 def _languages(cells: list[str]) -> set[str]:

@@ -48,6 +48,11 @@ def file_of(text: Text) -> str:
     return text.name.partition(INSIDE)[0]
 
 
+def is_column(source: Text) -> bool:
+    """Whether it came in one table with its translations, and not in a file of its own."""
+    return bool(source.keys) and f"{INSIDE}Source" in source.name
+
+
 def parse_stem(stem: str) -> Stem:
     """Split a year and a chapter's number from a file's name."""
     year = _YEAR.search(stem)
@@ -100,7 +105,7 @@ def _is_person(label: str) -> bool:
     return bool(_PERSON.fullmatch(label)) and label.casefold() not in _NOT_A_PERSON
 
 
-def _mentions(full: str, label: str) -> bool:
+def mentions(full: str, label: str) -> bool:
     """Whether the label is a run of the words of a full name or title."""
     words = re.findall(r"[^\W_]+", full.replace("'", "").replace("’", ""))[:20]
     runs = (words[start:end] for start, end in combinations(range(len(words) + 1), 2))
@@ -118,18 +123,18 @@ def _by_convention(label: str, header: Text) -> tuple[str, str]:
     first = first.strip()
     if not separator or not _is_person(first):
         return "", ""
-    if not _mentions(header.translator, first):
-        is_title = _TITLE_LINK.match(rest) or _mentions(header.work, label)
-        if is_title or (header.translator and _mentions(f"{header.work} {header.author}", first)):
+    if not mentions(header.translator, first):
+        is_title = _TITLE_LINK.match(rest) or mentions(header.work, label)
+        if is_title or (header.translator and mentions(f"{header.work} {header.author}", first)):
             return "", ""
     return first, rest
 
 
 def _by_header_or_name(label: str, header: Text) -> tuple[str, str]:
     if header.translator:
-        is_title = _is_person(label.replace("_", " ")) and not _mentions(header.translator, label)
+        is_title = _is_person(label.replace("_", " ")) and not mentions(header.translator, label)
         return header.translator, label if is_title and not header.work else ""
-    if _is_person(label) and len(label.split()) <= 3 and not _mentions(header.work, label):
+    if _is_person(label) and len(label.split()) <= 3 and not mentions(header.work, label):
         return ("", label) if _TITLE_WORD.search(label) else (label, "")
     return "", "" if header.work else label
 
@@ -143,7 +148,7 @@ def _folders_say_more(texts: Sequence[Text], folders: list[list[str]], pairs: li
     ]
     if len(named) < len(texts) * 2 / 3:
         return True
-    if any(_mentions(" ".join([text.translator, *above]), first) for text, above, first in named):
+    if any(mentions(" ".join([text.translator, *above]), first) for text, above, first in named):
         return False
     names_recur = len({PurePosixPath(text.name).name for text in texts}) < len(texts)
     return names_recur or len({first.casefold() for _, _, first in named}) == len(named)
@@ -166,10 +171,10 @@ def _by_folder(texts: Sequence[Text], folders: list[list[str]], stems: list[Stem
 
 def _works_come_first(texts: Sequence[Text], pairs: list[tuple[str, str]]) -> bool:
     votes = sum(
-        _mentions(text.translator, inner)
-        + _mentions(text.work, outer)
-        - _mentions(text.translator, outer)
-        - _mentions(text.work, inner)
+        mentions(text.translator, inner)
+        + mentions(text.work, outer)
+        - mentions(text.translator, outer)
+        - mentions(text.work, inner)
         for text, (outer, inner) in zip(texts, pairs, strict=True)
     )
     if votes or not all(_is_person(inner) for _, inner in pairs):
@@ -208,7 +213,7 @@ def _shorten_header_names(proposed: list[Text], headers: Sequence[Text], known: 
         fitting = [
             short
             for short, fulls in full_names.items()
-            if _mentions(full, short) and (not fulls or full in fulls)
+            if mentions(full, short) and (not fulls or full in fulls)
         ]
         if len({letters_of(short) for short in fitting}) == 1:
             shorter[full] = fitting[0]

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import accumulate
 from pathlib import PurePosixPath
@@ -12,22 +12,34 @@ from statistics import median
 from string import capwords
 from typing import NamedTuple
 
-from tattr.corpus import limits, metadata
-from tattr.corpus.cleaning import find_spans
+from tattr.corpus import languages, limits, metadata
+from tattr.corpus.cleaning import find_spans, spans_within_rows
+from tattr.corpus.cleaning.licence import without_licence
 from tattr.corpus.readers.archives import File
-from tattr.corpus.readers.columns import RENDERING, hints_at, language_code, role_of, sample_of
+from tattr.corpus.readers.columns import (
+    RENDERING,
+    Prose,
+    hints_at,
+    is_plain_language,
+    is_written_in,
+    language_code,
+    role_of,
+    sample_of,
+    source_among,
+    source_marks,
+)
 from tattr.corpus.readers.documents import tidy
-from tattr.corpus.readers.documents.checks import check_english, check_shape
+from tattr.corpus.readers.documents.checks import check_shape
 from tattr.corpus.readers.grids import Grid, read_grids
 from tattr.corpus.readers.naming import INSIDE, letters_of
 from tattr.corpus.sources import Segments
-from tattr.corpus.text import Key, Region, Span, Text
+from tattr.corpus.text import Key, Text
 from tattr.errors import InputError
-from tattr.languages.identity import passes_for_english
+from tattr.languages import Language
+from tattr.languages.identity import identify
 
 _WHOLE_TEXT_CHARACTERS = 1500
 """Rows that are typically longer are chapters or books, not verses or sentences."""
-_INLINE = (Region.NOTE, Region.MARK, Region.SPEAKER, Region.DIRECTION)
 
 
 @dataclass
@@ -52,7 +64,8 @@ class _Row(NamedTuple):
     place: str
 
 
-def read_table(file: File) -> Table:
+def read_table(file: File, language: Language | None = None) -> Table:
+    """The texts' languages are detected, unless one is given for them all."""
     table = Table()
     rows: list[_Row] = []
     grids = read_grids(file)
@@ -70,7 +83,7 @@ def read_table(file: File) -> Table:
         rows += _rows(file.name, grid, its_roles, grid.sheet if len(sheets) > 1 else "")
     if not rows and not table.corrections:
         raise InputError(
-            f"{file.name} has no column of English text among {', '.join(grids[0].headings[:12])}. "
+            f"{file.name} has no column of text among {', '.join(grids[0].headings[:12])}. "
             "Head the texts “text”, or with their translators' names. "
             "A table of metadata needs a column “file”."
         )
@@ -78,23 +91,35 @@ def read_table(file: File) -> Table:
         row.facts.get("translator") or row.key for row in rows
     )
     table.unsigned = not are_speeches
+    texts, groups = [], []
     for group in _groups(file.name, rows, are_speeches) if rows else ():
         try:
-            text = _text(file, group, are_speeches)
+            texts.append(_text(file, group, are_speeches, language))
+            groups.append(group)
         except InputError as error:
             table.refused.append(str(error))
-            continue
+    for text, group in zip(languages.settled(texts), groups, strict=True):
         beside = zip(text.keys, group, strict=False)
         table.sources[len(table.texts)] = {key.label: row.source for key, row in beside if row.source}
-        table.texts.append(text)
+        table.texts.append(text if are_speeches else _cleaned(text, group))
     return table
 
 
 def _roles(grid: Grid) -> list[str]:
     roles = [role_of(heading, cells) for heading, cells in zip(grid.headings, grid.columns, strict=True)]
-    for place, role in enumerate(roles):
-        if role in ("text", RENDERING) and not passes_for_english("\n".join(sample_of(grid.columns[place]))):
-            roles[place] = "source"
+    prose = [place for place, role in enumerate(roles) if role in ("text", RENDERING)]
+    if "source" not in roles and not _is_metadata(grid, roles):
+        source = source_among([Prose(grid.headings[place], grid.columns[place]) for place in prose])
+        if source is not None:
+            roles[prose.pop(source)] = "source"
+    for place, heading in enumerate(grid.headings):
+        if roles[place] == "source_language" and is_plain_language(heading):
+            is_own = roles.count("source_language") > 1 or (
+                not _is_metadata(grid, roles)
+                and prose
+                and _describes(grid.columns[place], grid.columns[prose[0]])
+            )
+            roles[place] = metadata.LANGUAGE if is_own else "source_language"
     if "translator" not in roles and roles.count("text") + roles.count(RENDERING) < 2:
         for place, heading in enumerate(grid.headings):
             if (
@@ -111,6 +136,15 @@ def _roles(grid: Grid) -> list[str]:
     return roles
 
 
+def _describes(names: list[str], cells: list[str]) -> bool:
+    """Whether the cells are written in the languages that are named beside them."""
+    by_name: dict[str, list[str]] = {}
+    for name, cell in zip(names, cells, strict=True):
+        if language_code(name):
+            by_name.setdefault(name, []).append(cell)
+    return all(is_written_in(name, "\n".join(sample_of(its))) for name, its in by_name.items())
+
+
 def _is_metadata(grid: Grid, roles: list[str]) -> bool:
     remarks = (
         cell for cells, role in zip(grid.columns, roles, strict=True) if role == RENDERING for cell in cells
@@ -119,8 +153,10 @@ def _is_metadata(grid: Grid, roles: list[str]) -> bool:
         return False
     # With nothing but the user's own columns, only a plain “file” tells it from a list of names.
     lists_files = letters_of(grid.headings[roles.index("file")]).startswith("file") and len(roles) > 1
-    describes = any(role in metadata.FIELDS for role in roles) or (
-        lists_files and not {RENDERING, "source"} & set(roles)
+    describes = (
+        any(role in metadata.CORRECTABLE for role in roles)
+        or any(map(source_marks, grid.headings, grid.columns))
+        or (lists_files and not {RENDERING, "source"} & set(roles))
     )
     return describes and all(len(cell) < _WHOLE_TEXT_CHARACTERS for cell in remarks)
 
@@ -144,12 +180,19 @@ def _numbering(grid: Grid, roles: list[str], role: str) -> list[str]:
 
 
 def _corrections(name: str, grid: Grid, roles: list[str]) -> list[metadata.Correction]:
-    columns = {role: _column(grid, roles, role) for role in roles if role in metadata.FIELDS}
+    columns = {role: _column(grid, roles, role) for role in roles if role in metadata.CORRECTABLE}
     used = {roles.index(role) for role in (*columns, "file")}
+    if "source_language" in roles and is_plain_language(grid.headings[roles.index("source_language")]):
+        columns[metadata.EITHER_LANGUAGE] = columns.pop("source_language")
+    for place, marks in enumerate(map(source_marks, grid.headings, grid.columns)):
+        if marks:
+            columns[metadata.ROLE] = marks
+            used.add(place)
     reserved = {"", "file", *map(letters_of, [*metadata.FIELDS, *metadata.COUNT_HEADINGS.values()])}
     for place, heading in enumerate(grid.headings):
         if place not in used and letters_of(heading) not in reserved:
-            columns.setdefault(metadata.tidy(heading), grid.columns[place])
+            own = metadata.tidy(heading)
+            columns.setdefault(own.title() if own in metadata.CORRECTABLE else own, grid.columns[place])
     return [
         metadata.Correction(
             file,
@@ -169,7 +212,9 @@ def _rows(name: str, grid: Grid, roles: list[str], sheet: str) -> Iterator[_Row]
         raise InputError(
             f"{name} has two columns headed “{twice[0][0]}”. Give each translation its own heading."
         )
-    facts = {role: _column(grid, roles, role) for role in roles if role in metadata.FIELDS and role != "part"}
+    facts = {
+        role: _column(grid, roles, role) for role in roles if role in metadata.CORRECTABLE and role != "part"
+    }
     if "speaker" in roles and "source_language" in roles and "translator" not in roles:
         facts.setdefault("author", _column(grid, roles, "speaker"))
     parts, keys = _numbering(grid, roles, "part"), _numbering(grid, roles, "key")
@@ -213,7 +258,10 @@ def _groups(name: str, rows: list[_Row], are_speeches: bool) -> list[list[_Row]]
     if are_whole and not are_speeches and len(rows) <= limits.MAX_FILES:
         return [[row._replace(part=row.part or row.key, key="")] for row in rows]
     letters, person = cache(letters_of), cache(metadata.name_key)
-    for apart in ((*metadata.FIELDS, "file"), ("translator", "work", "author", "source_language")):
+    for apart in (
+        (*metadata.CORRECTABLE, "file"),
+        ("translator", "work", "author", "source_language", "language"),
+    ):
         groups: dict[tuple[str, ...], list[_Row]] = {}
         for row in rows:
             names = ((person if role == "translator" else letters)(row.facts.get(role, "")) for role in apart)
@@ -225,7 +273,8 @@ def _groups(name: str, rows: list[_Row], are_speeches: bool) -> list[list[_Row]]
     )
 
 
-def _text(file: File, rows: list[_Row], are_speeches: bool) -> Text:
+def _text(file: File, rows: list[_Row], are_speeches: bool, language: Language | None) -> Text:
+    """Not yet cleaned."""
     facts = rows[0].facts
     is_keyed = any(row.key for row in rows)
     part = "" if is_keyed else rows[0].part
@@ -242,19 +291,23 @@ def _text(file: File, rows: list[_Row], are_speeches: bool) -> Text:
         labels = _distinct([f"{work} {':'.join(filter(None, [row.part, row.key]))}".strip() for row in rows])
     else:
         labels = [f"{PurePosixPath(file.name).name} {row.place}" for row in rows]
-    is_whole = len(rows) == 1 and not is_keyed and not are_speeches
     check_shape(name, content)
     text = Text(
         name=name,
         content=content,
-        spans=find_spans(content) if is_whole else () if are_speeches else _inline_spans(content),
+        language=language or identify(without_licence(content)),
         keys=tuple(map(Key, starts, labels)) if is_keyed or are_speeches or rows[0].source else (),
         part=part,
         private=file.private,
     )
-    if is_whole:
-        check_english(name, text.kept())
-    return metadata.corrected(text, {role: facts[role] for role in metadata.FIELDS if role in facts}, name)
+    values = {role: facts[role] for role in metadata.CORRECTABLE if role in facts}
+    return metadata.corrected(text, values | ({metadata.LANGUAGE: language.code} if language else {}), name)
+
+
+def _cleaned(text: Text, rows: list[_Row]) -> Text:
+    if len(rows) == 1 and not rows[0].key:
+        return replace(text, spans=find_spans(text.content, language=text.language))
+    return replace(text, spans=spans_within_rows(text.content, text.language))
 
 
 def _distinct(labels: list[str]) -> list[str]:
@@ -264,11 +317,3 @@ def _distinct(labels: list[str]) -> list[str]:
         seen[label] += 1
         distinct.append(label if seen[label] == 1 else f"{label} ({seen[label]})")
     return distinct
-
-
-def _inline_spans(content: str) -> tuple[Span, ...]:
-    """Every row is translation, so only what stands inside a row can be set aside."""
-    spans = find_spans(content)
-    return tuple(
-        span for span in spans if span.region in _INLINE and "\n" not in content[span.start : span.end - 1]
-    )

@@ -30,7 +30,7 @@ _MOVES: dict[str, Callable[[Text, Piece], tuple[Span, ...]]] = {
 
 
 def editor(identifier: str, snapshot: Snapshot) -> None:
-    texts = snapshot.corpus.texts
+    texts = snapshot.corpus.all_texts
     left, right = st.columns([1, 2.4], gap="large")
     with left:
         chosen = _choose(texts)
@@ -68,7 +68,7 @@ def _set_spans(identifier: str, seen: Text, spans_for: Callable[[Text], tuple[Sp
     """The spans are worked out from the text as it now stands, so that another tab's changes to it stay."""
 
     def correct(latest: Snapshot) -> Snapshot:
-        (current,) = (each for each in latest.corpus.texts if each.name == seen.name)
+        (current,) = (each for each in latest.corpus.all_texts if each.name == seen.name)
         return corrections.set_spans(latest, seen.name, spans_for(current))
 
     correcting.apply(identifier, [seen], correct)

@@ -4,6 +4,7 @@ import streamlit as st
 
 from tattr.corpus import catalog, corrections
 from tattr.corpus.boundaries import word_counts
+from tattr.corpus.languages import in_language
 from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus
 from tattr.errors import InputError
@@ -28,11 +29,11 @@ def opened(identifier: str) -> Snapshot:
 def summary(view: shell.View, snapshot: Snapshot) -> None:
     corpus, entry = snapshot.corpus, catalog.entries().get(view.identifier)
     counts = word_counts(corpus)
-    text.lead(views.lead(corpus, counts))
+    text.lead(views.lead(corpus, counts[: len(corpus.texts)]))
     if entry:
         text.note(entry.description)
     text.style("corpus")
-    st.html(views.translators_table(corpus, counts, view.palette))
+    st.html(views.translators_table(corpus, counts))
     with st.container(horizontal=True, vertical_alignment="center"):
         with shell.working():
             upload.export_button(view.study)
@@ -69,10 +70,10 @@ def copies(identifier: str, corpus: Corpus) -> None:
         return
     from tattr.alignment.align import align
 
-    groups = align(corpus).copies
+    parts = [in_language(corpus, language) for language in corpus.languages]
+    groups = [[part.texts[place] for place in group] for part in parts for group in align(part).copies]
     lines = []
-    for group in groups[:_NOTICES_SHOWN]:
-        texts = [corpus.texts[place] for place in group]
+    for texts in groups[:_NOTICES_SHOWN]:
         names = [each.name for each in texts[:3]]
         if len(texts) > 3:
             names.append(counted(len(texts) - 3, "other text"))

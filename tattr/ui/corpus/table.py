@@ -1,7 +1,7 @@
 """The editable table of a corpus's texts."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,7 @@ import streamlit as st
 
 from tattr.corpus import catalog, corrections
 from tattr.corpus.boundaries import word_counts
-from tattr.corpus.metadata import COUNT_HEADINGS, FIELDS
+from tattr.corpus.metadata import COUNT_HEADINGS, FIELDS, LANGUAGE, ROLE, SOURCE, TRANSLATION
 from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus, Text
 from tattr.languages.identity import language_name
@@ -18,12 +18,16 @@ from tattr.ui import correcting, downloads, text
 
 _CREDITS_SHOWN = 50
 _LABELS = (
-    {"file": "File"} | COUNT_HEADINGS | {field: field.replace("_", " ").capitalize() for field in FIELDS}
+    {"file": "File", ROLE: "Source"}
+    | COUNT_HEADINGS
+    | {field: field.replace("_", " ").capitalize() for field in (*FIELDS, LANGUAGE)}
 )
 _OWN = "own:"
 """Before the heading of a user's own column, which could be anything, in the frame."""
 _HELP = {
     "work": "Give the translations of one work the same title.",
+    LANGUAGE: "What the text is written in. Type a name or a code to correct it, and the text is cleaned anew.",
+    ROLE: "Ticked for an original that the other texts translate. It is shown beside them, and never compared.",
     "part": "The chapter, when a work comes as one file a chapter.",
     "year": "When the translation was first published.",
     "source_language": "The original’s language. “English” marks a text that is no translation.",
@@ -46,12 +50,15 @@ class _Grid:
 
 
 def table(identifier: str, corpus: Corpus) -> None:
-    names = [each.name for each in corpus.texts]
+    texts = corpus.all_texts
     kept, aside = zip(*word_counts(corpus), strict=True)
     own = {_OWN + heading: heading for heading in corpus.own_columns}
     labels = _LABELS | own
-    columns = {field: [_shown(each, field) for each in corpus.texts] for field in (*own, *FIELDS)}
-    first = {"file": names, "translator": columns["translator"], "work": columns["work"]}
+    columns = {field: [_shown(each, field) for each in texts] for field in (*own, *FIELDS, LANGUAGE)}
+    columns[ROLE] = [place >= len(corpus.texts) for place in range(len(texts))]
+    first = {"file": [each.name for each in texts]} | {
+        field: columns[field] for field in ("translator", "work", LANGUAGE, ROLE)
+    }
     frame = pd.DataFrame(first | {"kept": kept, "aside": aside} | columns).astype({"year": "Int64"})
     settings: dict[str, Any] = {
         column: st.column_config.TextColumn(label, help=_HELP.get(column), pinned=column == "file")
@@ -61,17 +68,18 @@ def table(identifier: str, corpus: Corpus) -> None:
         settings[column] = st.column_config.NumberColumn(
             _LABELS[column], help=_HELP[column], format="localized"
         )
+    settings[ROLE] = st.column_config.CheckboxColumn(_LABELS[ROLE], help=_HELP[ROLE])
     settings["year"] = st.column_config.NumberColumn(
         "Year", help=_HELP["year"], min_value=1000, max_value=2999, step=1
     )
 
-    grid = _grid(identifier, corpus.texts, frame, list(columns))
+    grid = _grid(identifier, texts, frame, columns)
     text.note("Double-click a cell to correct it. Changes are kept at once.")
     st.data_editor(
         grid.frame,
         key=grid.key,
         on_change=_save_edits,
-        args=(identifier, corpus.texts, grid),
+        args=(identifier, texts, grid),
         column_config=settings,
         disabled=["file", "kept", "aside"],
         hide_index=True,
@@ -80,7 +88,7 @@ def table(identifier: str, corpus: Corpus) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         _rename_everywhere(identifier, corpus)
         if identifier not in catalog.entries():
-            _remove_texts(identifier, corpus.texts)
+            _remove_texts(identifier, texts)
         downloads.table(lambda: frame[[*frame.columns.drop(list(own)), *own]].rename(columns=labels), "texts")
     if credits := list(dict.fromkeys(filter(None, columns["credit"]))):
         with st.expander("Credits"):
@@ -90,14 +98,25 @@ def table(identifier: str, corpus: Corpus) -> None:
 def _shown(each: Text, field: str) -> Any:
     if field.startswith(_OWN):
         return each.own_columns.get(field.removeprefix(_OWN), "")
+    if field == LANGUAGE:
+        return language_name(each.language.code)
     return language_name(each.source_language) if field == "source_language" else getattr(each, field)
 
 
-def _grid(identifier: str, texts: Sequence[Text], frame: pd.DataFrame, fields: Sequence[str]) -> _Grid:
+def _typed(value: object) -> str:
+    """A cell as a table of metadata would have it."""
+    if isinstance(value, bool):
+        return SOURCE if value else TRANSLATION
+    return "" if value is None else str(value)
+
+
+def _grid(
+    identifier: str, texts: Sequence[Text], frame: pd.DataFrame, columns: Mapping[str, list[Any]]
+) -> _Grid:
     """The last one for as long as it shows the truth, since a new one is scrolled back to its top."""
     subject = (identifier, [(each.name, each.reading_key) for each in texts])
     cells = {
-        (row, field): str(_shown(each, field) or "") for row, each in enumerate(texts) for field in fields
+        (row, field): _typed(value) for field, column in columns.items() for row, value in enumerate(column)
     }
     last: _Grid | None = st.session_state.get("grid")
     if last and last.key in st.session_state and (last.subject, last.cells) == (subject, cells):
@@ -109,7 +128,7 @@ def _grid(identifier: str, texts: Sequence[Text], frame: pd.DataFrame, fields: S
 def _save_edits(identifier: str, seen: Sequence[Text], grid: _Grid) -> None:
     """The widget lists every edit since it appeared. Only the new ones are applied."""
     cells = grid.first_cells | {
-        (row, field): "" if value is None else str(value)
+        (row, field): _typed(value)
         for row, edits in st.session_state[grid.key]["edited_rows"].items()
         for field, value in edits.items()
         if (row, field) in grid.first_cells
@@ -135,7 +154,9 @@ def _rename_everywhere(identifier: str, corpus: Corpus) -> None:
 
         def correct(latest: Snapshot) -> Snapshot:
             values = {
-                each.name: {field: new} for each in latest.corpus.all_texts if getattr(each, field) == old
+                each.name: {field: new}
+                for each in (latest.corpus.all_texts if field == "work" else latest.corpus.texts)
+                if getattr(each, field) == old
             }
             if not values:
                 raise correcting.out_of_date(f"“{old or '(none)'}” has been renamed or removed")

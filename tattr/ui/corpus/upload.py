@@ -23,8 +23,10 @@ translator or work.
 **Tables:** CSV, TSV, XLSX, JSON Lines or TMX, with the columns *translator* and *text*, or a column for
 each translator.
 
-**Metadata:** a table with the column *file*, and any of *translator*, *work*, *author*, *year* and *genre*.
-Other columns are kept as your own.
+**Metadata:** a table with the column *file*, and any of *translator*, *work*, *author*, *year*, *genre*
+and *language*. Other columns are kept as your own.
+
+**Sources:** a file named like *Source_Childhood.txt*, or a file or column in another language than the rest.
 
 **A study** that Tattr exported opens with its corrections and settings.
 

@@ -6,10 +6,10 @@ from pathlib import PurePath
 from typing import Any
 
 from tattr.corpus.cleaning import find_spans
-from tattr.corpus.cleaning.licence import books_within
-from tattr.corpus.limits import MEGABYTE, check_size, damaged, locked
+from tattr.corpus.cleaning.licence import without_licence
+from tattr.corpus.limits import check_size, damaged, locked
 from tattr.corpus.readers.documents import office, tei, web
-from tattr.corpus.readers.documents.checks import check_english, check_shape
+from tattr.corpus.readers.documents.checks import check_shape
 from tattr.corpus.readers.documents.draft import Draft, tidy
 from tattr.corpus.readers.documents.header import read_header
 from tattr.corpus.readers.documents.markup import local_name, parse_xml
@@ -31,26 +31,23 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _HTML_START = re.compile(rb"\W*(?:<\?xml[^>]*>\s*<)?(?:!doctype html|html[\s>])", re.I)
 
 
-def read_document(name: str, data: bytes) -> Text:
+def read_document(name: str, data: bytes, language: Language | None = None) -> Text:
     """The text, with the translator, work, author and year that the file itself proposes.
 
-    Raises InputError, with the file's name, for anything that is not a readable English text.
+    Its language is detected unless it is given. Raises InputError, with the file's name, if it can't be read.
     """
     check_size(name, len(data))
     draft = _read(name, data)
     content = draft.content
     check_shape(name, content)
-    if len(content) > MEGABYTE:
-        # No licence could hide the language of so much text, and cleaning it takes time.
-        check_english(name, content)
-    guess = identify(" ".join(content[start:end] for start, end in books_within(content)))
+    guess = language or identify(without_licence(content))
     text = _cleaned(name, draft, guess)
     body = text.kept()
     if not body.strip():
         raise InputError(f"{name} is empty but for its licence. Download it again.")
     # A preface or notes in another language may have misled the guess.
-    if (language := check_english(name, body)) != guess:
-        text = _cleaned(name, draft, language)
+    if language is None and (found := identify(body)) != guess:
+        text = _cleaned(name, draft, found)
     header: dict[str, Any] = read_header(text) | {key: value for key, value in draft.header.items() if value}
     year = int(printed) if re.fullmatch(r"\d{4}", printed := header.pop("year", "")) else None
     return replace(text, year=year, **header)

@@ -67,13 +67,21 @@ def _header(root: Element) -> dict[str, str]:
             for person in credit.iterchildren("{*}name", "{*}persName")
         ),
     ]
-    year = re.search(r"\b\d{4}\b", text_of(root.find(".//{*}sourceDesc//{*}date")))
+    # The copy that was transcribed may be far younger than the first printing.
+    printed = root.find("{*}standOff//{*}event[@type='print'][@when]")
+    date = text_of(root.find(".//{*}sourceDesc//{*}date")) if printed is None else printed.get("when", "")
+    year = re.search(r"\b\d{4}\b", date)
     return {
         "work": text_of(titles.find("{*}title")),
-        "author": text_of(titles.find("{*}author")),
-        "translator": text_of(credits[0]) if credits else "",
+        "author": _person(titles.find("{*}author")),
+        "translator": _person(credits[0]) if credits else "",
         "year": year[0] if year else "",
     }
+
+
+def _person(element: Element | None) -> str:
+    """Without the identifiers that may follow the name."""
+    return "" if element is None else text_of(element.find("{*}persName")) or text_of(element)
 
 
 def _role(element: Element) -> Role:
