@@ -40,7 +40,7 @@ def apply_edits(alignment: Alignment, corpus: Corpus) -> Alignment:
 
 
 def _edit(corpus: Corpus, parallel: Parallel, bounds: Ints | Sequence[Ints]) -> RowEdit:
-    checksums = tuple(corpus.texts[text].checksum for text in parallel.texts)
+    checksums = tuple(corpus.all_texts[text].checksum for text in parallel.texts)
     return RowEdit(checksums, tuple(map(tuple, np.array(bounds).tolist())))
 
 
@@ -53,7 +53,7 @@ def _shared_columns(corpus: Corpus, parallel: Parallel, edit: RowEdit) -> dict[i
     shared: dict[int, int] = {}
     for column, text in enumerate(parallel.texts):
         for own, checksum in enumerate(edit.checksums):
-            if checksum == corpus.texts[text].checksum and own not in shared.values():
+            if checksum == corpus.all_texts[text].checksum and own not in shared.values():
                 shared.setdefault(column, own)
     return shared if len(shared) > 1 else {}
 

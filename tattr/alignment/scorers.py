@@ -86,9 +86,9 @@ class _Side:
         self.unit, self.clue = pairs >> 32, pairs & 0xFFFFFFFF
         self._clues_before = np.searchsorted(self.unit, np.arange(len(stretch.part) + 1)).tolist()
         self.words_before = stretch.words_before
-        self.sizes, self.words = np.diff(self.words_before), _running(self.words_before)
+        self.sizes, self.words = np.diff(self.words_before), running(self.words_before)
         self.breaks = stretch.units.opens_paragraph[stretch.part.start : stretch.part.stop + 1]
-        breaks = _running(np.cumsum(self.breaks))
+        breaks = running(np.cumsum(self.breaks))
         self.inner_breaks = breaks - breaks[1]
 
     def clues_of(self, units: slice) -> tuple[Ints, Ints]:
@@ -209,10 +209,10 @@ class WordingScorer:
         return float(np.clip(np.median(ratios), 0.6, 1.6))
 
 
-def _running(so_far: Ints) -> Floats:
+def running(so_far: Ints) -> Floats:
     """From a running count at each bound, the count in the 0, 1, 2… units before it.
 
-    >>> _running(np.array([0, 3, 8]))[:3].tolist()
+    >>> running(np.array([0, 3, 8]))[:3].tolist()
     [[0.0, 0.0, 0.0], [0.0, 3.0, 5.0], [0.0, 3.0, 8.0]]
     """
     back = np.maximum(np.arange(len(so_far)) - np.arange(LONGEST + 1)[:, None], 0)
