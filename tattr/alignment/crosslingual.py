@@ -6,20 +6,22 @@ the pairs teach one lexicon, so a close translation helps a free one, and a long
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
+from tattr.alignment.filters import in_step
 from tattr.alignment.keys import KEY_SHARE, path_by_keys
-from tattr.alignment.lexicon import Direction, cognates, learn
+from tattr.alignment.lexicon import Direction, Lexicon, cognates, learn
 from tattr.alignment.lexicon_scorer import LexiconScorer, LinkPrior, Side
 from tattr.alignment.paths import Path
 from tattr.alignment.placing import Blocks, Placement
-from tattr.alignment.search import band_around, best_path, without_chance_links
+from tattr.alignment.search import band_around, best_path
 from tattr.alignment.terms import Terms, incidence, row_of_entries, terms_of
 from tattr.alignment.units import Stretch, words_along
-from tattr.arrays import Floats, Ints, position_in_group
+from tattr.arrays import Floats, Ints, position_in_group, totals_before
 from tattr.corpus.text import Text
 from tattr.runtime import progress
 
@@ -31,7 +33,10 @@ OVERSHOOT = 500
 NEAR_EDGE = 2000
 DRIFT = 1500
 """How many words a path without anchors may stray from the diagonal."""
-LEAST_EVIDENCE = 0.03
+PASSAGE = 25
+"""Units of the source that are left out together, when links are verified."""
+LEAST_EVIDENCE = 0.16
+"""For each word. A search finds some between any two texts."""
 TOO_SHORT_TO_TELL = 1500
 
 
@@ -57,18 +62,19 @@ class CrossAligner:
         self._rarity = [(count.sum() / (count + 0.5)).astype(np.float32) for count in counts]
         self._alike = cognates([ours, theirs], counts)
         self._blocks = Blocks(self.sources)
-        self._learn([])
 
     def paths(self) -> list[Path]:
         keyed = {text: path for text in range(len(self.texts)) if (path := self._by_keys(text))}
         free = [text for text in range(len(self.texts)) if text not in keyed and self.texts[text].length]
         paths = list(keyed.values())
-        for turn in progress.track(range(TURNS if free else 0), "Aligning with the source", TURNS):
-            if paths:
-                self._learn(paths)
-            is_last = turn == TURNS - 1
-            paths = [*keyed.values(), *(path for text in free for path in self._search(text, is_last))]
-        return paths
+        if not free:
+            return paths
+        self._learn(paths)
+        for _ in progress.track(range(TURNS), "Aligning with the source", TURNS):
+            found = [path for text in free for path in self._search(text)]
+            self._learn([*paths, *found])
+        self._leave_out_passages()
+        return paths + [path for path in map(self._verified, found) if path.is_link.any()]
 
     def _by_keys(self, text: int) -> Path | None:
         """Equal keys are believed if a table has them side by side, or if their units' lengths agree."""
@@ -107,30 +113,55 @@ class CrossAligner:
         kinds = [np.concatenate([each.bound_kind for each in side]) for side in (self.sources, self.texts)]
         self._prior = LinkPrior.of(np.concatenate(shapes), np.concatenate(ends), kinds)
 
-    def _search(self, text: int, is_last: bool) -> Iterator[Path]:
-        terms, pairing = self.texts[text], self._pairings[text]
-        own = [(path.bounds[:, 1], links) for path, links in self._taught[text]]
-        expected = _expected(self._lexicon.from_translation, terms, range(len(terms.units)), own)
-        placements = self._placements(text, expected)
-        for a, b, anchors in self._stretches(text, placements):
-            source = self.sources[a.text]
-            own = [(path.bounds[:, 0], links) for path, links in self._taught[text] if path.texts[0] == a.text]
+    def _leave_out_passages(self) -> None:
+        """Translations confirm each other's links to any text at all, so none may vouch for its own passage."""
+        firsts = totals_before(np.array([len(source.units) // PASSAGE + 1 for source in self.sources]))
+        groups = []
+        for path, links in chain.from_iterable(self._taught.values()):
+            passage = firsts[path.texts[0]] + path.bounds[:-1, 0] // PASSAGE
+            groups.append(passage[links >= 0])
+            links[:] = passage
+        group = np.concatenate([np.zeros(0, dtype=np.int64), *groups])
+        self._lexicon = Lexicon(*(direction.grouped(group, firsts[-1]) for direction in self._lexicon))
+
+    def _search(self, text: int) -> Iterator[Path]:
+        terms = self.texts[text]
+        expected = self._expected_sources(text, range(len(terms.units)))
+        for a, b, anchors in self._stretches(text, self._placements(text, expected)):
             entries = slice(terms.has.indptr[b.part.start], terms.has.indptr[b.part.stop])
-            scorer = LexiconScorer(
-                _side(source, a, self._rarity[0], _expected(self._lexicon.from_source, source, a.part, own)),
-                _side(terms, b, self._rarity[1], expected[entries]),
-                self._prior,
-                self._length_ratio(a, b, anchors),
-            )
+            scorer = self._scorer(a, b, expected[entries], self._length_ratio(a, b, anchors))
             path = best_path(a, b, band_around(anchors, a.words_before, b.words_before), scorer)
-            is_trusted = pairing.is_whole or (
-                pairing.is_stated and max(source.length, terms.length) < TOO_SHORT_TO_TELL
-            )
-            if is_last and not is_trusted:
-                at_edges = (a.part.start == b.part.start == 0, b.part.stop == len(b.units))
-                path = without_chance_links(path, a, b, scorer, at_edges)
             if path.is_link.any():
                 yield path.trimmed()
+
+    def _verified(self, path: Path) -> Path:
+        (number, text), (first, last) = path.texts, path.bounds[[0, -1]]
+        source, terms, pairing = self.sources[number], self.texts[text], self._pairings[text]
+        if pairing.is_whole or (pairing.is_stated and max(source.length, terms.length) < TOO_SHORT_TO_TELL):
+            return path
+        a = Stretch(number, source.units, range(first[0], last[0]))
+        b = Stretch(text, terms.units, range(first[1], last[1]))
+        scorer = self._scorer(a, b, self._expected_sources(text, b.part), 1)
+        evidence, words = scorer.evidence(path.bounds - first), words_along(path, a.units, b.units)
+        at_edges = (b.part.start == 0, b.part.stop == len(b.units))
+        is_kept = path.is_link & in_step(path.is_link, evidence, words, at_edges)
+        if evidence @ is_kept < LEAST_EVIDENCE * words.sum(axis=1).min():
+            is_kept[:] = False
+        return path.with_only(is_kept).trimmed()
+
+    def _expected_sources(self, text: int, part: range) -> sparse.csr_array:
+        own = [(path.bounds[:, 1], links) for path, links in self._taught.get(text, ())]
+        return _expected(self._lexicon.from_translation, self.texts[text], part, own)
+
+    def _scorer(self, a: Stretch, b: Stretch, expected: sparse.csr_array, length_ratio: float) -> LexiconScorer:
+        source, taught = self.sources[a.text], self._taught.get(b.text, ())
+        own = [(path.bounds[:, 0], links) for path, links in taught if path.texts[0] == a.text]
+        return LexiconScorer(
+            _side(source, a, self._rarity[0], _expected(self._lexicon.from_source, source, a.part, own)),
+            _side(self.texts[b.text], b, self._rarity[1], expected),
+            self._prior,
+            length_ratio,
+        )
 
     def _placements(self, text: int, expected: sparse.csr_array) -> list[Placement]:
         terms, pairing = self.texts[text], self._pairings[text]
@@ -168,7 +199,7 @@ class CrossAligner:
     def _length_ratio(self, a: Stretch, b: Stretch, anchors: Ints) -> float:
         """That of the links so far; before there are any, that of the anchors."""
         lengths = np.zeros(2)
-        for path, _ in self._taught[b.text]:
+        for path, _ in self._taught.get(b.text, ()):
             lengths += words_along(path, self.sources[path.texts[0]].units, b.units) @ path.is_link
         if not lengths.all():
             lengths = np.ptp(anchors, axis=0) + 1.0

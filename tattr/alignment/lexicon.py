@@ -34,18 +34,25 @@ class Direction(NamedTuple):
     """By term and counterpart."""
     totals: Floats
     """For each term: the links that have it, and its counts for sounding alike."""
-    numbered: sparse.csr_array
-    """By link and term: the row in `taught`, from 1."""
+    uses: sparse.csr_array
+    """By link and term: how often it counts in `totals`."""
     taught: sparse.csr_array
-    """By a term in a link, and counterpart: what it added to `counts`."""
+    """By entry of `uses`, from 1, and counterpart: what it added to `counts`."""
+
+    def grouped(self, group: Ints, groups: int) -> "Direction":
+        """With each link's group in its place, so that a group is left out whole."""
+        link = row_of_entries(self.uses)
+        uses = _table(self.uses.data, group[link], self.uses.indices, (groups, self.uses.shape[1]))
+        entry = _entry(uses, group[link], self.uses.indices)
+        summing = incidence(entry, np.arange(1, len(entry) + 1), (uses.nnz + 1, len(entry) + 1))
+        return self._replace(uses=uses, taught=summing @ self.taught)
 
     def expected(self, term: Ints, link: Ints) -> sparse.csr_array:
         """For occurrences of terms: the chance of each counterpart, by all links but their own (or -1)."""
-        own = np.zeros(len(term), dtype=np.int64)
-        if len(linked := np.flatnonzero(link >= 0)):
-            own[linked] = self.numbered[link[linked], term[linked]]
+        own, linked = np.zeros(len(term), dtype=np.int64), np.flatnonzero(link >= 0)
+        own[linked] = _entry(self.uses, link[linked], term[linked])
         chances = self.counts[term] - self.taught[own]
-        totals = (self.totals[term] - (own > 0) + UNSEEN).astype(np.float32)
+        totals = (self.totals[term] - np.append(0, self.uses.data)[own] + UNSEEN).astype(np.float32)
         chances.data /= np.repeat(totals, np.diff(chances.indptr))
         chances.data[chances.data < LEAST_SHARE] = 0
         chances.eliminate_zeros()
@@ -82,15 +89,12 @@ def learn(source: sparse.csr_array, translation: sparse.csr_array, alike: sparse
     pairs.sort_indices()
     terms = row_of_entries(pairs), pairs.indices
     prior = COGNATE_COUNT * _at(alike, *terms)
-    numbered = [
-        sparse.csr_array((np.arange(1, side.nnz + 1), side.indices, side.indptr), side.shape) for side in sides
-    ]
     # Each meeting of a candidate pair in a link, with its two occurrences numbered from 1.
     options = np.diff(pairs.indptr)[source.indices]
     pair = np.repeat(pairs.indptr[source.indices], options) + position_in_group(options)
-    theirs = _at(numbered[1], np.repeat(row_of_entries(source), options), terms[1][pair])
+    theirs = _entry(translation, np.repeat(row_of_entries(source), options), terms[1][pair])
     met = np.flatnonzero(theirs)
-    pair, occurrences = pair[met], (np.repeat(numbered[0].data, options)[met], theirs[met])
+    pair, occurrences = pair[met], (np.repeat(np.arange(1, source.nnz + 1), options)[met], theirs[met])
     totals = [
         side.sum(axis=0) + np.bincount(term, prior, side.shape[1])
         for side, term in zip(sides, terms, strict=True)
@@ -111,7 +115,7 @@ def learn(source: sparse.csr_array, translation: sparse.csr_array, alike: sparse
         return Direction(
             counts=_table(counts[kept], terms[own][kept], terms[other][kept], (sides[own].shape[1], width)),
             totals=totals[own],
-            numbered=numbered[own],
+            uses=sides[own],
             taught=_table(
                 share[met], occurrences[own][met], terms[other][pair[met]], (sides[own].nnz + 1, width)
             ),
@@ -146,6 +150,12 @@ def _rank(groups: Ints) -> Ints:
     rank = np.empty(len(groups), dtype=np.int64)
     rank[np.argsort(groups, kind="stable")] = position_in_group(np.bincount(groups))
     return rank
+
+
+def _entry(table: sparse.csr_array, rows: Ints, columns: Ints) -> Ints:
+    """The number of the entry at each place, from 1; 0 where there is none."""
+    numbers = np.arange(1, table.nnz + 1, dtype=np.int32)
+    return _at(sparse.csr_array((numbers, table.indices, table.indptr), table.shape), rows, columns)
 
 
 def _at(table: sparse.csr_array, rows: Ints, columns: Ints) -> Ints:

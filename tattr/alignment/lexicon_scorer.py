@@ -19,6 +19,8 @@ SUREST = 0.9
 """No term is certain to have its counterpart."""
 LENGTH_WEIGHT = 2.4
 LINK_BONUS = 2.0
+WORD_BONUS = 0.06
+"""For each word linked: most of a translation renders something."""
 MERGE_COST = 1.25
 PRIOR_LINKS = 30
 
@@ -73,6 +75,7 @@ class LexiconScorer:
         scores += self._forward.table(columns, rows, SHAPES[:, ::-1]).swapaxes(1, 2)
         scores *= TERM_WEIGHT
         scores -= LENGTH_WEIGHT * np.log1p(length_mismatch(self._sizes[0][a], self._sizes[1][b]))
+        scores += WORD_BONUS * (self._sizes[0][a] + self._sizes[1][b])
         scores += self._prior.shapes[:, None, None]
         scores += self._prior.ends[self._a.bound_kind[ours, None], self._b.bound_kind[theirs]]
         return scores.swapaxes(0, 1)

@@ -38,18 +38,15 @@ def find_path(a: Stretch, b: Stretch, anchors: Ints, scorer: MakeScorer, at_edge
     """
     band = band_around(anchors, a.words_before, b.words_before)
     scoring = scorer(a, b, band.guide)
-    return without_chance_links(best_path(a, b, band, scoring), a, b, scoring, at_edges)
+    path = best_path(a, b, band, scoring)
+    evidence, words = scoring.evidence(path.bounds - path.bounds[0]), words_along(path, a.units, b.units)
+    return path.with_only(path.is_link & in_step(path.is_link, evidence, words, at_edges))
 
 
 def best_path(a: Stretch, b: Stretch, band: Band, scorer: Scorer) -> Path:
     bounds, scores = _search(scorer, band.low, band.high)
     origin = np.array([a.part.start, b.part.start])
     return Path(texts=(a.text, b.text), bounds=bounds + origin, confidence=_confidence(scores))
-
-
-def without_chance_links(path: Path, a: Stretch, b: Stretch, scorer: Scorer, at_edges: Sequence[bool]) -> Path:
-    evidence, words = scorer.evidence(path.bounds - path.bounds[0]), words_along(path, a.units, b.units)
-    return path.with_only(path.is_link & in_step(path.is_link, evidence, words, at_edges))
 
 
 def band_around(anchors: Ints, words_a: Ints, words_b: Ints) -> Band:

@@ -63,3 +63,30 @@ def test_unmatched_rows_too_come_alike_in_any_order_of_files(tmp_path, capsys):
     (forward, _), (backward, message) = aligned(capsys, *files), aligned(capsys, *files[::-1])
     assert [row["texts"] for row in forward] == [row["texts"][::-1] for row in backward]
     assert [f"{name}.txt renders nothing" in message for name in "abcd"] == [False, True, False, True]
+
+
+FRENCH = [
+    "Le bac partait de Calais à 6 heures.",
+    "Martin attendait sur le quai avec ses deux valises et un parapluie que sa tante Hortense lui avait prêté.",
+    "Il pleuvait.",
+    "Le capitaine arriva enfin.",
+    "Où était donc Hortense ?",
+]
+ENGLISH = [
+    "The ferry left Calais at 6.",
+    "Martin waited on the quay with his two suitcases and an umbrella that his aunt Hortense had lent him.",
+    "It was raining, and at last the captain arrived.",
+    "But where was Hortense?",
+]
+
+
+def test_lines_are_listed_by_number_with_the_source_first(tmp_path, capsys):
+    files = written(tmp_path, fr="\n".join(FRENCH) + "\n", en="\r\n".join([ENGLISH[0], "", *ENGLISH[1:]]))
+    rows, _ = aligned(capsys, "--lines", "--source", *files)
+    assert [row["lines"] for row in rows] == [[[0], [0]], [[], [1]], [[1], [2]], [[2, 3], [3]], [[4], [4]]]
+    assert (rows[3]["source"], rows[3]["texts"]) == (" ".join(FRENCH[2:4]), [ENGLISH[2]])
+
+
+def test_lines_of_one_language_are_matched_by_wording_and_not_by_number(tmp_path, capsys):
+    rows, _ = aligned(capsys, "--lines", *written(tmp_path, a="\n".join(ASH[:2] + ASH[3:]), b="\n".join(BIRCH)))
+    assert [row["lines"] for row in rows[-3:]] == [[[at - 1], [at]] for at in range(len(BIRCH) - 3, len(BIRCH))]
