@@ -154,7 +154,11 @@ def quixote(count: int | None = None) -> Iterator[Row]:
     found = links(source, golds)
     seconds = time.process_time() - started
     for name, each, own in zip(names, golds, found, strict=True):
-        yield f"*Don Quijote* and {name}: chapter ends within one sentence", ends_found(source, each, own, 1), "98%"
+        yield (
+            f"*Don Quijote* and {name}: chapter ends within one sentence",
+            ends_found(source, each, own, 1),
+            "98%",
+        )
     yield "*Don Quijote* and all three: CPU seconds, from the raw text", f"{seconds:.1f}", ""
 
 
@@ -169,7 +173,12 @@ def strict_f1(name: str, numbers: Sequence[int]) -> float:
     right = total = 0
     for number in numbers:
         source, text = (
-            Text(name=code, content=read(f"gold/{name}/{code}/{number:03}.txt"), language=Language(code), private=True)
+            Text(
+                name=code,
+                content=read(f"gold/{name}/{code}/{number:03}.txt"),
+                language=Language(code),
+                private=True,
+            )
             for code in GOLD_SETS[name][:2]
         )
         found = {tuple(map(tuple, row.lines)) for row in line_rows(source, [text]) if all(row.lines)}
@@ -186,7 +195,11 @@ def gold_sets() -> Iterator[Row]:
     """The constants were chosen on the files with odd numbers."""
     for name, (*_, target) in GOLD_SETS.items():
         numbers = range(1, len(list((CORPORA / "gold" / name / "gold").iterdir())) + 1)
-        for part, chosen in (("odd files", numbers[::2]), ("even files, held out", numbers[1::2]), ("all", numbers)):
+        for part, chosen in (
+            ("odd files", numbers[::2]),
+            ("even files, held out", numbers[1::2]),
+            ("all", numbers),
+        ):
             yield f"Strict F1 on {name}, {part}", f"{strict_f1(name, chosen):.3f}", target
 
 

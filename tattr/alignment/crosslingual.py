@@ -89,9 +89,9 @@ class CrossAligner:
             lengths = words_along(path, a.units, b.units)[:, path.is_link]
             if pairing.is_stated and (ours == theirs or lengths.shape[1] < 10):
                 return path
-            if lengths.shape[1] >= 10 and lengths.std(axis=1).all():
-                if (agreement := np.corrcoef(lengths)[0, 1]) > likeness:
-                    best, likeness = path, agreement
+            is_varied = lengths.shape[1] >= 10 and lengths.std(axis=1).all()
+            if is_varied and (agreement := np.corrcoef(lengths)[0, 1]) > likeness:
+                best, likeness = path, agreement
         return best
 
     def _learn(self, paths: Sequence[Path]) -> None:
@@ -153,7 +153,9 @@ class CrossAligner:
         own = [(path.bounds[:, 1], links) for path, links in self._taught.get(text, ())]
         return _expected(self._lexicon.from_translation, self.texts[text], part, own)
 
-    def _scorer(self, a: Stretch, b: Stretch, expected: sparse.csr_array, length_ratio: float) -> LexiconScorer:
+    def _scorer(
+        self, a: Stretch, b: Stretch, expected: sparse.csr_array, length_ratio: float
+    ) -> LexiconScorer:
         source, taught = self.sources[a.text], self._taught.get(b.text, ())
         own = [(path.bounds[:, 0], links) for path, links in taught if path.texts[0] == a.text]
         return LexiconScorer(
@@ -209,7 +211,7 @@ class CrossAligner:
 def _round_diagonal(lengths: Ints) -> Ints:
     """Anchors to both sides of it, which widen the band."""
     along = np.linspace([0, 0], lengths, lengths[0] // DRIFT + 2)
-    aside = [np.clip(along[1:-1] + [0, drift], 1, lengths - 1) for drift in (-DRIFT, DRIFT)]
+    aside = [np.clip(np.add(along[1:-1], [0, drift]), 1, lengths - 1) for drift in (-DRIFT, DRIFT)]
     return np.concatenate([along, *aside]).astype(np.int64)
 
 

@@ -56,14 +56,18 @@ def _keyed(text: Text, place: int) -> Text:
     """With a key for each line that isn't blank. No two files share a label, so none is matched by it."""
     lines = lines_of(text)
     starts = accumulate((len(line) + 1 for line in lines), initial=0)
-    keys = [Key(start, f"{place}:{start}") for start, line in zip(starts, lines, strict=False) if line.strip()]
+    keys = [
+        Key(start, f"{place}:{start}") for start, line in zip(starts, lines, strict=False) if line.strip()
+    ]
     return replace(text.bare, name=str(place), spans=(), keys=tuple(keys))
 
 
 def _in_lines(path: Path, texts: Sequence[Text]) -> Path:
     """From offsets to the number of keys before them. A line that they cut goes with its start."""
     starts = [[key.start for key in texts[text].keys] for text in path.texts]
-    return path.with_steps(np.stack(list(map(np.searchsorted, starts, path.bounds.T)), axis=1), path.confidence)
+    return path.with_steps(
+        np.stack(list(map(np.searchsorted, starts, path.bounds.T)), axis=1), path.confidence
+    )
 
 
 def _by_wording(texts: Sequence[Text]) -> Path:
@@ -75,7 +79,9 @@ def _by_wording(texts: Sequence[Text]) -> Path:
 def _by_source(files: Sequence[Text]) -> Path:
     source, *texts = files
     whole = Pairing((0,), 0, is_stated=True, is_whole=True)
-    found = {each.texts[1] + 1: each for each in links_between((source,), tuple(texts), (whole,) * len(texts))}
+    found = {
+        each.texts[1] + 1: each for each in links_between((source,), tuple(texts), (whole,) * len(texts))
+    }
     paths = []
     for place in range(1, len(files)):
         start, end = np.zeros(2, dtype=np.int64), np.array([len(source.keys), len(files[place].keys)])
@@ -88,4 +94,6 @@ def _by_source(files: Sequence[Text]) -> Path:
 
 
 def _unlinked(first: int, second: int, rows: range, columns: range) -> Path:
-    return Path.gap((first, second), np.array([rows.start, columns.start]), np.array([rows.stop, columns.stop]))
+    return Path.gap(
+        (first, second), np.array([rows.start, columns.start]), np.array([rows.stop, columns.stop])
+    )

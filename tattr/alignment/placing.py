@@ -51,7 +51,9 @@ class Blocks:
     def place(self, text: Terms, expected: sparse.csr_array, allowed: Sequence[int]) -> list[Placement]:
         """`expected` gives the source terms that each entry of `text.has` suggests."""
         unit = row_of_entries(text.has)
-        by_entry = self._by_block(text, 0) @ incidence(unit, np.arange(len(unit)), (len(text.units), len(unit)))
+        by_entry = self._by_block(text, 0) @ incidence(
+            unit, np.arange(len(unit)), (len(text.units), len(unit))
+        )
         suggested = by_entry @ expected
         np.minimum(suggested.data, 1, out=suggested.data)
         gains = _standardised((suggested @ self._weighted).toarray()) - DEMAND

@@ -40,7 +40,9 @@ def source_links(corpus: Corpus) -> tuple[Parallel, ...]:
     order, and none if nothing matches. No stretch of a translation is in two.
     """
     found: list[Parallel] = []
-    for ours, theirs in product(_by_language(corpus.sources, len(corpus.texts)), _by_language(corpus.texts, 0)):
+    for ours, theirs in product(
+        _by_language(corpus.sources, len(corpus.texts)), _by_language(corpus.texts, 0)
+    ):
         sources, texts = ([corpus.all_texts[place] for place in places] for places in (ours, theirs))
         pairings = tuple(_pairing(corpus, text, sources) for text in texts)
         links = links_between(tuple(map(_bare, sources)), tuple(map(_bare, texts)), pairings)
@@ -53,7 +55,9 @@ def source_stretches(corpus: Corpus, parallel: Parallel) -> SourceStretches | No
     votes = defaultdict(list)
     for links in source_links(corpus):
         if links.texts[1] in parallel.texts:
-            votes[links.texts[0]].append(_vote(links, parallel.bounds[:, parallel.texts.index(links.texts[1])]))
+            votes[links.texts[0]].append(
+                _vote(links, parallel.bounds[:, parallel.texts.index(links.texts[1])])
+            )
     rows = {source: np.count_nonzero(~np.isnan(np.array(each)[:, 0])) for source, each in votes.items()}
     if not any(rows.values()):
         return None
@@ -104,7 +108,9 @@ def with_whole_source(corpus: Corpus, parallel: Parallel) -> Parallel:
 
     def alone(start: int, end: int, at: Ints) -> Parallel:
         bounds = np.unique(np.clip(breaks, start, end))[:, None]
-        return Parallel(texts=texts[:1], bounds=bounds, confidence=np.zeros(len(bounds) - 1)).widened(texts, at)
+        return Parallel(texts=texts[:1], bounds=bounds, confidence=np.zeros(len(bounds) - 1)).widened(
+            texts, at
+        )
 
     first, last = rows.bounds[[0, -1]]
     return Parallel.joined([alone(0, first[0], first), rows, alone(last[0], breaks[-1], last)])
@@ -156,7 +162,9 @@ def _without_overlaps(found: Sequence[Parallel]) -> list[Parallel]:
         others = kept[links.texts[1]]
         if all(other.bounds[-1, 1] <= start or end <= other.bounds[0, 1] for other in others):
             others.append(links)
-    return [links for text in sorted(kept) for links in sorted(kept[text], key=lambda each: each.bounds[0, 1])]
+    return [
+        links for text in sorted(kept) for links in sorted(kept[text], key=lambda each: each.bounds[0, 1])
+    ]
 
 
 def _corrected(corpus: Corpus, parallels: Sequence[Parallel]) -> tuple[Parallel, ...]:

@@ -59,7 +59,10 @@ def translation(sentences, seed=1, **options):
 def linked_sentences(corpus, links):
     """The numbers of the sentences at which its links start."""
     return {
-        tuple(corpus.all_texts[text].content.count(".", 0, at) for text, at in zip(links.texts, start))
+        tuple(
+            corpus.all_texts[text].content.count(".", 0, at)
+            for text, at in zip(links.texts, start, strict=True)
+        )
         for start in links.bounds[:-1][links.is_link].tolist()
     }
 
@@ -82,7 +85,7 @@ def test_a_lexicon_is_learned_where_no_word_is_shared_and_finds_an_omission():
     text = translation([sentences[at] for at in kept], names=False)
     corpus = Corpus(name="", texts=(text,), sources=(source(sentences, names=False),))
     (links,) = source_links(corpus)
-    assert_finds(corpus, links, zip(kept, range(500)))
+    assert_finds(corpus, links, zip(kept, range(485), strict=True))
 
 
 def test_excerpts_find_their_sources_and_places_and_strangers_find_none():
@@ -92,16 +95,18 @@ def test_excerpts_find_their_sources_and_places_and_strangers_find_none():
     corpus = Corpus(name="", texts=texts, sources=sources)
     late, early = source_links(corpus)
     assert (late.texts, early.texts) == ((4, 0), (3, 1))
-    assert_finds(corpus, late, zip(range(250, 330), range(80)))
-    assert_finds(corpus, early, zip(range(40, 140), range(100)))
+    assert_finds(corpus, late, zip(range(250, 330), range(80), strict=True))
+    assert_finds(corpus, early, zip(range(40, 140), range(100), strict=True))
 
 
 def test_parts_may_come_in_another_order():
     sentences = story(0, 300)
-    corpus = Corpus(name="", texts=(translation(sentences[150:] + sentences[:150]),), sources=(source(sentences),))
+    corpus = Corpus(
+        name="", texts=(translation(sentences[150:] + sentences[:150]),), sources=(source(sentences),)
+    )
     late, early = source_links(corpus)
-    assert_finds(corpus, late, zip(range(150, 300), range(150)))
-    assert_finds(corpus, early, zip(range(150), range(150, 300)))
+    assert_finds(corpus, late, zip(range(150, 300), range(150), strict=True))
+    assert_finds(corpus, early, zip(range(150), range(150, 300), strict=True))
     assert late.bounds[-1, 1] <= early.bounds[0, 1]
 
 
@@ -119,7 +124,9 @@ def test_a_tables_source_column_follows_its_keys():
     keys = (Key(0, "1"), Key(6, "2"))
     text = Text(name="a", content="Fine.\nAnd you?\n", keys=keys)
     original = Text(name="s", content="Bien.\n¿Y tú?\n", keys=keys, language=Language("es"))
-    corpus = Corpus(name="", texts=(text,), sources=(original,), relations=(Relation("translation", "a", "s"),))
+    corpus = Corpus(
+        name="", texts=(text,), sources=(original,), relations=(Relation("translation", "a", "s"),)
+    )
     (links,) = source_links(corpus)
     assert links.bounds.tolist() == [[0, 0], [6, 6], [13, 15]]
 
@@ -143,7 +150,10 @@ def test_rows_that_share_a_sentence_are_joined_and_an_omission_stands_alone():
     corpus = Corpus(name="", texts=texts, sources=(source(sentences),))
     rows = with_source(corpus, align(corpus).parallels[0])
     sizes = [
-        [corpus.all_texts[text].content.count(".", *pair) for text, *pair in zip(rows.texts, *bounds)]
+        [
+            corpus.all_texts[text].content.count(".", *pair)
+            for text, *pair in zip(rows.texts, *bounds, strict=True)
+        ]
         for bounds in pairwise(rows.bounds.tolist())
     ]
     assert [size for size in sizes if size != [1, 1, 1]] == [[1, 2, 2], [5, 0, 0]]

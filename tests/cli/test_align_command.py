@@ -88,5 +88,9 @@ def test_lines_are_listed_by_number_with_the_source_first(tmp_path, capsys):
 
 
 def test_lines_of_one_language_are_matched_by_wording_and_not_by_number(tmp_path, capsys):
-    rows, _ = aligned(capsys, "--lines", *written(tmp_path, a="\n".join(ASH[:2] + ASH[3:]), b="\n".join(BIRCH)))
-    assert [row["lines"] for row in rows[-3:]] == [[[at - 1], [at]] for at in range(len(BIRCH) - 3, len(BIRCH))]
+    rows, _ = aligned(
+        capsys, "--lines", *written(tmp_path, a="\n".join(ASH[:2] + ASH[3:]), b="\n".join(BIRCH))
+    )
+    assert [row["lines"] for row in rows[-3:]] == [
+        [[at - 1], [at]] for at in range(len(BIRCH) - 3, len(BIRCH))
+    ]
