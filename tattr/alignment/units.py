@@ -13,6 +13,7 @@ from tattr.annotation.neutral import neutral_tokens
 from tattr.annotation.tokens import Tokens
 from tattr.arrays import Bools, Ints, pair_hash, totals_before
 from tattr.corpus.text import Region, Span, Text
+from tattr.languages.scripts import UNSPACED, is_unspaced
 
 LONG_SENTENCE = 60
 """Past so many words, a sentence can be cut at any stop but a comma; past thrice that, at a comma."""
@@ -21,6 +22,8 @@ _LEADS_IN = (Region.HEADING, Region.SPEAKER)
 PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n\s*")
 _SPACE = re.compile(r"\s+")
 _REST_OF_WORD = re.compile(r"\S*\s*")
+_OPENING_MARKS = re.compile(r"[「『“‘（(《〈【〔]*$")
+_SPACE_IN_UNSPACED = re.compile(rf"[{UNSPACED}] +(?=[{UNSPACED}])")
 
 
 class Clues(NamedTuple):
@@ -148,6 +151,10 @@ def _sentence_bounds(text: Text, tokens: Tokens) -> tuple[Ints, Bools]:
             widest = max(reversed(spaces), key=lambda space: space.group().count("\n"), default=None)
             offsets.append(widest.end() if widest else floor)
             line_ends.append(2 if lead_in is not None or not widest else widest.group().count("\n"))
+        elif is_unspaced(content[max(floor - 2, 0) : start + 2]):
+            opening = _OPENING_MARKS.search(content, floor, start)
+            offsets.append(opening.start() if opening else start)
+            line_ends.append(0 if lead_in is None else 2)
     tail = _REST_OF_WORD.match(content, int(tokens.end[-1]))
     ends = np.array([*line_ends, 2])
     is_wrapped = content.count("\n", offsets[0], offsets[-1]) > 1.5 * ends.sum()
@@ -168,8 +175,11 @@ def _unit_starts(content: str, tokens: Tokens) -> Ints:
     fresh[np.searchsorted(tokens.start, [found.end() for found in PARAGRAPH_BREAK.finditer(content)])] = True
     opens |= fresh[:-1] & np.roll(tokens.form.among(".", "!", "?", "…", "—", ")"), 1)
     every_so_often = np.arange(len(tokens)) % LONG_SENTENCE == 0
+    after_stop = np.roll(tokens.form.among(";", ":", ".", "?", "!"), 1)
+    if is_unspaced(content):  # Thai has a space where others have a stop
+        after_stop |= np.isin(tokens.start, [found.end() for found in _SPACE_IN_UNSPACED.finditer(content)])
     for longest, may_open in (
-        (LONG_SENTENCE, np.roll(tokens.form.among(";", ":", ".", "?", "!"), 1)),
+        (LONG_SENTENCE, after_stop),
         (3 * LONG_SENTENCE, np.roll(tokens.form.among(","), 1)),
         (5 * LONG_SENTENCE, every_so_often),
     ):

@@ -44,7 +44,7 @@ class _Stemmer:
         rules = language.data("forms")
         self._standard = {form: word for word, forms in rules["variants"].items() for form in forms.split()}
         self._ending: re.Pattern[str] = re.compile(rules["ending"])
-        self._letters, self._function_words = rules["stem_letters"], language.function_words
+        self._letters, self._language = rules["stem_letters"], language
         self.number = lru_cache(maxsize=200_000)(self._number)
 
     def stem(self, word: str) -> str:
@@ -54,7 +54,7 @@ class _Stemmer:
     def _number(self, word: str) -> int:
         """Twice the stem's number, and one more for a content word."""
         stem = crc32(self.stem(word).encode("utf-8", "surrogatepass"))
-        return 2 * stem + (word.lower() not in self._function_words)
+        return 2 * stem + (not self._language.is_function_word(word.lower()))
 
 
 _stemmer = cache(_Stemmer)

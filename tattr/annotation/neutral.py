@@ -4,7 +4,6 @@ The text is cut into words and the gaps between them. Each distinct word and gap
 readings are then spread over the text as arrays.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -13,21 +12,20 @@ import numpy as np
 import pandas as pd
 
 from tattr.annotation.names import case_of
-from tattr.annotation.pieces import Layout, Token, blanked, lay_out, left_out, split
+from tattr.annotation.pieces import Layout, Token, blanked, lay_out, left_out
 from tattr.annotation.punctuation import BREAK, Gap, Setting, is_hyphen, read_gap
-from tattr.annotation.spelling import APOSTROPHES, UNSEEN, spelling_of
+from tattr.annotation.spelling import FILLER, spelling_of
 from tattr.annotation.tokens import Case, Labels, Tokens
+from tattr.annotation.word_breaks import cut_into_words
 from tattr.arrays import Bools, Ints
 from tattr.corpus.text import Region, Span, Text
 from tattr.languages import Language
+from tattr.languages.scripts import is_caseless, is_unspaced
 from tattr.runtime.cache import MISSING, cached, entry
 from tattr.runtime.parallel import spread_texts
 
-_LETTERS = r"[^\W_]++(?:[\u0300-\u036f]++[^\W_]*+)*+"
-_JOINT = rf"[{APOSTROPHES}{UNSEEN}]{{1,3}}|$joints|(?<=\d)[.,](?=\d)"
-_WORD = rf"({_LETTERS}(?:(?:{_JOINT}){_LETTERS})*+|&)"
 _WITHIN_SENTENCE = (Region.MARK, Region.NOTE)
-_FILLER = "\x01"
+_FEWEST_STOPS, _FEW_CAPITALS = 20, 0.25
 
 
 def neutral_tokens(text: Text, body_only: bool = True) -> Tokens:
@@ -69,13 +67,13 @@ def _tokenise(text: Text, body_only: bool) -> Tokens:
     pieces = _close_compounds(_cut(content, language), language)
     direction = _covering([span for span in text.spans if span.region is Region.DIRECTION], pieces.start)
     kinds, gap_kind = _gap_kinds(pieces, direction, language)
-    gaps = [read_gap(*kind) for kind in kinds]
+    gaps = [read_gap(*kind, language) for kind in kinds]
 
     def before_each_word(values: Sequence[bool]) -> Bools:
         return np.array(values, dtype=bool)[gap_kind[:-1]]
 
     opens_sentence = before_each_word([gap.ends_sentence for gap in gaps])
-    opens_sentence |= before_each_word([gap.may_end_sentence for gap in gaps]) & pieces.capital
+    opens_sentence |= _after_full_stop(pieces, before_each_word([gap.may_end_sentence for gap in gaps]))
     opens_sentence[:1] = True
     parts = [spelling.parts(word) for word in pieces.words.values]
     case = case_of(
@@ -98,7 +96,7 @@ def _tokenise(text: Text, body_only: bool) -> Tokens:
         start=start,
         end=end,
         form=form.replaced(capitalised, form.mapped(str.capitalize)).compact(),
-        space=np.append((is_stem | is_opening)[1:], True)[: len(word)] & ~is_opening,
+        space=_spaces(form, is_stem, is_opening),
         is_word=is_word,
         is_name=np.zeros(len(word), dtype=bool),
         case=np.where(is_stem, case[word], np.int8(Case.UNTELLING)),
@@ -108,6 +106,20 @@ def _tokenise(text: Text, body_only: bool) -> Tokens:
 
 
 _remembered = cached()(_tokenise)
+
+
+def _after_full_stop(pieces: _Pieces, after_stop: Bools) -> Bools:
+    """Which of the words after a stop open a sentence: those with a capital, where a sentence has one."""
+    opens = after_stop & (pieces.capital | pieces.words.satisfies(lambda word: is_caseless(word[0])))
+    is_lower_case = after_stop.sum() >= _FEWEST_STOPS and opens.sum() < _FEW_CAPITALS * after_stop.sum()
+    return after_stop if is_lower_case else opens
+
+
+def _spaces(form: Labels, is_stem: Bools, is_opening: Bools) -> Bools:
+    """Whether a space follows each token in plain print."""
+    wants_space = (is_stem | is_opening) & ~form.satisfies(is_unspaced)
+    leans_on_next = is_opening | form.satisfies(lambda each: each[-1:] == "'")
+    return np.append(wants_space[1:], True)[: len(is_stem)] & ~leans_on_next
 
 
 def _words_and_marks(
@@ -143,15 +155,13 @@ def _nearest_word(piece: Ints, is_opening: Bools, words: int) -> Ints:
 
 
 def _filler(region: Region) -> str:
-    return _FILLER if region in _WITHIN_SENTENCE else BREAK
+    return FILLER if region in _WITHIN_SENTENCE else BREAK
 
 
 def _cut(content: str, language: Language) -> _Pieces:
-    pieces, ends = split(re.compile(language.expand("spelling", _WORD)), content)
-    words = Labels.of(pieces[1::2])
-    capital = words.satisfies(lambda word: word[0].isupper())
-    plain = words.mapped(spelling_of(language).plain)
-    return _Pieces(plain, capital, ends[:-1:2], ends[1::2], Labels.of(pieces[::2]))
+    words, start, end, gaps = cut_into_words(content, language)
+    capital = words.satisfies(lambda word: word[0].istitle())
+    return _Pieces(words.mapped(spelling_of(language).plain), capital, start, end, gaps)
 
 
 def _close_compounds(pieces: _Pieces, language: Language) -> _Pieces:
@@ -162,7 +172,7 @@ def _close_compounds(pieces: _Pieces, language: Language) -> _Pieces:
     possessive = language.data("spelling")["possessive"]
     words, gaps = pieces.words, pieces.gaps
     hyphen = gaps.satisfies(is_hyphen)
-    blank = gaps.satisfies(lambda gap: not gap.strip(f" \t\n_\u00a0{_FILLER}"))
+    blank = gaps.satisfies(lambda gap: not gap.strip(f" \t\n_\u00a0{FILLER}"))
     may_start = words.among(*(each.split()[0] for each in always | if_hyphenated | prefixes))
     candidates = np.flatnonzero(may_start[:-1] & (hyphen | blank)[1:-1])
     values, codes, end = list(words.values), words.codes.copy(), pieces.end.copy()

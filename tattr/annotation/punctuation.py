@@ -10,12 +10,27 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tattr.annotation.pieces import Token
+from tattr.languages import Language
 
 DASH = "—"
 ELLIPSIS = "…"
 BREAK = "\x1e"
 """Stands where a heading, a speaker label or the like was set aside."""
 
+_IN_OTHER_SCRIPTS = {
+    ",": "，、､﹐﹑،՝፣၊",
+    ".": "。．｡﹒।॥۔։׃።។။།",
+    ";": "；﹔؛፤\u037e",
+    ":": "：﹕︰፥፦",
+    "?": "？﹖؟፧",
+    "!": "！﹗",
+    "(": "（〔【［｛﹙﹝",
+    ")": "）〕】］｝﹚﹞",
+    "-": "־",
+    DASH: "－─﹘︱",
+    ELLIPSIS: "⋯‥",
+}
+_AS_LATIN = str.maketrans({mark: latin for latin, marks in _IN_OTHER_SCRIPTS.items() for mark in marks})
 _MARK = re.compile(
     r"""(?P<ellipsis>(?:…|\.(?:\s*\.){2,})(?:\s*[.…])*)
       | (?P<dash>[-‐‑–—―−⸺⸻]+)
@@ -24,7 +39,7 @@ _MARK = re.compile(
 )
 _FORMS = {"ellipsis": ELLIPSIS, "dash": DASH, "open": "(", "close": ")"}
 _HYPHEN = re.compile(r"_?[-‐‑](?:[ \t]*\n\s*)?_?")
-_FRESH_START = re.compile(rf"[\"“”„«»'‘’`(\[{{{BREAK}]|\n\s*\n")
+_FRESH_START = re.compile(rf"[\"“”„«»‹›¿¡'‘’‚`(\[{{{BREAK}]|\n\s*\n")
 _PARAGRAPH = re.compile(r"\n\s*\n")
 _PAUSES = (DASH, ELLIPSIS)
 
@@ -42,7 +57,7 @@ class Gap(NamedTuple):
     ends_sentence: bool
     """Whatever follows."""
     may_end_sentence: bool
-    """If a capital follows."""
+    """If a capital follows, or a letter that has none."""
     excuses_capital: bool
     """Whether any word, not only a name, could take a capital after it."""
 
@@ -52,7 +67,8 @@ def is_hyphen(gap: str) -> bool:
 
 
 @lru_cache(maxsize=20_000)
-def read_gap(gap: str, setting: Setting) -> Gap:
+def read_gap(gap: str, setting: Setting, language: Language) -> Gap:
+    gap = _with_plain_marks(gap, language)
     found = [] if is_hyphen(gap) else list(_MARK.finditer(gap))
     marks = [Token(_FORMS.get(match.lastgroup or "", match.group()), *match.span()) for match in found]
     if Setting.AFTER_ABBREVIATION in setting and marks and marks[0] == Token(".", 0, 1):
@@ -69,6 +85,15 @@ def read_gap(gap: str, setting: Setting) -> Gap:
     may_end = bool(forms & {".", "!", "?", ELLIPSIS}) or ("," not in forms and bool(_PARAGRAPH.search(gap)))
     excuses = ends or may_end or bool(forms & {":", DASH}) or bool(_FRESH_START.search(gap))
     return Gap(_in_order([*closing, *stops, *opening]), ends, may_end, excuses)
+
+
+def _with_plain_marks(gap: str, language: Language) -> str:
+    """One character for one, so that offsets stay true."""
+    gap = gap.translate(_AS_LATIN)
+    for pattern, mark in language.data("spelling")["mark_rules"].items():
+        for found in re.finditer(pattern, gap):
+            gap = gap[: found.start()] + mark.ljust(len(found[0])) + gap[found.end() :]
+    return gap
 
 
 def _without_conventions(marks: list[Token]) -> list[Token]:

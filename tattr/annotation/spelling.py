@@ -5,10 +5,13 @@ import unicodedata
 from functools import cache, lru_cache
 
 from tattr.languages import Language, without_accents
+from tattr.languages.scripts import POINTS
 
 APOSTROPHES = "'’‘ʼ`´"
-UNSEEN = "_*\u00ad\u200b\u2060"
-"""Italics marks and invisible characters, which can fall inside a word."""
+UNSEEN = "_*\u00ad\u200b\u2060\u200c\u200d\u200e\u200f\u061c\u0640"
+"""Italics marks, invisible characters and Arabic's stretching stroke, which can fall inside a word."""
+FILLER = "\x01"
+"""Stands where a note or its mark was set aside."""
 
 
 class Spelling:
@@ -19,7 +22,9 @@ class Spelling:
         self._strips_accents: bool = rules["strip_accents"]
         self._variants: dict[str, str] = rules["variants"]
         self._letters = str.maketrans(
-            dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys(UNSEEN + " ", "") | rules["letters"]
+            dict.fromkeys(APOSTROPHES, "'")
+            | dict.fromkeys(UNSEEN + POINTS + FILLER + " \n", "")
+            | rules["letters"]
         )
         self._word_rules, self._stem_rules = (
             {re.compile(language.expand("spelling", old)): new for old, new in rules[key].items()}
@@ -30,8 +35,9 @@ class Spelling:
         self.parts = lru_cache(maxsize=200_000)(self._parts)
 
     def _plain(self, word: str) -> str:
-        """In lower case, without ligatures or italics marks, and without accents if the language says so."""
-        word = unicodedata.normalize("NFKC", word.lower().translate(self._letters))
+        """In lower case, without ligatures, points or italics marks, or accents if the language says so."""
+        word = unicodedata.normalize("NFC", word).replace("İ", "I")
+        word = unicodedata.normalize("NFKC", word.lower().translate(self._letters)) or word
         return without_accents(word) if self._strips_accents else word
 
     def _parts(self, word: str) -> tuple[str, ...]:

@@ -18,10 +18,11 @@ import pandas as pd
 
 from tattr.alignment.rows import Alignment, Parallel
 from tattr.annotation.tokens import Tokens
-from tattr.arrays import Floats, Ints
+from tattr.arrays import Floats, Ints, totals_before
 from tattr.corpus.text import Corpus
 from tattr.datasets.partitions import linked
 from tattr.features.counts import token_ranges
+from tattr.languages.length import worth_of
 
 SHORTEST_SHARE = 0.25
 """A scrap, or a passage that a translator all but left out, is too short to stand for the rest. Set by eye."""
@@ -80,18 +81,19 @@ def works(corpus: Corpus, alignment: Alignment) -> Ints:
 
 
 class _Ruler:
-    """Counts the words before an offset."""
+    """Counts the words before an offset, each at its worth, so that a sample is as much text in any script."""
 
     def __init__(self, tokens: Tokens) -> None:
         self._tokens = tokens
-        self._so_far = np.append(0, np.cumsum(tokens.is_word))
+        worth = np.array([worth_of(form) for form in tokens.form.values])
+        self._so_far = totals_before(worth[tokens.form.codes] * tokens.is_word)
 
-    def words_before(self, text: int, offsets: Ints) -> Ints:
+    def words_before(self, text: int, offsets: Ints) -> Floats:
         own = self._tokens.range_of(text)
         return self._so_far[own.start + np.searchsorted(self._tokens.start[own.start : own.stop], offsets)]
 
 
-def _typical_progress(so_far: Ints) -> Floats:
+def _typical_progress(so_far: Floats) -> Floats:
     """Words so far, taking each row at its mean length in the translations that have it."""
     lengths = np.diff(so_far, axis=1)
     return np.append(0.0, np.cumsum(lengths.sum(axis=0) / np.maximum(np.count_nonzero(lengths, axis=0), 1)))

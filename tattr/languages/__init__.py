@@ -14,9 +14,12 @@ from pathlib import Path
 from typing import Any
 
 from tattr.errors import InputError
+from tattr.languages.length import worth_of
+from tattr.languages.scripts import is_unspaced
 
 _FOLDERS = {path.name: path for path in Path(__file__).parent.iterdir() if path.is_dir()}
 _NOTHING = r"[^\s\S]"
+_SHORT_WORD = 3
 _NEEDED = {
     "habits": "list of reporting verbs",
     "markers": "list of cohesive markers",
@@ -74,6 +77,16 @@ class Language:
     @property
     def function_words(self) -> frozenset[str]:
         return self.words("words", "function_words")
+
+    def is_function_word(self, word: str) -> bool:
+        """By the list. Without one it is a guess, by Zipf's law of abbreviation: common words are short.
+
+        >>> [GENERIC.is_function_word(word) for word in ("und", "haus", "的", "門徒", "から")]
+        [True, False, True, False, True]
+        """
+        if listed := self.function_words:
+            return word in listed
+        return worth_of(word) < 1 if is_unspaced(word) else len(word) <= _SHORT_WORD
 
 
 ENGLISH = Language("en")

@@ -42,7 +42,7 @@ _ABANDONED_SECONDS = 600
 # A result is stale when the code of its own layer, or of one it builds on, has changed. The corpus
 # layer stands apart, because all that it passes on is in the texts, and so in the key.
 _LAYERS = ("annotation", "reuse", "alignment", "features", "datasets", "models", "analysis", "views")
-_LIBRARIES = ("numpy", "pandas", "scikit-learn", "spacy")
+_LIBRARIES = ("icu4py", "numpy", "pandas", "scikit-learn", "spacy")
 
 
 @dataclass(frozen=True)

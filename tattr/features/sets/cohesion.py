@@ -74,7 +74,7 @@ def _spellings(markers: Markers, language: Language) -> list[list[list[str]]]:
     )
     words, forms = np.flatnonzero(neutral.is_word), neutral.lower.strings()
     starts = np.cumsum([0, *(len(phrase) + 2 for phrase in markers.phrases)])
-    own_words = np.split(words, np.searchsorted(neutral.start[words], starts[1:-1]))
+    own_words = np.split(words, np.searchsorted(neutral.start[words], starts[1:]))[:-1]
     spellings = [
         [re.findall(language.expand("spelling", _PLAIN_TOKEN), phrase)] for phrase in markers.phrases
     ]
