@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from tattr.alignment.candidates import Candidate
 from tattr.alignment.edits import apply_edits
 from tattr.alignment.pairs import Aligner, Input
 from tattr.alignment.paths import Path
 from tattr.alignment.pivots import paths_from_pivots
+from tattr.alignment.quorum import agreed_bounds, cut_at, without_strays
 from tattr.alignment.rows import Alignment, Parallel, merge_paths
 from tattr.corpus.readers.naming import file_of
 from tattr.corpus.text import Corpus, Text, checksum_of
@@ -78,19 +80,29 @@ def _search(given: Input) -> Alignment:
         return Alignment(parallels=(), copies=())
     aligner = Aligner(given)
     copies, versions = DisjointSet(everything), DisjointSet(everything)
+
+    def is_copy(candidate: Candidate) -> bool:
+        a, b = candidate.texts
+        least = REVISED_SHARE if translators[a] == translators[b] else COPY_SHARE
+        return aligner.shared_wording(candidate) >= least
+
     candidates = []
     for candidate in aligner.candidates:
         a, b = candidate.texts
-        one_translator = translators[a] == translators[b]
-        is_copy = aligner.shared_wording(candidate) >= (REVISED_SHARE if one_translator else COPY_SHARE)
-        if is_copy:
+        one_translator, is_copied = translators[a] == translators[b], is_copy(candidate)
+        if is_copied:
             copies.merge(a, b)
         # One translator's books can overlap, as the Gospels do; but a wrong name must not part twins.
-        if is_copy or (one_translator and aligner.renders_whole(candidate)):
+        if is_copied or (one_translator and aligner.renders_whole(candidate)):
             versions.merge(a, b)
         elif one_translator:
             continue
         candidates.append(candidate)
+
+    for candidate in aligner.likely_copies():
+        if is_copy(candidate):
+            copies.merge(*candidate.texts)
+            versions.merge(*candidate.texts)
 
     def are_different_works(a: int, b: int) -> bool:
         return translators[a] == translators[b] and not versions.connected(a, b)
@@ -108,6 +120,27 @@ def _rows(aligner: Aligner, paths: Iterable[Sequence[Path]], shown: Collection[i
         wanted = [path for path in group if path.texts[1] in shown]
         texts = [text for text in (group[0].texts[0], *(path.texts[1] for path in wanted)) if text in shown]
         if len(texts) > 1:
-            rows = merge_paths(wanted, aligner.fill).narrowed(texts)
-            offsets = [aligner.units(text).offsets[rows.bounds[:, at]] for at, text in enumerate(texts)]
-            yield Parallel(texts=rows.texts, bounds=np.stack(offsets, axis=1), confidence=rows.confidence)
+            yield _merged(aligner, wanted).narrowed(texts)
+
+
+def _merged(aligner: Aligner, paths: Sequence[Path]) -> Parallel:
+    """Paths that are outvoted get more bounds than their units have, so here bounds count `offsets`."""
+    pivot, agreed = paths[0].texts[0], agreed_bounds(paths)
+    offsets, finer = {pivot: aligner.units(pivot).offsets}, []
+    for path in without_strays(paths, aligner.units):
+        other = path.texts[1]
+        cut, offsets[other] = cut_at(path, agreed, aligner.units, aligner.texts[other])
+        finer.append(cut)
+
+    def fill(first: int, second: int, *parts: range) -> Path:
+        texts = first, second
+        ends = np.array([[part.start, part.stop] for part in parts])
+        own = [np.searchsorted(offsets[text], aligner.units(text).offsets) for text in texts]
+        rows, columns = (range(*np.searchsorted(units, at)) for units, at in zip(own, ends, strict=True))
+        path = aligner.fill(first, second, rows, columns)
+        bounds = np.stack([units[at] for units, at in zip(own, path.bounds.T, strict=True)], axis=1)
+        return replace(path, bounds=bounds)
+
+    rows = merge_paths(finer, fill)
+    bounds = np.stack([offsets[text][at] for text, at in zip(rows.texts, rows.bounds.T, strict=True)], axis=1)
+    return Parallel(texts=rows.texts, bounds=bounds, confidence=rows.confidence)

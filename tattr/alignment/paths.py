@@ -68,6 +68,9 @@ class Steps:
 class Path(Steps):
     """Steps whose bounds count units (see `units`). A step that is no link moves by one unit."""
 
+    def turned(self) -> "Path":
+        return replace(self, texts=self.texts[::-1], bounds=self.bounds[:, ::-1])
+
     def trimmed(self) -> "Path":
         """From the first link to the last."""
         links = np.flatnonzero(self.is_link)

@@ -1,28 +1,35 @@
 """Which pairs of texts are aligned.
 
 The text with most in common with the others is the pivot, and each of them is aligned with it alone, as in
-the centre-star method for many sequences. What the pivot leaves over gets a pivot of its own.
+the centre-star method for many sequences. A text that is too unlike the pivot is aligned through its
+neighbour. What the pivot leaves over gets a pivot of its own.
 """
 
 from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
 from tattr.alignment.candidates import Candidate
-from tattr.alignment.pairs import Aligner
+from tattr.alignment.pairs import MOSTLY, Aligner
 from tattr.alignment.paths import Path
+from tattr.alignment.rows import merge_paths
+from tattr.alignment.units import words_along
 from tattr.arrays import Bools, Ints, totals_before, true_runs
 from tattr.runtime import progress
 
 SCRAP = 300
 """So few words at the edge of a parallel are taken into it, rather than left over. Set by eye."""
+WELL_LINKED = 0.9
+"""A text with so much of itself linked, or of what its neighbour links, needs no other way. Set by eye."""
+
+Exclusive = Callable[[int, int], bool]
 
 
 def paths_from_pivots(
-    aligner: Aligner, candidates: Sequence[Candidate], exclusive: Callable[[int, int], bool]
+    aligner: Aligner, candidates: Sequence[Candidate], exclusive: Exclusive
 ) -> Iterator[tuple[Path, ...]]:
     """The paths beside each stretch of a pivot. Of two `exclusive` texts, only the likelier has one there."""
     by_text: dict[int, list[Candidate]] = defaultdict(list)
@@ -30,7 +37,7 @@ def paths_from_pivots(
         by_text[candidate.texts[0]].append(candidate)
         by_text[candidate.texts[1]].append(candidate.turned())
     pivots = sorted(by_text, key=lambda text: (-sum(each.weight for each in by_text[text]), text))
-    free = {text: np.ones(len(aligner.units(text)), dtype=bool) for text in pivots}
+    free = {text: np.ones(len(aligner.units(text)), dtype=bool) for text in range(len(aligner.texts))}
     tried: set[tuple[int, int]] = set()
     reached: set[int] = set()
     for pivot in pivots:
@@ -42,15 +49,72 @@ def paths_from_pivots(
             progress.report("Aligning the translations", len(reached) / len(pivots))
             tried.add(candidate.texts)
             reached.update(candidate.texts)
-            if (path := aligner.path(candidate)) is None:
-                continue
-            for piece in _free_pieces(aligner, path, free):
-                if not any(exclusive(other, each.texts[1]) and _overlap(piece, each) for each in paths):
-                    free[other][slice(*piece.bounds[[0, -1], 1])] = False
-                    paths.append(piece)
+            if (path := aligner.path(candidate)) is not None:
+                _take(aligner, path, paths, free, exclusive)
+        _add_through_neighbours(aligner, paths, free, exclusive)
         for group in _by_stretch(paths, aligner.units(pivot).words_before, free[pivot]):
             free[pivot][slice(*_extent(group[0]))] = False
             yield group
+
+
+def _take(
+    aligner: Aligner, path: Path, paths: list[Path], free: dict[int, Bools], exclusive: Exclusive
+) -> None:
+    """Add to a pivot's paths what is free of this one."""
+    other = path.texts[1]
+    for piece in _free_pieces(aligner, path, free):
+        if not any(exclusive(other, each.texts[1]) and _overlap(piece, each) for each in paths):
+            free[other][slice(*piece.bounds[[0, -1], 1])] = False
+            paths.append(piece)
+
+
+def _add_through_neighbours(
+    aligner: Aligner, paths: list[Path], free: dict[int, Bools], exclusive: Exclusive
+) -> None:
+    """Give a pivot a path by way of a neighbour to each text for which that links clearly more."""
+
+    def linked(some: list[Path]) -> Ints:
+        """The words in the pivot, and in the other text."""
+        return sum(
+            (words_along(each, *map(aligner.units, each.texts)) @ each.is_link for each in some),
+            np.zeros(2, int),
+        )
+
+    reached = list(dict.fromkeys(path.texts[1] for path in paths))
+    for neighbour in reached:  # the list grows, because one neighbour can lead to the next
+        pivot, legs = paths[0].texts[0], [path for path in paths if path.texts[1] == neighbour]
+        for text in aligner.neighbours.adjacent(neighbour):
+            if text == pivot or exclusive(text, pivot) or exclusive(text, neighbour):
+                continue
+            own = [path for path in paths if path.texts[1] == text]
+            so_far, possible = linked(own), np.array([linked(legs)[0], len(aligner.words(text))])
+            if (so_far >= WELL_LINKED * possible).any():
+                continue
+            trial, room = [path for path in paths if path.texts[1] != text], free | {text: free[text].copy()}
+            for path in own:
+                room[text][slice(*path.bounds[[0, -1], 1])] = True
+            candidates = aligner.candidates_of(neighbour, text) if room[text].any() else []
+            for leg, onward in product(legs, filter(None, map(aligner.path, candidates))):
+                if through := _composed(aligner, leg, onward):
+                    _take(aligner, through, trial, room, exclusive)
+            found = linked([path for path in trial if path.texts[1] == text])
+            # Retellings agree for a page or two, and each further pair that is tried may hit on one.
+            if WELL_LINKED * found[1] > so_far[1] and (found > MOSTLY * possible).any():
+                paths[:], free[text] = trial, room[text]
+                reached.append(text)
+
+
+def _composed(aligner: Aligner, first: Path, second: Path) -> Path | None:
+    """The path from the first's first text to the second's second, by way of the text that they share."""
+    legs = [first.turned(), second]
+    starts, ends = zip(*map(_extent, legs), strict=True)
+    start, end = max(starts), min(ends)
+    steps = [np.flatnonzero((leg.bounds[:, 0] >= start) & (leg.bounds[:, 0] <= end)) for leg in legs]
+    if start >= end or min(map(len, steps)) < 2:
+        return None
+    shared = [_between(leg.part(at[0], at[-1]), start, end) for leg, at in zip(legs, steps, strict=True)]
+    path = merge_paths(shared, aligner.fill).narrowed([first.texts[0], second.texts[1]])
+    return path.with_only(path.is_link).trimmed()
 
 
 def _extent(path: Path) -> list[int]:
