@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from anyascii import anyascii
 from scipy import sparse
 
 from tattr.alignment.units import Stretch, Units, units_of
@@ -86,12 +87,12 @@ def stem(word: str) -> str:
 def sound_of(term: str) -> str:
     """How it starts in Latin letters, less what transcriptions differ in. Empty if too short to tell.
 
-    >>> sound_of("ektor") == sound_of("hecto"), sound_of("to"), sound_of("12"), sound_of("?")
+    >>> sound_of("εκτωρ") == sound_of("hecto"), sound_of("to"), sound_of("12"), sound_of("?")
     (True, '', '12', '?')
     """
     if not any(map(str.isalpha, term)):
         return term
-    sound = term
+    sound = anyascii(term).lower()
     for pattern, plain in _ALIKE:
         sound = re.sub(pattern, plain, sound)
     return sound[:4] if len(sound) > 3 or len(term) > 3 else ""
