@@ -20,13 +20,19 @@ class Heading(NamedTuple):
 
 
 def read_heading(line: str, vocabulary: Vocabulary) -> Heading | None:
-    for pattern in (vocabulary.division_first, vocabulary.number_first, vocabulary.number_alone):
+    for pattern in (
+        vocabulary.division_first,
+        vocabulary.number_first,
+        vocabulary.prefix_first,
+        vocabulary.number_alone,
+    ):
         if found := pattern.fullmatch(line):
             titled = bool(found["rest"].strip(".: "))
             certain = not titled or (
                 pattern is vocabulary.division_first and bool(_TITLE_AFTER_NUMBER.match(found["rest"]))
             )
-            number = _value(found["number"], vocabulary.number_words)
+            certain |= pattern is vocabulary.prefix_first and found["rest"][:1].isspace()
+            number = _value(found["number"], vocabulary)
             return Heading("numbered", certain, found["division"].lower(), number, titled)
     name = line.replace("’", "'").strip(".: ")
     if len(name) < 90 and (found := vocabulary.named_heading.fullmatch(name)):
@@ -40,12 +46,11 @@ def is_bare_number(line: str, vocabulary: Vocabulary) -> bool:
     return heading is not None and heading.kind == "numbered" and not heading.titled
 
 
-def _value(number: str, number_words: dict[str, int]) -> int:
-    number = number.casefold()
+def _value(number: str, vocabulary: Vocabulary) -> int:
     if number.isdecimal():
         return int(number)
-    if in_words := sum(number_words.get(word, 0) for word in re.split("[- ]", number)):
-        return in_words
+    if words := list(vocabulary.number_word.finditer(number)):
+        return sum(vocabulary.value_of_group[word.lastindex or 0] for word in words)
     values = [ROMAN_VALUES.get(letter, 1) for letter in number.upper()]
     return sum(
         -value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True)

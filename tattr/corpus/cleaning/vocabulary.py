@@ -50,20 +50,27 @@ class Vocabulary:
         self.imprint = pattern("<imprint>")
         self.sentence_opener = pattern("<sentence_openers> ")
 
-        self.number_words = dict.fromkeys(words("last"), _LAST)
+        values = dict.fromkeys(words("last"), _LAST)
         for key, first, step in (
             ("cardinals", 1, 1),
             ("ordinals", 1, 1),
             ("tens", 20, 10),
             ("ordinal_tens", 20, 10),
+            ("hundreds", 100, 100),
         ):
-            self.number_words |= {word: first + step * at for at, word in enumerate(listed(language, key))}
+            values |= {word: first + step * at for at, word in enumerate(listed(language, key))}
+        # The greater first, since "sixty" begins with "six".
+        number_words = sorted(values, key=lambda word: (values[word], len(word)), reverse=True)
+        self.number_word = pattern("|".join(f"({word})" for word in number_words) or "(?!)")
+        self.value_of_group = {group: values[word] for group, word in enumerate(number_words, start=1)}
         in_figures = rf"\d{{1,3}}|{ROMAN}{{1,9}}"
-        in_words = f"(?:{'|'.join(self.number_words) or '(?!)'})"
-        number = rf"(?P<number>{in_figures}|{in_words}(?:[- ]{in_words})?)(?![\w'’])"
+        in_words = f"(?:{'|'.join(number_words) or '(?!)'})"
+        numeral = rf"(?P<number>{in_figures}|{in_words}(?:<number_joints>{in_words}){{0,3}})"
+        number = rf"{numeral}(?![\w'’])"
         division, article = "(?P<division><divisions>)", "(?:<articles> )?"
         self.division_first = pattern(rf"{division}\.? {article}{number}(?P<rest>.*)")
-        self.number_first = pattern(rf"{article}(?=[a-z]{{4}}){number} {division}\b(?P<rest>.*)")
+        self.number_first = pattern(rf"{article}(?=[^\W\d]{{4}}){number} {division}\b(?P<rest>.*)")
+        self.prefix_first = pattern(rf"<ordinal_prefixes> ?{numeral} ?{division}\b(?P<rest>.*)")
         self.number_alone = re.compile(
             rf"(?P<division>)(?P<number>{in_figures})(?P<rest>\.?|(?:[.:] | ?[—–]| ?--| - ).+)"
         )
