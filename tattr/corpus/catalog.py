@@ -1,18 +1,30 @@
 """The corpora that Tattr offers by name."""
 
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import PurePosixPath
 
 from tattr.corpus import downloads, gospels
 from tattr.corpus.readers.naming import natural_order, parse_stem
 from tattr.corpus.text import Corpus, Text
+from tattr.errors import InputError
+from tattr.languages import Language
 from tattr.runtime.cache import cached
 from tattr.runtime.parallel import spread_texts
 
 DEFAULT = "gospels"
 _PAPER_MARKERS = "wordlists/cohesive_markers_caballero2021.json"
+_PUBLIC_DOMAIN = "Public domain in the United States."
+_KEEPERS = {
+    "GITenberg/": f"Project Gutenberg, through GITenberg. {_PUBLIC_DOMAIN}",
+    "ccaballeroh/": f"the corpus of Caballero, Calvo and Batyrshin (2021). {_PUBLIC_DOMAIN}",
+    "d0rj/": f"the RusLit collection. {_PUBLIC_DOMAIN}",
+    "dracor-org/gershdracor/": "GerShDraCor, edited by Frank Fischer. CC0.",
+    "dracor-org/ibsdracor/": "the Centre for Ibsen Studies, through DraCor. Its edition is under CC BY-NC 4.0.",
+}
+"""Whom to credit, by how a file's address starts."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +34,7 @@ class Entry:
     description: str
     files: tuple[str, ...]
     examples: tuple[str, ...]
+    sources: tuple[str, ...]
 
 
 @cache
@@ -34,24 +47,54 @@ def entries() -> dict[str, Entry]:
             table["description"],
             tuple(table.get("files", ())),
             tuple(table.get("examples", ())),
+            tuple(table.get("sources", ())),
         )
         for name, table in tables.items()
     }
 
 
-@cached()
+@cached(disk=False)
 def open_entry(name: str) -> Corpus:
-    entry = entries()[name]
-    if name == DEFAULT:
-        texts = gospels.gospel_texts()
-    else:
-        paths = sorted(downloads.matching(entry.files), key=lambda path: natural_order(_file_name(path)))
-        data = downloads.fetch(paths, entry.title)
-        files, sizes = list(zip(paths, data, strict=True)), list(map(len, data))
-        texts = list(spread_texts(_text, files, sizes, label=f"Reading {entry.title}"))
-    corpus = Corpus(name=entry.title, texts=tuple(texts))
-    _ = corpus.cache_key  # computed now, it is stored with the corpus
-    return corpus
+    return with_sources(name, Corpus(name=entries()[name].title, texts=_translations(name)))
+
+
+def with_sources(name: str, corpus: Corpus) -> Corpus:
+    """A catalog corpus, or a corrected copy from before it had them, with the catalog's sources."""
+    names = {text.name for text in corpus.all_texts}
+    missing = tuple(source for source in _sources_at_hand(name) if source.name not in names)
+    return replace(corpus, sources=corpus.sources + missing) if missing else corpus
+
+
+@cached(disk=False)
+def _sources_at_hand(name: str) -> tuple[Text, ...]:
+    """Translations that were downloaded before still open with no connection."""
+    try:
+        return _sources(name) if name in entries() else ()
+    except InputError:
+        return ()
+
+
+@cached()
+def _translations(name: str) -> tuple[Text, ...]:
+    return _keyed(gospels.gospel_texts() if name == DEFAULT else _read(entries()[name].files, name))
+
+
+@cached()
+def _sources(name: str) -> tuple[Text, ...]:
+    return _keyed(gospels.greek_texts() if name == DEFAULT else _read(entries()[name].sources, name))
+
+
+def _keyed(texts: Sequence[Text]) -> tuple[Text, ...]:
+    """A cache key that is computed now is stored with its text."""
+    return tuple(text for text in texts if text.cache_key)
+
+
+def _read(patterns: Sequence[str], name: str) -> list[Text]:
+    paths = sorted(downloads.matching(patterns), key=lambda path: natural_order(_file_name(path)))
+    title = entries()[name].title
+    data = downloads.fetch(paths, title)
+    files, sizes = list(zip(paths, data, strict=True)), list(map(len, data))
+    return list(spread_texts(_text, files, sizes, label=f"Reading {title}"))
 
 
 def examples(name: str) -> dict[str, str]:
@@ -88,13 +131,9 @@ def _text(file: tuple[str, bytes]) -> Text:
 
     path, data = file
     source, name = downloads.source_of(path), _file_name(path)
-    document = read_document(name, data)
+    document = read_document(name, data, Language(source["language"]))
     maker = f"Translated by {source['full_name']}" if source["full_name"] else f"By {source['author']}"
-    keeper = (
-        "Project Gutenberg, through GITenberg"
-        if source["address"].startswith("GITenberg/")
-        else "the corpus of Caballero, Calvo and Batyrshin (2021)"
-    )
+    keeper = next(credit for start, credit in _KEEPERS.items() if source["address"].startswith(start))
     return Text(
         name=name,
         content=document.content,
@@ -108,5 +147,5 @@ def _text(file: tuple[str, bytes]) -> Text:
         genre=source["genre"],
         source_language=source["source_language"],
         edition=source["edition"],
-        credit=f"{maker}. Text from {keeper}. Public domain in the United States.",
+        credit=f"{maker}. Text from {keeper}",
     )

@@ -9,6 +9,7 @@ from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from tattr.errors import InputError
 from tattr.runtime import places, progress
@@ -37,7 +38,7 @@ def source_of(path: str) -> dict[str, str]:
 
 def address_of(path: str) -> str:
     address = source_of(path)["address"]
-    return HOST + address + (Path(path).name if address.endswith("/") else "")
+    return HOST + quote(address + (Path(path).name if address.endswith("/") else ""))
 
 
 def fetch(paths: Sequence[str], title: str) -> list[bytes]:

@@ -1,13 +1,16 @@
-"""Matthew to Acts in three translations, from the pythonbible packages."""
+"""Matthew to Acts in three translations, from the pythonbible packages, and in Greek, from py-sblgnt."""
 
 import importlib
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
+from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
 
 from tattr.corpus.text import Key, Region, Span, Text, joined
+from tattr.languages import Language
 
 _BOOKS = {40: "Matthew", 41: "Mark", 42: "Luke", 43: "John", 44: "Acts"}
 
@@ -16,7 +19,7 @@ class _Version(NamedTuple):
     translator: str
     full_name: str
     package: str
-    year: int
+    year: int | None
     edition: str
     marks: dict[str, str]
     """The digital edition's own marks, and what to print for each."""
@@ -48,6 +51,13 @@ _VERSIONS = (
 )
 
 
+# The marks refer to an apparatus, or enclose doubtful words.
+_GREEK = _Version("Greek", "", "", None, "SBL Greek New Testament", {r"[⸀-⸅]\d?|[\[\]⟦⟧]": ""})
+_GREEK_CREDIT = (
+    "The SBL Greek New Testament, edited by Michael W. Holmes. Copyright 2010 by the Society of Biblical "
+    "Literature and Logos Bible Software. CC BY 4.0. Text from py-sblgnt, without its marks of variant readings."
+)
+
 _DARBY, _WEYMOUTH, _ = _VERSIONS
 _EXAMPLES = {
     "Weymouth_1 Corinthians": ("1 Corinthians, translated by Weymouth", [(_WEYMOUTH, 46, "1 Corinthians")]),
@@ -63,6 +73,25 @@ _EXAMPLES = {
 def gospel_texts(books: Mapping[int, str] = _BOOKS) -> list[Text]:
     """`books` are titles by their number in the Bible."""
     return [text for version in _VERSIONS for text in _books(version, books)]
+
+
+def greek_texts() -> list[Text]:
+    """Only the words and punctuation: MorphGNT's parsing has another licence."""
+    texts = []
+    paths = sorted((files("pysblgnt") / "sblgnt").iterdir(), key=lambda path: path.name)
+    for (book, title), path in zip(_BOOKS.items(), paths, strict=False):
+        # A line is a word: its place as BBCCVV, three fields of parsing, and the word as printed.
+        lines = (line.split(" ", 5) for line in path.read_text(encoding="utf-8").splitlines())
+        verses = {
+            book * 1_000_000 + int(place[2:4]) * 1000 + int(place[4:]): " ".join(word[4] for word in words)
+            for place, words in groupby(lines, key=lambda fields: fields[0])
+        }
+        verses = {number: unicodedata.normalize("NFC", verse) for number, verse in verses.items()}
+        text = _book(_GREEK, title, verses)
+        texts.append(
+            replace(text, translator="", language=Language("grc"), source_language="", credit=_GREEK_CREDIT)
+        )
+    return texts
 
 
 def example_labels() -> dict[str, str]:

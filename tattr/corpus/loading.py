@@ -31,7 +31,7 @@ def open_snapshot(name_or_path: str) -> Snapshot:
     path = path_of(name_or_path)
     if name_or_path in catalog.entries() and not path.exists():
         if (store.folder_of(name_or_path) / MANIFEST).is_file():
-            return store.load(name_or_path)
+            return with_catalog_sources(name_or_path, store.load(name_or_path))
         return Snapshot(corpus=catalog.open_entry(name_or_path))
     if (path / MANIFEST).is_file():
         return store.load_folder(path)
@@ -46,6 +46,11 @@ def open_snapshot(name_or_path: str) -> Snapshot:
         )
     file = archives.read_path(path, path.name)
     return study_zip.read(file) or Snapshot(corpus=_with_texts(_read((file,), path.name.partition(".")[0])))
+
+
+def with_catalog_sources(identifier: str, saved: Snapshot) -> Snapshot:
+    corpus = catalog.with_sources(identifier, saved.corpus)
+    return saved if corpus is saved.corpus else replace(saved, corpus=corpus)
 
 
 def path_of(typed: str) -> Path:

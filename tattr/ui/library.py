@@ -11,7 +11,7 @@ from itertools import chain, count
 
 import streamlit as st
 
-from tattr.corpus import catalog, corrections
+from tattr.corpus import catalog, corrections, loading
 from tattr.corpus.readers import archives
 from tattr.corpus.storage import store
 from tattr.corpus.storage.snapshot import Snapshot
@@ -45,7 +45,11 @@ def open_corpus(identifier: str) -> Corpus:
 
 def open_snapshot(identifier: str) -> Snapshot:
     if is_kept(identifier):
-        return _held()[identifier] if is_visitor() else store.load(identifier)
+        return (
+            _held()[identifier]
+            if is_visitor()
+            else loading.with_catalog_sources(identifier, store.load(identifier))
+        )
     if identifier in catalog.entries():
         return Snapshot(corpus=catalog.open_entry(identifier))
     raise InputError(

@@ -2,14 +2,18 @@ import hashlib
 import re
 import socket
 import threading
+from dataclasses import replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import pairwise
 
 import pytest
 
+from tattr.analysis.accuracy import evaluate
 from tattr.corpus import catalog, downloads
 from tattr.corpus.loading import open_corpus
+from tattr.corpus.storage import store
+from tattr.corpus.storage.snapshot import Snapshot
 from tattr.errors import InputError
 from tattr.runtime import progress
 
@@ -64,7 +68,7 @@ def test_offline(host, monkeypatch):
 
 def test_every_file_has_a_pinned_address():
     for entry in catalog.entries().values():
-        assert all(downloads.matching([pattern]) for pattern in entry.files + entry.examples)
+        assert all(downloads.matching([pattern]) for pattern in entry.files + entry.examples + entry.sources)
         assert not set(downloads.matching(entry.files)) & set(downloads.matching(entry.examples))
     for path in downloads.checksums():
         assert re.fullmatch(r"https://[^/]+/[^/]+/[^/]+/[0-9a-f]{40}/\S+\.\w+", downloads.address_of(path))
@@ -107,3 +111,29 @@ def test_the_gospels_number_their_verses_alike():
             assert "sacrifice" in verses["Luke 2:24"]
             assert "wisdom" in verses["Luke 2:52"].lower()
             assert "Luke 2:53" not in verses
+
+
+def test_the_gospels_have_their_greek():
+    corpus = open_corpus("gospels")
+    assert [source.work for source in corpus.sources] == ["Matthew", "Mark", "Luke", "John", "Acts"]
+    for text in corpus.texts:
+        source = corpus.source_of(text)
+        assert len(text.segments.keys() ^ source.segments.keys()) < 15
+        assert (source.language.code, source.translator) == ("grc", "")
+        assert not re.search(r"[⸀-⸅a-z\d\[\]]", source.kept())
+    assert corpus.sources[3].segments["John 11:35"] == "ἐδάκρυσεν ὁ Ἰησοῦς."
+
+
+def test_a_source_changes_no_fold_or_verdict(corpora):
+    corpus = open_corpus("ghosts")
+    assert corpus.source_of(corpus.texts[0]).language.code == "da"
+    with_source, without = (evaluate(each).verdicts for each in (corpus, replace(corpus, sources=())))
+    assert "fold" in with_source and with_source.equals(without)
+
+
+def test_a_copy_saved_without_sources_gets_them(corpora, tmp_path, monkeypatch):
+    monkeypatch.setenv("TATTR_HOME", str(tmp_path))
+    ghosts = open_corpus("ghosts")
+    texts = tuple(replace(text, year=1900) for text in ghosts.texts)
+    store.save("ghosts", Snapshot(corpus=replace(ghosts, texts=texts, sources=())))
+    assert (open_corpus("ghosts").texts, open_corpus("ghosts").sources) == (texts, ghosts.sources)

@@ -94,7 +94,7 @@ def copies(identifier: str, corpus: Corpus) -> None:
 
 
 def catalog_cards(identifier: str) -> None:
-    text.note("Each downloads once, from a fixed address. All the texts are in the US public domain.")
+    text.note("Each downloads once, from a fixed address. All the translations are in the US public domain.")
     entries = list(catalog.entries().values())
     for first in range(0, len(entries), _CARDS_ACROSS):
         for column, entry in zip(st.columns(_CARDS_ACROSS, border=True), entries[first:], strict=False):
