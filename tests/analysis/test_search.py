@@ -14,12 +14,15 @@ from tattr.analysis.passages.search import find_words
 from tattr.corpus.text import Corpus, Region, Span, Text
 from tattr.datasets.protocol import CONTROLLED
 from tattr.errors import InputError
+from tattr.languages import ENGLISH, Language
 from tattr.views.passages.hits import lead, variants_note, with_variants
 from tests.ferry import ferry
 
 
-def search(content, query, spans=()):
-    text = Text(name="t", translator="Ash", content=content, spans=tuple(spans), private=True)
+def search(content, query, spans=(), language=ENGLISH):
+    text = Text(
+        language=language, name="t", translator="Ash", content=content, spans=tuple(spans), private=True
+    )
     return find_words(Corpus(name="", texts=(text,)), CONTROLLED, query)
 
 
@@ -45,6 +48,15 @@ def printed(content, query, spans=()):
         ("İt was nai\u0308ve, not naive", "naïve", ["nai\u0308ve"]),
         ("ΛΟΓΟΣ λογος", "λογος", ["ΛΟΓΟΣ", "λογος"]),
         ("他说她说了", "说", ["说", "说"]),
+        ("門徒們說：門\n徒用iPhone的", "門徒 | iphone", ["門徒", "門\n徒", "iPhone"]),
+        ("ฉันกินข้าว", "กิน", ["กิน"]),
+        ("か\u3099かが", "か", ["か"]),
+        ("él, e\u0301l, el", "e\u0301l", ["él", "e\u0301l"]),
+        ("e\u0301l el мой мои", "el | мои", ["el", "мои"]),
+        ("किताब किताबें कि", "किताब | कि", ["किताब", "कि"]),
+        ("בָּרָא ברא בראשית", "ברא", ["בָּרָא", "ברא"]),
+        ("كَتَبَ كتب", "كَتَبَ", ["كَتَبَ", "كتب"]),
+        ("l’homme, L'homme", "homme", ["homme", "homme"]),
         ("shew and show", "shew", ["shew"]),
     ],
 )
@@ -143,3 +155,15 @@ def test_many_stars_are_no_slower_than_one():
     began = time.process_time()
     assert not len(Searchable.of(Text(name="", content="a" * 300), []).find(pattern_of("a*" * 90 + "b")))
     assert time.process_time() - began < 5
+
+
+@pytest.mark.parametrize(
+    ("code", "content", "query", "variant"),
+    [
+        ("de", "Er sah, daß er kam, dass", "dass", "daß"),
+        ("fr", "l'âme et l'ame", "âme", "ame"),
+        ("zh", "他們纔走，他們才來", "才", "纔"),
+    ],
+)
+def test_other_spellings_are_those_of_the_corpuss_language(code, content, query, variant):
+    assert search(content, query, language=Language(code)).variants == ((variant, 1),)

@@ -1,7 +1,8 @@
 """Finding what was typed in the characters of a text.
 
 Letter case, line wrapping, italics marks and note marks make no difference, and a straight quote mark stands
-for the curly ones too. Words match whole. "*" stands for any letters, and "|" parts alternatives.
+for the curly ones too. Accents may be typed either way, and the vowel points of Hebrew and Arabic left out.
+Words match whole, except in a script without spaces. "*" stands for any letters, and "|" parts alternatives.
 """
 
 import re
@@ -14,14 +15,19 @@ from tattr.annotation.spelling import UNSEEN
 from tattr.arrays import Ints
 from tattr.corpus.text import Region, Span, Text
 from tattr.errors import InputError
+from tattr.languages.scripts import POINTS, UNSPACED, combining_marks, is_unspaced
 
 LONGEST_QUERY = 200
 
-_LETTER = r"[\w\u0300-\u036f]"
+_MARK = f"[{combining_marks()}]"
+_LETTER = rf"[\w{combining_marks()}]"
+_SPACED_LETTER = f"(?![{UNSPACED}]){_LETTER}"
+_TAKES_POINTS = re.compile("[\u05d0-\u05ea\u0621-\u06d3]")
 _NEGATION = "ʼ"
 """The apostrophe of "n't" is kept as this, which counts as a letter, so that "don" is not found in "don't"."""
-_QUOTES = {"'": f"['‘’‚{_NEGATION}]", '"': '["“”„]', _NEGATION: _NEGATION}
+_QUOTES = {"'": f"['‘’‚{_NEGATION}]", '"': '["“”„«»]', _NEGATION: _NEGATION}
 _LEFT_OUT = re.compile(f"[{re.escape(UNSEEN)}]+")
+_LEFT_OUT_OF_UNSPACED = re.compile(f"(?<=[{UNSPACED}])_*\n(?=[{UNSPACED}])|{_LEFT_OUT.pattern}")
 _BARRIER = "\x00"
 _WORD_OR_MARK = re.compile(rf"((?:{_LETTER}|\*)+)|(.)", re.DOTALL)
 
@@ -41,14 +47,16 @@ class Searchable:
         """No phrase runs across a hidden span, except a note or its mark."""
         pieces, done = [], 0
         for start, end, region in hidden:
-            parts_words = start > 0 and (text.content[start - 1] + text.content[end : end + 1]).isalnum()
+            around = text.content[start - 1] + text.content[end : end + 1]
+            parts_words = start > 0 and around.isalnum() and not is_unspaced(around)
             first = _BARRIER if region not in (Region.MARK, Region.NOTE) else " " if parts_words else "_"
             pieces += [text.content[done:start], first.ljust(end - start, "_")[: end - start]]
             done = end
         content = "".join([*pieces, text.content[done:]])
-        starts, ends = _spans(_LEFT_OUT, content).T
+        left_out = _LEFT_OUT_OF_UNSPACED if is_unspaced(content) else _LEFT_OUT
+        starts, ends = _spans(left_out, content).T
         shifts = np.append(0, np.cumsum(ends - starts))
-        return cls(_folded(_LEFT_OUT.sub("", content)), starts - shifts[:-1], shifts)
+        return cls(_folded(left_out.sub("", content)), starts - shifts[:-1], shifts)
 
     def find(self, pattern: re.Pattern[str]) -> Ints:
         """Rows of a start and an end in the text's content."""
@@ -72,7 +80,7 @@ def phrases_of(query: str) -> list[str]:
 def pattern_of(phrase: str) -> re.Pattern[str]:
     """What finds a phrase in a `Searchable`."""
     phrase = re.sub(r"(?<=\w)’(?=\w)", "'", unicodedata.normalize("NFC", phrase))
-    parts = _WORD_OR_MARK.findall(_folded(phrase))
+    parts = _WORD_OR_MARK.findall(_folded(re.sub(f"(?<=.)[{POINTS}]", "", phrase)))
     pieces, previous = [], ""
     for word, mark in parts:
         is_ending = previous == "'" or word == f"n{_NEGATION}t"
@@ -85,30 +93,27 @@ def _word(word: str, is_ending: bool) -> str:
     first, *rest = map(_literal, re.split(r"\*+", word))
     if is_ending:
         first = f"(?={_LETTER}){first}"
-    elif not _is_unspaced(word[0]):
+    elif not is_unspaced(word[0]):
         # Looking back from after the first letter lets the engine skip quickly to that letter.
         is_plain = word[0].isascii() and word[0] != "*"
-        first = f"{word[0]}(?<!{_LETTER}.){first[1:]}" if is_plain else f"(?<!{_LETTER})(?={_LETTER}){first}"
+        if is_plain:
+            first = f"{word[0]}(?<!{_SPACED_LETTER}.){first[1:]}"
+        else:
+            first = f"(?<!{_SPACED_LETTER})(?={_LETTER}){first}"
     # Each inner piece takes its first place for good, so that no query takes exponential time.
     inner = "".join(f"(?>{_LETTER}*?{piece})" for piece in rest[:-1])
     last = f"{_LETTER}*{rest[-1]}" if rest else ""
-    return first + inner + last + ("" if _is_unspaced(word[-1]) else f"(?!{_LETTER})")
-
-
-def _is_unspaced(letter: str) -> bool:
-    """Whether its script puts no spaces between words, as Chinese doesn't."""
-    return unicodedata.east_asian_width(letter) == "W" and not unicodedata.name(letter, "").startswith(
-        "HANGUL"
-    )
+    return first + inner + last + f"(?!{_MARK if is_unspaced(word[-1]) else _SPACED_LETTER})"
 
 
 def _literal(characters: str) -> str:
     def one(character: str) -> str:
         if character == " ":
             return r"\s+"
+        points = f"[{POINTS}]*" if _TAKES_POINTS.match(character) else ""
         if (apart := unicodedata.normalize("NFD", character)) != character:
-            return f"(?:{re.escape(character)}|{re.escape(apart)})"
-        return _QUOTES.get(character) or re.escape(character)
+            return f"(?:{re.escape(character)}|{points.join(map(re.escape, apart))}){points}"
+        return (_QUOTES.get(character) or re.escape(character)) + points
 
     return "".join(map(one, characters))
 

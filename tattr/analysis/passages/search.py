@@ -12,12 +12,14 @@ from tattr.analysis.passages.query import Searchable, pattern_of, phrases_of
 from tattr.annotation.annotate import annotate
 from tattr.annotation.neutral import hidden_spans, neutral_tokens
 from tattr.annotation.tokens import Reading, Tokens
+from tattr.annotation.word_breaks import is_elided
 from tattr.arrays import Floats, Ints
 from tattr.corpus.text import Corpus, Text
 from tattr.datasets.protocol import Protocol
 from tattr.features.markers import default_markers
 from tattr.features.readable import describe
 from tattr.features.sets import FEATURE_SETS, MarkerRule
+from tattr.languages.scripts import is_unspaced
 from tattr.runtime.cache import MISSING, cached, entry
 
 STRIP_BINS = 120
@@ -163,7 +165,7 @@ def _variants(
 def _runs(tokens: Tokens, phrase: str) -> Ints:
     """Where the neutral reading has the phrase, as rows of a first and a last position."""
     # Between two words, a mark at either end of the phrase is read as it would be in a text.
-    framed = neutral_tokens(Text(name="", content=f"it {phrase} it", private=True))
+    framed = neutral_tokens(Text(name="", content=f"it {phrase} it", language=tokens.language, private=True))
     own = framed.take(slice(1, -1))
     if "*" in phrase or not len(own) or own.end[-1] - own.start[0] < len(phrase):
         return np.empty((0, 2), dtype=np.int64)
@@ -173,6 +175,7 @@ def _runs(tokens: Tokens, phrase: str) -> Ints:
     last = first + len(own) - 1
     # The "do" of "don't" is no other spelling of "do".
     is_stump = np.append(tokens.is_word[1:] & ~tokens.space[:-1], False)
+    is_stump &= ~np.roll(tokens.form.satisfies(is_unspaced), -1) & ~tokens.form.satisfies(is_elided)
     is_whole = ~is_stump[last] & ~is_stump[first - 1] & (tokens.text[first] == tokens.text[last])
     return np.stack([first, last], axis=1).compress(is_whole, axis=0)
 
