@@ -9,7 +9,7 @@ from tattr.features.choices import choice_of, choices
 from tattr.languages import ENGLISH
 from tattr.models.attribution.calibration import Calibration
 from tattr.models.attribution.change_points import find_changes
-from tattr.models.attribution.open_set import OpenSetModel, log_beta_binomial
+from tattr.models.attribution.open_set import Choices, OpenSetModel, log_beta_binomial
 
 
 @pytest.mark.parametrize(("taken", "occasions"), [(0, 1), (2, 3), (9, 10), (40, 100)])
@@ -49,7 +49,9 @@ def test_a_stranger_fits_no_better_in_a_short_text_than_in_a_long_one(uses):
     known = [world.translator(), world.translator()]
     labels = np.repeat([0, 1], 3)
     ways = np.stack([world.text(known[label], 60) for label in labels])
-    model = OpenSetModel.learn(ways, pd.DataFrame({"words": 20_000, "work": range(6)}), labels, 2, ENGLISH)
+    model = OpenSetModel.learn(
+        ways, pd.DataFrame({"words": 20_000, "work": range(6)}), labels, 2, Choices.listed(ENGLISH)
+    )
 
     def fit(translator):
         odds = model.log_odds(world.text(translator, uses))

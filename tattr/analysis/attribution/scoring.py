@@ -17,7 +17,6 @@ from tattr.datasets.protocol import CONTROLLED, PAPER_K, Protocol
 from tattr.datasets.samples import even_cuts
 from tattr.features.counts import Counts, count
 from tattr.features.sets import DEFAULT_FEATURES, set_names
-from tattr.models.attribution.open_set import count_ways
 from tattr.models.attribution.panel import ALL, Panel, Windows, learn
 from tattr.models.estimator import CountTable
 from tattr.runtime.cache import cached
@@ -46,9 +45,7 @@ def panel_of(corpus: Corpus, protocol: Protocol, features: str, classifier: str,
     counts = counting.counts_of(corpus, own, features)
     if not protocol.commonest_first and not protocol.k and len(counts.features) > PAPER_K:
         own = replace(own, k=PAPER_K)
-    return learn(
-        counts, count_ways(counting.counts_of(corpus, own, DEFAULT_FEATURES)), samples, classifier, own
-    )
+    return learn(counts, counting.counts_of(corpus, own, DEFAULT_FEATURES), samples, classifier, own)
 
 
 def alone(text: Text) -> Corpus:
@@ -81,7 +78,7 @@ def score(text: Text, versions: Sequence[Version], panel: Panel, protocol: Proto
         annotated, occurrences = counting.occurrences_of(alone(text), protocol, name)
         counts[name] = count(occurrences, annotated, ranges, name, keep_rare=True)
     table = CountTable(panel.lay_out(Counts.join(list(counts.values()))), ranges.assign(words=words))
-    return Scored(panel, bounds, table, panel.score(table, count_ways(counts[DEFAULT_FEATURES]), fold))
+    return Scored(panel, bounds, table, panel.score(table, counts[DEFAULT_FEATURES], fold))
 
 
 def _windows(tokens: Tokens, versions: Sequence[Version], panel: Panel) -> tuple[Ints, Ints, Ints]:

@@ -9,13 +9,14 @@ The constants were chosen on the corpora that docs/attribution.md names.
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from tattr.annotation.tokens import NAME
 from tattr.arrays import Bools, Floats, Ints
 from tattr.features.choices import choice_of
 from tattr.features.counts import Counts
@@ -31,6 +32,45 @@ INFLATIONS = (1, 2, 4, 8)
 """A new author or subject can make works vary so many times more. Each hypothesis takes its likeliest."""
 OUTLIER_SHARE, OUTLIER_INFLATION = 0.2, 4
 """In any text some choices vary more than the rest, so no one of them can settle the question."""
+RANKED_WORDS, WORDS_A_CHOICE = 600, 6
+"""What stands in for a list of alternatives: the commonest words, in groups that are neighbours in rank."""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The features of the `style` set that are weighed against one another."""
+
+    ways: tuple[str, ...]
+    choice: tuple[int, ...]
+    """For each way, a number that it shares with its alternatives."""
+    are_listed: bool = True
+    """Otherwise they are not true alternatives, and follow the subject more."""
+
+    @classmethod
+    def listed(cls, language: Language) -> "Choices":
+        by_way = choice_of(language)
+        return cls(tuple(by_way), tuple(by_way.values()))
+
+    @classmethod
+    def for_corpus(cls, counts: Counts) -> "Choices":
+        """The language's own, or else frequent words by rank."""
+        if choice_of(counts.language):
+            return cls.listed(counts.language)
+        uses = pd.Series(counts.matrix.sum(axis=0), counts.features["feature"]).sort_index()
+        is_word = [name[0].isalpha() and " " not in name and name != NAME for name in uses.index]
+        words = uses[is_word].nlargest(RANKED_WORDS).index
+        groups = tuple(rank // WORDS_A_CHOICE for rank in range(len(words)))
+        return cls(tuple(words), groups, are_listed=False)
+
+    def count(self, counts: Counts) -> Floats:
+        """Samples by ways, from counts of the `style` set."""
+        return np.asarray(columns_named(counts, pd.Index(self.ways)).toarray())
+
+    @cached_property
+    def same_choice(self) -> sparse.csr_array:
+        """Ways by ways: 1 where they are of one choice."""
+        choice = np.array(self.choice)
+        return sparse.csr_array(choice[:, None] == choice, dtype=np.float64)
 
 
 class LogOdds(NamedTuple):
@@ -45,7 +85,7 @@ class LogOdds(NamedTuple):
 class OpenSetModel:
     """Arrays have a column for each way. Shares are held as `_angles`, and variances are of those."""
 
-    language: Language
+    choices: Choices
     taken: Floats
     """Counts in the corpus."""
     angles: Floats
@@ -59,19 +99,19 @@ class OpenSetModel:
 
     @classmethod
     def learn(
-        cls, ways: Floats, samples: pd.DataFrame, labels: Ints, translators: int, language: Language
+        cls, ways: Floats, samples: pd.DataFrame, labels: Ints, translators: int, choices: Choices
     ) -> "OpenSetModel":
-        """`ways` are the samples' `count_ways`; `samples` needs `words` and `work`."""
+        """`ways` are the samples' `Choices.count`; `samples` needs `words` and `work`."""
         totals, works, variances = np.zeros((translators, ways.shape[1])), np.ones(translators), []
         for label in np.unique(labels):
             own = samples[labels == label]
             blocks = pd.DataFrame(ways[labels == label]).groupby(_blocks(own)).sum().to_numpy()
             totals[label], works[label] = blocks.sum(axis=0), min(own["work"].nunique(), len(blocks))
             if len(blocks) > 1:
-                angles, by_chance = _angles(blocks, language)
+                angles, by_chance = _angles(blocks, choices)
                 variances.append(np.maximum(_excess_variance(angles, by_chance), 0))
-        observed = _occasions(totals, language).min(axis=0) >= 0.75 * LEAST_USES
-        usable = observed & _is_contested(totals.sum(axis=0), language)
+        observed = _occasions(totals, choices).min(axis=0) >= 0.75 * LEAST_USES
+        usable = observed & _is_contested(totals.sum(axis=0), choices)
 
         def typical(values: Floats) -> float:
             return float(values[usable].sum() / max(usable.sum(), 1))
@@ -79,18 +119,18 @@ class OpenSetModel:
         # Each way's own variances rest on few texts, so they are shrunk towards those of all the ways.
         measured = np.mean(variances, axis=0) if variances else np.zeros(ways.shape[1])
         between_works = (measured + max(typical(measured), LEAST_VARIANCE)) / 2
-        angles, by_chance = _angles(totals, language)
+        angles, by_chance = _angles(totals, choices)
         error = by_chance + between_works / works[:, None]
         measured = _excess_variance(angles, error)
         usual = max(typical(measured), LEAST_VARIANCE / 10)
         between = np.maximum(((translators - 1) * measured + usual / 2) / (translators - 0.5), usual / 5)
-        return cls(language, totals.sum(axis=0), angles, error, between_works, between, observed)
+        return cls(choices, totals.sum(axis=0), angles, error, between_works, between, observed)
 
     def log_odds(self, ways: Floats) -> LogOdds:
         """For a text with these counts."""
-        occasions = _occasions(ways, self.language)
-        used = self.observed & _is_contested(self.taken + ways, self.language) & (occasions > 0)
-        weight = 1 - 1 / _occasions(np.ones(len(ways)), self.language)[used]  # two ways are one fact
+        occasions = _occasions(ways, self.choices)
+        used = self.observed & _is_contested(self.taken + ways, self.choices) & (occasions > 0)
+        weight = 1 - 1 / _occasions(np.ones(len(ways)), self.choices)[used]  # two ways are one fact
         centres, uncertainty = self._hypotheses(used)
         variances = uncertainty + np.multiply.outer(INFLATIONS, self.between_works[used])[:, None]
         usual, outlying = (
@@ -98,7 +138,7 @@ class OpenSetModel:
             for inflation, share in ((1, 1 - OUTLIER_SHARE), (OUTLIER_INFLATION, OUTLIER_SHARE))
         )
         likelihood = (np.logaddexp(usual, outlying) @ weight).max(axis=0)
-        noise = 2 * self.between_works[used] + uncertainty[:-1] + _angles(ways, self.language)[1][used]
+        noise = 2 * self.between_works[used] + uncertainty[:-1] + _angles(ways, self.choices)[1][used]
         information = np.log1p(self.between_translators[used] / noise) @ weight / 2
         return LogOdds(found=likelihood[:-1] - likelihood[-1], expected=information)
 
@@ -131,11 +171,6 @@ def log_beta_binomial(taken: Floats, occasions: Floats, centre: Floats, variance
     return np.asarray(betaln(alpha + taken, beta + occasions - taken) - betaln(alpha, beta))
 
 
-def count_ways(counts: Counts) -> Floats:
-    """Samples by the ways of every choice, from counts of the `style` set."""
-    return np.asarray(columns_named(counts, pd.Index(list(choice_of(counts.language)))).toarray())
-
-
 def columns_named(counts: Counts, names: pd.Index, set_name: str = "style") -> sparse.csr_array:
     """One set's counts, laid out as `names` are. A feature that never occurs has a column of zeros."""
     own = np.flatnonzero(counts.features["set"] == set_name)
@@ -156,25 +191,18 @@ def _blocks(samples: pd.DataFrame) -> Ints:
     return np.asarray(np.where(length < BLOCK_WORDS, -1 - pooled, samples["work"]))
 
 
-@cache
-def _same_choice(language: Language) -> sparse.csr_array:
-    """Ways by ways: 1 where they are of one choice."""
-    choice = np.array(list(choice_of(language).values()))
-    return sparse.csr_array(choice[:, None] == choice, dtype=np.float64)
-
-
-def _occasions(ways: Floats, language: Language) -> Floats:
+def _occasions(ways: Floats, choices: Choices) -> Floats:
     """For each way, how often its choice arose: 3 of "on" and 1 of "upon" give 4 for both."""
-    return np.asarray((_same_choice(language) @ ways.T).T)
+    return np.asarray((choices.same_choice @ ways.T).T)
 
 
-def _is_contested(ways: Floats, language: Language) -> Bools:
-    return np.asarray(np.minimum(ways, _occasions(ways, language) - ways) >= LEAST_USES)
+def _is_contested(ways: Floats, choices: Choices) -> Bools:
+    return np.asarray(np.minimum(ways, _occasions(ways, choices) - ways) >= LEAST_USES)
 
 
-def _angles(ways: Floats, language: Language) -> tuple[Floats, Floats]:
+def _angles(ways: Floats, choices: Choices) -> tuple[Floats, Floats]:
     """Shares by Anscombe's (1948) arcsine transform, and their variances, which depend on the count alone."""
-    occasions = _occasions(ways, language)
+    occasions = _occasions(ways, choices)
     return np.arcsin(np.sqrt((ways + 3 / 8) / (occasions + 3 / 4))), 0.25 / (occasions + 0.02)
 
 

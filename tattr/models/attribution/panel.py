@@ -18,7 +18,7 @@ from tattr.datasets.folds import Fold, cross_validation
 from tattr.datasets.protocol import Protocol
 from tattr.features.counts import Counts
 from tattr.models.attribution.calibration import Calibration
-from tattr.models.attribution.open_set import OpenSetModel, columns_named
+from tattr.models.attribution.open_set import Choices, OpenSetModel, columns_named
 from tattr.models.estimator import CountTable, Model
 from tattr.models.evaluation import fold_models
 from tattr.models.verdicts import Band, Doubt, first_doubt
@@ -29,6 +29,8 @@ SURE = 0.9
 """The probability that a name needs."""
 LEAST_FIT = 0.2
 """The fit that a name needs, however long the text."""
+FIT_WITHOUT_LIST = 0.2
+"""And so much more in a language with no list of alternatives. Set on the Gospels in German and French."""
 CLEAR = 3.0
 """The log-odds by which a text must pass either line: 20 to 1. This is what holds back a short text."""
 FEWEST_WORDS = 200
@@ -50,7 +52,7 @@ class Windows:
 
     scores: Floats
     ways: Floats
-    """Their `count_ways`."""
+    """Their `Choices.count`."""
     words: Ints
     fold: Ints
 
@@ -101,13 +103,13 @@ class Panel:
         parts = [columns_named(counts, pd.Index(names), str(set_name)) for set_name, names in by_set]
         return Counts(sparse.csr_array(sparse.hstack(parts, format="csr")), self.features, counts.language)
 
-    def score(self, table: CountTable, ways: Floats, fold: Ints) -> Windows:
+    def score(self, table: CountTable, style: Counts, fold: Ints) -> Windows:
         scores = np.zeros((len(fold), len(self.translators)))
         for each in np.unique(fold):
             model, rows = self.models[each], fold == each
             found = model.classifier.class_scores(table[rows].with_columns(model.columns))
             scores[rows] = _for_all(found, model, self.translators)
-        return Windows(scores, ways, table.words, fold)
+        return Windows(scores, self.open_set[ALL].choices.count(style), table.words, fold)
 
     def judge(self, windows: Windows, *, wary: bool = False) -> Judgement:
         """`wary` is for a text of a kind that the held-out works can't speak for: it must fit twice as well."""
@@ -117,9 +119,10 @@ class Panel:
         leader = int(mean.argmax())
         fits, weight = _fits(self.open_set, windows)
         line = LEAST_FIT * (2 if wary else 1)
+        caution = 0 if self.open_set[ALL].choices.are_listed else FIT_WITHOUT_LIST
         # One work can't show how far a translator's choices range, so then it takes more to rule them out.
         floor = np.interp(1 if wary else self.calibration.within_works, (0, 1), (line / 2, -LEAST_FIT))
-        band = Band(float(floor - CLEAR / weight), line + CLEAR / weight)
+        band = Band(float(floor - CLEAR / weight), line + caution + CLEAR / weight)
         doubts = {
             Doubt.SHORT: words < FEWEST_WORDS,
             Doubt.CLOSE: probabilities[leader] < SURE,
@@ -140,8 +143,10 @@ class Panel:
         )
 
 
-def learn(counts: Counts, ways: Floats, samples: pd.DataFrame, classifier: str, protocol: Protocol) -> Panel:
-    """`counts` and `ways` have a row for each sample."""
+def learn(counts: Counts, style: Counts, samples: pd.DataFrame, classifier: str, protocol: Protocol) -> Panel:
+    """`counts` are the classifier's and `style` is that set's. Both have a row for each sample."""
+    choices = Choices.for_corpus(style)
+    ways = choices.count(style)
     labels, names = pd.factorize(samples["translator"], sort=True)
     translators, work = tuple(names), samples["work"].to_numpy()
     folds = [*cross_validation(samples, protocol).folds, Fold(np.arange(len(samples)), np.arange(1))]
@@ -155,9 +160,7 @@ def learn(counts: Counts, ways: Floats, samples: pd.DataFrame, classifier: str, 
             known_work[fold.test] = np.isin(work[fold.test], work[fold.train])
         models.append(model)
         rows = fold.train
-        open_set.append(
-            OpenSetModel.learn(ways[rows], samples.iloc[rows], labels[rows], len(names), counts.language)
-        )
+        open_set.append(OpenSetModel.learn(ways[rows], samples.iloc[rows], labels[rows], len(names), choices))
 
     used = np.unique(np.concatenate([model.columns for model in models]))
     windows = Windows(scores, ways, samples["words"].to_numpy(), fold_of)

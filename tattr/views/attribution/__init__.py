@@ -18,7 +18,7 @@ PROBABILITY_MEANING = (
     "Supposing that it is one of these translators. A stranger’s text can score high here too."
 )
 FIT_MEANING = (
-    "How well its choices, such as “on” or “upon”, fit each translator. At 0 a stranger would fit as well. "
+    "How well its choices among common words fit each translator. At 0 a stranger would fit as well. "
     "Thin lines are their own works."
 )
 
