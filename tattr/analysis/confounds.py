@@ -82,7 +82,8 @@ def diagram(corpus: Corpus, protocol: Protocol = CONTROLLED) -> Diagram:
     passages = counting.samples_of(corpus, neutral)
     if passages["translator"].nunique() < len(corpus.translators):
         counting.require_enough_text(corpus, passages, CONTROLLED)
-    found = confounders(corpus, passages, counting.counts_of(corpus, neutral, "style"), protocol)
+    counts = counting.counts_of(corpus, neutral, "style")
+    found = confounders(corpus, passages, counts, protocol, counting.name_sign_of(corpus))
     return Diagram(found, trust(found), are_contemporaneous(corpus))
 
 
@@ -103,7 +104,7 @@ def control_steps(protocol: Protocol, features: str) -> list[Step]:
     # In this order two readings share one pass of the tagger.
     for control, title, meaning in (
         ("body_only", "Only the translation", "Prefaces, notes, headings and speaker labels are left out."),
-        ("mask_names", "Names masked", "Every name is hidden, also where the tagger misses it."),
+        ("mask_names", "Names masked", "Words that capitals show to be names are hidden in all the texts."),
         ("neutral_style", "House style neutral", "Quote marks, dashes and spellings have one form."),
     ):
         switch: dict[str, Any] = {control: True}

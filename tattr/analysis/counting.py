@@ -10,7 +10,7 @@ from tattr.alignment.align import align
 from tattr.alignment.rows import Alignment
 from tattr.analysis.concordance import hits_at
 from tattr.annotation.annotate import annotate
-from tattr.annotation.names import case_counts, names_in
+from tattr.annotation.names import NameSign, case_counts, name_sign, names_in
 from tattr.annotation.published import published_samples
 from tattr.annotation.tokens import Depth, Names, Reading, Tokens
 from tattr.corpus.text import Corpus
@@ -44,6 +44,11 @@ def cases_of(corpus: Corpus, body_only: bool = True) -> pd.DataFrame:
 def names_of(corpus: Corpus, body_only: bool = True) -> Names:
     """What `tokens_of` masks, for reading one of the corpus's texts on its own."""
     return replace(names_in(cases_of(corpus, body_only)), private=corpus.private)
+
+
+@cached()
+def name_sign_of(corpus: Corpus) -> NameSign:
+    return name_sign(tokens_of(corpus, Reading()))
 
 
 def annotate_for(corpus: Corpus, protocol: Protocol, features: Sequence[str]) -> None:

@@ -16,7 +16,7 @@ from tattr.annotation.pieces import Layout, Token, blanked, lay_out, left_out
 from tattr.annotation.punctuation import BREAK, Gap, Setting, is_hyphen, read_gap
 from tattr.annotation.spelling import FILLER, spelling_of
 from tattr.annotation.tokens import Case, Labels, Tokens
-from tattr.annotation.word_breaks import cut_into_words
+from tattr.annotation.word_breaks import cut_into_words, is_elided
 from tattr.arrays import Bools, Ints
 from tattr.corpus.text import Region, Span, Text
 from tattr.languages import Language
@@ -118,7 +118,7 @@ def _after_full_stop(pieces: _Pieces, after_stop: Bools) -> Bools:
 def _spaces(form: Labels, is_stem: Bools, is_opening: Bools) -> Bools:
     """Whether a space follows each token in plain print."""
     wants_space = (is_stem | is_opening) & ~form.satisfies(is_unspaced)
-    leans_on_next = is_opening | form.satisfies(lambda each: each[-1:] == "'")
+    leans_on_next = is_opening | form.satisfies(is_elided)
     return np.append(wants_space[1:], True)[: len(is_stem)] & ~leans_on_next
 
 

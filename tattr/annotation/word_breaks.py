@@ -48,6 +48,10 @@ def cut_into_words(content: str, language: Language) -> Cut:
     return Cut(words, start, end, gaps)
 
 
+def is_elided(form: str) -> bool:
+    return form.endswith("'")
+
+
 @cache
 def _run_pattern(language: Language, unspaced: bool) -> re.Pattern[str]:
     """Letters that nothing parts. In most languages that is a word."""

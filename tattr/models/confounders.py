@@ -5,13 +5,14 @@ Metadata can open a cause. Only evidence from the texts can control one.
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
 import pandas as pd
 from scipy.special import bdtrc
 
+from tattr.annotation.names import NameSign
 from tattr.arrays import Bools
 from tattr.corpus.form import describe_form
 from tattr.corpus.text import Corpus
@@ -19,6 +20,7 @@ from tattr.datasets.protocol import Protocol
 from tattr.features.counts import Counts
 from tattr.features.sets import FEATURE_SETS
 from tattr.languages.identity import language_name
+from tattr.languages.scripts import HAN, UNSPACED, combining_marks
 from tattr.models import flags
 from tattr.models.families import family_of
 
@@ -37,6 +39,8 @@ FEWEST_WORDS = 10_000
 """In less text by a translator, too few marks and archaic forms are expected to miss any."""
 PASSAGES_READ = 10
 """How many passages of a work show its form, and of a translator show that twins say the same."""
+
+_LONG_WORD = re.compile(rf"[{HAN}]{{2}}|[{UNSPACED}]{{3}}|[\w{combining_marks()}]{{5,}}")
 
 
 class Status(StrEnum):
@@ -60,7 +64,7 @@ class Confounder:
 
 
 def confounders(
-    corpus: Corpus, passages: pd.DataFrame, counts: Counts, protocol: Protocol
+    corpus: Corpus, passages: pd.DataFrame, counts: Counts, protocol: Protocol, name_sign: NameSign
 ) -> tuple[Confounder, ...]:
     """`counts` has the words and marks of the aligned `passages`, read with house style neutral."""
     passages = _described(corpus, passages)
@@ -79,7 +83,7 @@ def confounders(
             parallel,
             "The originals are the same. Whether anyone worked from another translation is not checked.",
         ),
-        _edition(passages, counts, protocol),
+        _with_names(_edition(passages, counts, protocol), name_sign),
     )
 
 
@@ -171,7 +175,7 @@ def _unlike_their_twins(corpus: Corpus, twins: pd.DataFrame) -> pd.DataFrame:
     words: dict[str, dict[int, set[str]]] = {name: {} for name in chosen["translator"].unique()}
     for row in chosen.itertuples():
         content = corpus.texts[row.text].kept(row.start, row.end).lower()
-        words[row.translator].setdefault(row.passage, set()).update(re.findall(r"\w{5,}", content))
+        words[row.translator].setdefault(row.passage, set()).update(_LONG_WORD.findall(content))
     (first, ours), *others = words.items()
     for name, theirs in others:
         overlap = np.array([[len(ours[a] & theirs[b]) for b in ours] for a in ours])
@@ -241,6 +245,23 @@ def _edition(passages: pd.DataFrame, counts: Counts, protocol: Protocol) -> Conf
         "or old spellings. An editor’s changes to commas or wording are not checked."
     )
     return _too_short("edition", passages) or Confounder("edition", Status.CONTROLLED, reason)
+
+
+def _with_names(edition: Confounder, sign: NameSign) -> Confounder:
+    """How a name is spelt is a convention, and tells texts apart wherever it is not masked."""
+    if sign is NameSign.NO_ARTICLE:
+        reason = "Every noun has a capital, so rare names, and those that take an article, are not masked."
+        return replace(edition, reason=f"{edition.reason} {reason}")
+    if sign is NameSign.NOTHING:
+        reason = (
+            "The script has no capitals, so names are not masked, and their spellings can give a text away."
+        )
+        status = Status.UNCHECKED if edition.status is Status.CONTROLLED else edition.status
+        remedy = "Strike out any names on Fingerprints."
+        return Confounder(
+            "edition", status, f"{edition.reason} {reason}", f"{edition.remedy} {remedy}".strip()
+        )
+    return edition
 
 
 def _losses(passages: pd.DataFrame, lost: pd.DataFrame) -> Iterator[str]:

@@ -20,6 +20,7 @@ from tattr.datasets.protocol import Protocol
 from tattr.features.counts import Counts
 from tattr.features.sets import FEATURE_SETS, Notation
 from tattr.languages import Language
+from tattr.languages.scripts import combining_marks
 from tattr.models.families import family_of
 
 FLAGS = ("period", "topic", "edition")
@@ -32,6 +33,7 @@ BY_CHANCE = 0.001
 LOST_FROM = 30
 """A mark is lost from an edition that has at most one use where so many were to be expected."""
 
+_WORD = re.compile(rf"[\w'{combining_marks()}]+")
 _WORDED = (Notation.TOKENS, Notation.PHRASE, Notation.TREE)
 
 
@@ -127,7 +129,8 @@ def _has_content(set_name: str, feature: str, language: Language) -> bool:
     if (notation := FEATURE_SETS[set_name].notation) not in _WORDED:
         return notation is Notation.LETTERS
     return NAME in feature or any(
-        word.islower() and word not in language.function_words for word in re.findall(r"[\w']+", feature)
+        word == word.lower() and any(map(str.isalpha, word)) and not language.is_function_word(word)
+        for word in _WORD.findall(feature)
     )
 
 

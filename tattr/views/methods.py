@@ -8,12 +8,14 @@ from importlib.resources import files
 
 from tattr import __version__
 from tattr.annotation import model
+from tattr.annotation.names import NameSign
 from tattr.annotation.tokens import Depth
 from tattr.datasets.folds import SHUFFLED, TEST_CORPUS
 from tattr.datasets.protocol import DEFAULT_WORDS, Protocol
+from tattr.features.choices import choices
 from tattr.features.markers import default_markers
 from tattr.features.sets import FEATURE_SETS, set_names
-from tattr.models.classifiers import CLASSIFIERS
+from tattr.models.classifiers import CLASSIFIERS, DEFAULT_CLASSIFIER
 from tattr.models.evaluation import Evaluation
 from tattr.models.intervals import LEAST_LIKENESS
 from tattr.models.selection import features_kept, pool_size
@@ -32,10 +34,18 @@ _SOURCES = {
     "motifs": "after El-Fiqi et al. 2019",
     "habits": "after Baker 2000",
 }
+_MASKING = {
+    NameSign.CAPITAL: "Words whose capitals showed them to be names were masked in all the texts alike.",
+    NameSign.NO_ARTICLE: (
+        "Since every noun has a capital, the capitalised words that recurred mostly without an article or an "
+        "adjective were taken for names, and masked in all the texts alike. Rare names were not masked."
+    ),
+    NameSign.NOTHING: "Names were not masked, since the script has no capitals to show them.",
+}
 
 
-def methods(result: Evaluation) -> str:
-    return " ".join([*_reading(result), *_model(result), *_testing(result)])
+def methods(result: Evaluation, name_sign: NameSign) -> str:
+    return " ".join([*_reading(result, name_sign), *_model(result), *_testing(result)])
 
 
 def references(prose: str) -> list[str]:
@@ -54,7 +64,7 @@ def versions() -> dict[str, str]:
     return {"Tattr": __version__, "Python": platform.python_version()} | libraries
 
 
-def _reading(result: Evaluation) -> list[str]:
+def _reading(result: Evaluation, name_sign: NameSign) -> list[str]:
     protocol, reading = result.protocol, result.protocol.reading
     verdicts = result.verdicts
     sentences = [
@@ -69,11 +79,12 @@ def _reading(result: Evaluation) -> list[str]:
     if reading.body_only:
         sentences.append("Prefaces, notes, cast lists, headings and speaker labels were left out.")
     if reading.neutral_style:
-        sentences.append(
-            "Quotation marks were ignored, and dashes, brackets and spelling conventions were given one form."
-        )
+        neutral = ["dashes", "brackets"]
+        if result.language.data("spelling")["variants"]:
+            neutral.append("spelling conventions")
+        sentences.append(f"Quotation marks were ignored, and {listed(neutral)} were given one form.")
     sentences.append(
-        "Words whose capitals showed them to be names were masked in all the texts alike."
+        _MASKING[name_sign]
         if reading.mask_names
         else "Names were masked where the tagger showed them to be names."
     )
@@ -124,6 +135,8 @@ def _model(result: Evaluation) -> list[str]:
     if k := features_kept(protocol, names):
         sentences.append(f"The best {k:,} by the chi-squared test were kept.")
     sentences.append(f"The classifier was {CLASSIFIERS[result.classifier].method(protocol)}.")
+    if result.classifier == DEFAULT_CLASSIFIER and not choices(result.language):
+        sentences.append("Tattr has no list of alternatives for this language, so only the rates counted.")
     return sentences
 
 

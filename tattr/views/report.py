@@ -11,7 +11,7 @@ from markupsafe import Markup
 from tattr.analysis import confounds
 from tattr.analysis.accuracy import joined
 from tattr.analysis.accuracy.verdicts import by_work, work_of
-from tattr.analysis.counting import tokens_of
+from tattr.analysis.counting import name_sign_of, tokens_of
 from tattr.analysis.fingerprints import evidence, examples
 from tattr.analysis.profiles import profile
 from tattr.analysis.study import Study
@@ -122,7 +122,7 @@ def _confounds(study: Study) -> Iterator[Markup]:
 
 
 def _methods(study: Study) -> Iterator[Markup]:
-    prose = methods.methods(study.evaluation())
+    prose = methods.methods(study.evaluation(), name_sign_of(joined(*study.split)))
     yield _HTML.paragraph(prose)
     yield _HTML.references(methods.references(prose))
 

@@ -10,6 +10,7 @@ from tattr.analysis.accuracy import evaluate
 from tattr.analysis.profiles.frequencies import frequency_table
 from tattr.analysis.settings import Settings
 from tattr.analysis.study import Study
+from tattr.annotation.names import NameSign
 from tattr.cli import main
 from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus, Text
@@ -59,7 +60,7 @@ def test_a_report_on_too_little_says_why(corpus):
 
 def test_methods_and_references_follow_the_settings(corpus):
     protocol = replace(CONTROLLED, words=500, commonest=40, k=9, seed=3, struck=(("frequent-words", "the"),))
-    prose = methods(evaluate(corpus, protocol, "frequent-words+motifs", "eder"))
+    prose = methods(evaluate(corpus, protocol, "frequent-words+motifs", "eder"), NameSign.CAPITAL)
     for expected in (
         "about 500 words",
         "40 commonest",
