@@ -15,7 +15,7 @@ BLOCKS = (Region.PREFACE, Region.NOTE, Region.FRONT, Region.CAST, Region.BACK, R
 
 _LONGEST_PARAGRAPH = 3000
 # Where a paragraph may be cut, from the best place to the last resort.
-_BREAKS = tuple(map(re.compile, (r"\n\s*\n", r"\n", r"(?s).{1000,2000}?[.!?]\s|.{2000}")))
+_BREAKS = tuple(map(re.compile, (r"\n\s*\n", r"\n", r"(?s).{1000,2000}?(?:[.!?।؟]\s|[。！？])|.{2000}")))
 _LETTER = re.compile(r"[^\W_]")
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tattr.corpus.cleaning.letters import LOWER, STOPS, WORD
 from tattr.corpus.cleaning.vocabulary import ROMAN, any_of
 from tattr.corpus.text import Region, Text
 from tattr.languages import Language
@@ -17,10 +18,9 @@ RHYMED = 0.12
 CHARACTERS_A_SPEECH = 1000
 """A play has a speaker's label at least this often."""
 
-_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
-_SENTENCE_END = re.compile(r"(?:[.!?…\])]|——|--)[\W_]*$")
+_SENTENCE_END = re.compile(rf"(?:[{STOPS}…\])]|——|--)[\W_]*$")
 _SECTION_NUMBER = re.compile(rf"{ROMAN}+\W*")
-_PAUSE = re.compile(r"[,;:—–]")
+_PAUSE = re.compile(r"[,;:—–，、；：،؛]")
 
 
 def describe_form(pieces: Sequence[tuple[Text, int, int]]) -> str:
@@ -28,8 +28,8 @@ def describe_form(pieces: Sequence[tuple[Text, int, int]]) -> str:
     content = "\n\n".join(text.kept(start, end) for text, start, end in pieces)
     language = pieces[0][0].language if pieces else UNDETERMINED
     # A capital in mid-sentence, where a line of verse once began.
-    line_start = rf"(?<=[a-z]) +{any_of(language, 'line_openers')} [a-z]"
-    lines = [line.strip() for line in content.splitlines() if _WORD.search(line)]
+    line_start = rf"(?<=[{LOWER}]) +{any_of(language, 'line_openers')} [{LOWER}]"
+    lines = [line.strip() for line in content.splitlines() if WORD.search(line)]
     if _are_verse(lines):
         form = "rhymed verse" if _rhyming_share(lines, language) >= RHYMED else "unrhymed verse"
     elif len(re.findall(line_start, content)) * 2000 > len(content):
@@ -59,7 +59,7 @@ def _are_verse(lines: list[str]) -> bool:
     in_long_lines = sum(len(line) for line in lines if len(line) >= LONGEST_LINE)
     if len(breaks) <= len(lines) / 3 or in_long_lines > sum(map(len, lines)) / 2:
         return False
-    capitals = sum(_WORD.findall(after)[0].istitle() for _, after in breaks) / len(breaks)
+    capitals = sum(WORD.findall(after)[0].istitle() for _, after in breaks) / len(breaks)
     paused = sum(bool(_PAUSE.match(line[-1])) for line, _ in breaks) / len(breaks)
     pauses_a_word = sum(len(_PAUSE.findall(line)) for line in lines) / sum(map(count_words, lines))
     return capitals > 0.7 or paused > 1.5 * pauses_a_word + 0.05
@@ -68,7 +68,7 @@ def _are_verse(lines: list[str]) -> bool:
 def _rhyming_share(lines: list[str], language: Language) -> float:
     """By spelling, which finds about two in three of Pope's rhymes. A repeated word is no rhyme."""
     last_syllable = re.compile(f"{any_of(language, 'rimes')}$")
-    words = [re.sub("['’]", "e", _WORD.findall(line)[-1].lower()) for line in lines]
+    words = [re.sub("['’]", "e", WORD.findall(line)[-1].lower()) for line in lines]
     ends = [(word, rime[0] if (rime := last_syllable.search(word)) else word) for word in words]
     rhyming = sum(
         any(rime == other_rime and word != other for other, other_rime in ends[place + 1 : place + 4])

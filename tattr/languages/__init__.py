@@ -94,6 +94,11 @@ GENERIC = Language("und")
 """BCP 47's "undetermined", which has no folder."""
 
 
+def languages_with(topic: str) -> list[Language]:
+    """Those whose own folders have this file."""
+    return [Language(code) for code in sorted(_FOLDERS) if code != "generic" and _table(code, topic)]
+
+
 def without_accents(text: str) -> str:
     """Without combining marks. Normalise to NFKC first if ligatures and the like should go too.
 

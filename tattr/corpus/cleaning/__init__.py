@@ -14,11 +14,13 @@ from numpy.typing import NDArray
 
 from tattr.corpus.cleaning.apparatus import mark_apparatus
 from tattr.corpus.cleaning.chapters import mark_chapters
+from tattr.corpus.cleaning.divisions import infer_divisions
+from tattr.corpus.cleaning.letters import WORD
 from tattr.corpus.cleaning.licence import books_within
 from tattr.corpus.cleaning.notes import find_inline_notes, find_marks, mark_footnotes
-from tattr.corpus.cleaning.paragraphs import WORD, Paragraph, flattened, split_paragraphs
+from tattr.corpus.cleaning.paragraphs import Paragraph, flattened, split_paragraphs
 from tattr.corpus.cleaning.plays import find_speakers, play_spans
-from tattr.corpus.cleaning.vocabulary import Vocabulary, vocabulary_of
+from tattr.corpus.cleaning.vocabulary import Vocabulary, listed, vocabulary_of
 from tattr.corpus.text import Region, Span, Text
 from tattr.languages import ENGLISH, Language
 
@@ -42,6 +44,8 @@ def find_spans(content: str, marked: Sequence[Span] = (), language: Language = E
         paragraphs = split_paragraphs(content, start, end, vocabulary)
         if marked:
             _take_markup(paragraphs, known)
+        if not listed(language, "divisions"):
+            infer_divisions(paragraphs)
         regions[start:end] = 0
         _fill(regions, _read_book(content, paragraphs, start, end, vocabulary))
         # Markup has the last word, except that it often sets a speaker's name as a heading.
@@ -97,9 +101,9 @@ def _read_book(
     for paragraph in paragraphs:
         paragraph.speaks = paragraph.start in labels
     marks = find_marks(content, start, end, vocabulary)
-    listed = mark_apparatus(paragraphs, vocabulary, licensed=start > 0)
+    titles = mark_apparatus(paragraphs, vocabulary, licensed=start > 0)
     mark_footnotes(content, paragraphs, marks)
-    mark_chapters(paragraphs, listed, has_speakers=bool(labels))
+    mark_chapters(paragraphs, titles, has_speakers=bool(labels))
     speeches = play_spans(paragraphs, labels) if labels else ()
     return [*speeches, *marks, *find_inline_notes(content, paragraphs, has_speakers=bool(labels))]
 

@@ -1,9 +1,11 @@
 """What surrounds a translation: title page, contents, prefaces, cast list, notes and back matter."""
 
+import re
 from bisect import bisect_right
 from itertools import accumulate
 
 from tattr.corpus.cleaning.headings import read_heading
+from tattr.corpus.cleaning.letters import LOWER, UPPER
 from tattr.corpus.cleaning.paragraphs import Paragraph, key_of
 from tattr.corpus.cleaning.vocabulary import Vocabulary
 from tattr.corpus.text import Region
@@ -16,6 +18,8 @@ _REGIONS = {
     "back": Region.BACK,
     "end": Region.BACK,
 }
+_CAST_ENTRY = re.compile(rf"[{UPPER} ]{{3,}}, [{LOWER}]")
+"""As in "FRIAR LAWRENCE, a Franciscan"."""
 _A_PAGE = 300
 """In words."""
 
@@ -25,6 +29,7 @@ def mark_apparatus(paragraphs: list[Paragraph], vocabulary: Vocabulary, licensed
     book = _Book(paragraphs, vocabulary)
     book.mark_title_page(licensed)
     book.mark_named_parts()
+    book.mark_colophon()
     return book.listed
 
 
@@ -75,6 +80,12 @@ class _Book:
         ):
             end -= 1
         self.mark(0, end, Region.FRONT)
+
+    def mark_colophon(self) -> None:
+        """A last line that says again who translated the book."""
+        last = self.paragraphs[-1] if self.total > _A_PAGE else None
+        if last and last.size < 20 and self.vocabulary.credit.search(last.flat):
+            last.region = last.region or Region.BACK
 
     def is_imprint(self, place: int) -> bool:
         paragraph = self.paragraphs[place]
@@ -151,9 +162,9 @@ class _Book:
         paragraph = self.paragraphs[place]
         if place in self.headings or paragraph.is_title or not paragraph.key or paragraph.flat.isupper():
             return not paragraph.speaks
-        if self.kind(place - 1) == "numbered" and place + 1 in self.headings and paragraph.size < 80:
-            return not paragraph.is_verse
         lines = [line.strip() for line in paragraph.raw.split("\n")]
+        if self.kind(place - 1) == "numbered" and place + 1 in self.headings and paragraph.size < 80:
+            return not paragraph.is_verse or sum(map(self.starts_numbered, lines)) > len(lines) / 2
         listed = sum(
             line[-1].isdigit() or line.istitle() or line.isupper() or self.starts_numbered(line)
             for line in lines
@@ -169,6 +180,7 @@ class _Book:
         for place in range(start + 2, min(start + 80, self.count)):
             paragraph, after = self.paragraphs[place], self.paragraphs[min(place + 1, self.count - 1)]
             speech = paragraph.speaks and not (paragraph.is_display and (after.speaks or after.is_display))
+            speech = speech and not _CAST_ENTRY.match(paragraph.raw)
             scene = paragraph.flat[:1] in "[(" or paragraph.opens_like_direction
             if speech or scene or place in self.headings or (paragraph.size > 30 and not paragraph.is_verse):
                 return place

@@ -2,10 +2,11 @@
 
 import re
 
+from tattr.corpus.cleaning.letters import LOWER, UPPER
 from tattr.corpus.cleaning.paragraphs import QUOTES, Paragraph
 from tattr.corpus.text import Region
 
-_SENTENCE_BREAK = re.compile(r"[a-z]{3}[.!?] [A-Z]")
+_SENTENCE_BREAK = re.compile(rf"[{LOWER}]{{3}}[.!?] [{UPPER}]|[。！？].")
 _LONGEST_ARGUMENT = 8
 
 

@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
+from tattr.corpus.cleaning.letters import LOWER
 from tattr.corpus.cleaning.vocabulary import ROMAN_VALUES, Vocabulary
 
-_TITLE_AFTER_NUMBER = re.compile(r"(?:[.:]| ?[—–-])[ —–-]*+[^a-z]")
+_TITLE_AFTER_NUMBER = re.compile(rf"(?:[.:]| ?[—–-])[ —–-]*+[^{LOWER}]")
 
 
 class Heading(NamedTuple):

@@ -3,19 +3,21 @@
 import re
 from collections.abc import Iterator
 
+from tattr.corpus.cleaning.letters import LOWER
 from tattr.corpus.cleaning.paragraphs import Paragraph
 from tattr.corpus.cleaning.vocabulary import Vocabulary
 from tattr.corpus.text import Region, Span
 from tattr.languages.length import count_words
 
-_CLOSERS = {"[": "]", "(": ")", "{": "}"}
-_BRACKET = re.compile(r"[\[\](){}]")
+_CLOSERS = {"[": "]", "(": ")", "{": "}", "（": "）", "〔": "〕", "【": "】", "［": "］"}
+SQUARE, ROUND = "[［〔【", "(（"
+_BRACKET = re.compile(r"[\[\](){}（）〔〕【】［］]")
 _LONGEST_NOTE = 6000
 
 _ROUND_MARK = re.compile(r"\(\d{1,3}\)")
-_RAISED_MARK = re.compile("[⁰¹²³⁴-⁹†‡]+")
+_RAISED_MARK = re.compile("[⁰¹²³⁴-⁹†‡¶˚①-⑳]+")
 _NUMBER = re.compile(r"[0-9]+(?::[0-9]+)?")
-_WORD_BEFORE = re.compile(r"[a-z]{2}[,.;:!?’”'\"]{0,3}$")
+_WORD_BEFORE = re.compile(rf"[{LOWER}]{{2}}[,.;:!?’”'\"]{{0,3}}$")
 _LOOSE_STAR = re.compile(r"(?<=[^\s*])\*(?![*\w])")
 
 
@@ -72,7 +74,10 @@ def find_inline_notes(content: str, paragraphs: list[Paragraph], has_speakers: b
     remarks, done = [], 0
     for paragraph in paragraphs:
         raw, at = paragraph.raw, paragraph.start
-        if paragraph.region or paragraph.end <= done or not ("[" in raw or "{" in raw):
+        if paragraph.region or paragraph.end <= done:
+            continue
+        yield from _full_width_notes(paragraph)
+        if "[" not in raw and "{" not in raw:
             continue
         for start, end in bracketed(raw, "[{", unclosed=True):
             inside = raw[start + 1 : end]
@@ -96,6 +101,15 @@ def find_inline_notes(content: str, paragraphs: list[Paragraph], has_speakers: b
                 remarks.append(Span(at + start, at + end, Region.NOTE))
     # A bracket or two may be the author's; a habit of them is an annotator's.
     yield from remarks if len(remarks) > 2 else []
+
+
+def _full_width_notes(paragraph: Paragraph) -> Iterator[Span]:
+    """Chinese and Japanese put notes in the same brackets as the author's asides, so only their words tell."""
+    raw, vocabulary = paragraph.raw, paragraph.vocabulary
+    for start, end in () if raw.isascii() else bracketed(raw, "（〔【［"):
+        inside = raw[start + 1 : end - 1]
+        if inside.isdecimal() or vocabulary.note_opener.match(inside) or vocabulary.note_sign.search(inside):
+            yield Span(paragraph.start + start, paragraph.start + end, Region.NOTE)
 
 
 def mark_footnotes(content: str, paragraphs: list[Paragraph], marks: list[Span]) -> None:

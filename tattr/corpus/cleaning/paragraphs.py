@@ -8,18 +8,19 @@ from functools import cached_property
 from itertools import pairwise
 
 from tattr.corpus.cleaning.headings import Heading, is_bare_number, read_heading
+from tattr.corpus.cleaning.letters import LETTERS, STOPS, UPPER, WORD
 from tattr.corpus.cleaning.vocabulary import Vocabulary
 from tattr.corpus.text import Region
 from tattr.languages.length import count_words
+from tattr.languages.scripts import is_caseless
 
-WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
-QUOTES = "\"'“”‘’«»„`"
+QUOTES = "\"'“”‘’«»„`「」『』‹›‚"
 
 _BLOCK = re.compile(r"\S.*(?:\n[^\S\n]*+\S.*)*+")
 _LINE = re.compile(r"\S.*")
 _DECORATION = re.compile(r"\[\d+\]|\{\d+\}|\((?:\d{1,3}|\*)\)|[_*#=\u2060\u200b\ufeff]")
-_STOPPED = re.compile(rf"[.!?:…\])—-][{QUOTES}_*\s]*$")
-_LABELLED_LINE = re.compile(r"\s*+_?([^\W\d_]{2,}+(?: [A-Z]\w++)?)[.:]_?(?:\s|$)")
+_STOPPED = re.compile(rf"[{STOPS}:：…\])）—-][{QUOTES}_*\s]*$")
+_LABELLED_LINE = re.compile(rf"\s*+_?({LETTERS}(?<=\S\S)(?: [{UPPER}]\w++)?)(?:[.:]_?(?:\s|$)|：)")
 _WIDEST_WRAP = 130
 _LONGEST_HEADING = 60
 
@@ -57,6 +58,9 @@ class Paragraph:
         if self.size > _LONGEST_HEADING:
             return None
         found = read_heading(self.flat, self.vocabulary)
+        # Few languages give each word of a title a capital.
+        if found and found.kind == "notes" and self.size <= 4 and not self.is_stopped:
+            return found
         return found if found and (found.certain or self.styled or self.is_display) else None
 
     @cached_property
@@ -145,7 +149,7 @@ def split_paragraphs(content: str, start: int, end: int, vocabulary: Vocabulary)
 
 def _is_verse(lines: list[str]) -> bool:
     starts = [line.lstrip(f" \t\u00a0{QUOTES}(_")[:1] for line in lines[1:]]
-    capitals = sum(not start.islower() for start in starts)
+    capitals = sum(not (start.islower() or is_caseless(start)) for start in starts)
     return bool(starts) and capitals >= 0.85 * len(starts) and sum(map(len, lines)) < 75 * len(lines)
 
 

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tattr.corpus.cleaning.notes import bracketed
-from tattr.corpus.cleaning.paragraphs import WORD, Paragraph, key_of
+from tattr.corpus.cleaning.letters import UPPER, WORD
+from tattr.corpus.cleaning.notes import ROUND, SQUARE, bracketed
+from tattr.corpus.cleaning.paragraphs import Paragraph, key_of
 from tattr.corpus.cleaning.vocabulary import Vocabulary
 from tattr.corpus.text import Region, Span
+from tattr.languages.scripts import is_caseless
 
 _ITALIC = re.compile(r"_[^_]+_")
-_CAPITALS = re.compile(r"\b[A-ZÀ-Þ]{3,}\b")
+_CAPITALS = re.compile(rf"\b[{UPPER}]{{3,}}\b")
 
 
 class Label(NamedTuple):
@@ -32,12 +34,14 @@ def find_speakers(paragraphs: list[Paragraph], vocabulary: Vocabulary) -> dict[i
         paragraph.start: label
         for paragraph, after in zip(paragraphs, [*paragraphs[1:], None], strict=False)
         if (label := _label(vocabulary.speaker_label, paragraph))
-        and not paragraph.heading
+        and (not paragraph.heading or _is_numbered(label, paragraph))
         and (not label.stands_alone or _may_be_speech(after))
     }
     counts = Counter(label.name for label in candidates.values())
     recurring = [label for label in candidates.values() if counts[label.name] > 1]
-    if len(counts) < 2 or len(recurring) < 0.2 * len(paragraphs):
+    # Without capitals, "he said:" looks like a label, so labels must open far more of the paragraphs.
+    are_caseless = sum(is_caseless(label.name[0][0]) for label in recurring) > len(recurring) / 2
+    if len(counts) < 2 or len(recurring) < (0.6 if are_caseless else 0.2) * len(paragraphs):
         return {}
     usage = _Usage(
         cast=frozenset(label.name for label in recurring),
@@ -91,7 +95,9 @@ def play_spans(paragraphs: list[Paragraph], labels: dict[int, Label]) -> Iterato
     """Directions first, since a label may stand inside one that was never closed."""
     body = [paragraph.raw for paragraph in paragraphs if paragraph.region is None]
     # Where directions take square brackets, a parenthesis is the speaker's own.
-    round_too = sum(raw.count("(") for raw in body) * 4 >= sum(raw.count("[") for raw in body)
+    round_too = sum(raw.count("(") + raw.count("（") for raw in body) * 4 >= sum(
+        raw.count("[") for raw in body
+    )
     names = {word.upper() for label in labels.values() for word in WORD.findall(label.match["name"])}
     setting_scene, awaited = False, False
     for paragraph in paragraphs:
@@ -102,7 +108,7 @@ def play_spans(paragraphs: list[Paragraph], labels: dict[int, Label]) -> Iterato
         if not label and not awaited and (setting_scene or _is_direction(paragraph, names)):
             yield Span(at, paragraph.end, Region.DIRECTION)
             continue
-        for start, end in bracketed(paragraph.raw, "[(" if round_too else "[", unclosed=True):
+        for start, end in bracketed(paragraph.raw, SQUARE + ROUND if round_too else SQUARE, unclosed=True):
             yield Span(at + start, at + end, Region.DIRECTION)
         if label:
             setting_scene = False
@@ -125,6 +131,11 @@ def _label(pattern: re.Pattern[str], paragraph: Paragraph) -> Label | None:
     return Label(match, name, is_capitalised, is_crowd, stands_alone=match.end() == len(paragraph.raw))
 
 
+def _is_numbered(label: Label, paragraph: Paragraph) -> bool:
+    """A speech under "1. Hexe." reads like a numbered heading too."""
+    return paragraph.raw[0].isdigit() and paragraph.raw[label.match.end() :].startswith("\n")
+
+
 def _may_be_speech(paragraph: Paragraph | None) -> bool:
     if paragraph is None or paragraph.heading:
         return False
@@ -134,7 +145,7 @@ def _may_be_speech(paragraph: Paragraph | None) -> bool:
 def _is_direction(paragraph: Paragraph, names: set[str]) -> bool:
     """For a paragraph with no label and no brackets of its own."""
     raw = paragraph.raw
-    if raw.lstrip("_")[:1] in "[(":
+    if raw.lstrip("_")[:1] in SQUARE + ROUND:
         return False
     if raw.count(")") > raw.count("(") or raw.count("]") > raw.count("["):
         return raw.rstrip("._").endswith((")", "]"))

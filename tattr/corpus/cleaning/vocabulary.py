@@ -3,8 +3,10 @@
 import re
 from functools import cache
 
+from tattr.corpus.cleaning.letters import LOWER, UPPER
 from tattr.languages import Language
 from tattr.languages.identity import UNDETERMINED
+from tattr.languages.scripts import UNSPACED, combining_marks
 
 ANY_LANGUAGE = UNDETERMINED.data("cleaning")
 ROMAN_VALUES: dict[str, int] = ANY_LANGUAGE["roman_numerals"]
@@ -48,6 +50,7 @@ class Vocabulary:
         self.numeral_lookalikes = words("numeral_lookalikes")
         self.title_opener = pattern(r"<title_openers>\b")
         self.imprint = pattern("<imprint>")
+        self.credit = pattern(r"\b<credits>\s<by>\b")
         self.sentence_opener = pattern("<sentence_openers> ")
 
         values = dict.fromkeys(words("last"), _LAST)
@@ -95,19 +98,23 @@ class Vocabulary:
         self.never_speakers = words("never_speakers")
         self.movement = pattern("<movements>")
         title = r"(?i:<courtesy_titles>)\.(?=[\s_]*+[^\W\d_])"
-        name_word = rf"(?>{title}|[^\W\d_](?:[^\W_]|['’-](?=\w))*+|\d<ordinal_endings>?\b|&)"
-        name = rf"{name_word}(?:(?:,?[ ]{{1,2}}|(?<=\.)[\s_]*+){name_word}){{0,6}}+"
+        letter = rf"[^\W_]|[{combining_marks()}]"
+        # As in "1. Hexe." on a line of its own.
+        numbered = r"\d\.(?=[ ]\w+[.:]?[ ]*\n)|\d<ordinal_endings>?\b"
+        name_word = rf"(?>{title}|[^\W\d_](?:{letter}|['’-](?=\w))*+|{numbered}|&)"
+        spaced_name = rf"{name_word}(?:(?:,?[ ]{{1,2}}|(?<=\.)[\s_]*+){name_word}){{0,6}}+"
+        name = rf"(?=[{UNSPACED}])[\w·・]{{1,12}}+|(?![{UNSPACED}]){spaced_name}"
         self.speaker_label = pattern(
             rf"""[_*]{{0,2}} (?P<name>{name}) [_*]{{0,2}}
-              (?: ,?\s*+ (?P<direction> _? (?: \([^()]{{1,600}}\) | \[[^\[\]]{{1,600}}\] ) _? ) )?
-              (?: (?P<stop> [ ]? (?:\.(?!\.)|:) [_*]{{0,2}} )
+              (?: ,?\s*+ (?P<direction> _? (?: [(（][^()（）]{{1,600}}[)）] | \[[^\[\]]{{1,600}}\] ) _? ) )?
+              (?: (?P<stop> [ ]? (?:\.(?!\.)|:|：(?![「“『])) [_*]{{0,2}} )
                 | (?= [^\S\n]*+ (?:\n|$) )
-                | (?(direction) | (?P<dash> [ ]?(?:—|--) | \t )) )""",
+                | (?(direction) | (?P<dash> [ ]?(?:—|--) | \t | (?<=[{UNSPACED}])(?:[ \u3000]+|(?=「)) )) )""",
             re.VERBOSE,
         )
         self.mistyped_label = pattern(
             r"(?P<name>(?:(?i:<courtesy_titles>)\.? )?\w+)[,;]?(?P<direction>)"
-            r"(?=\s(?:[A-Z][a-z]|<numeral_lookalikes>\b))",
+            rf"(?=\s(?:[{UPPER}][{LOWER}]|<numeral_lookalikes>\b))",
             re.NOFLAG,
         )
 

@@ -10,16 +10,18 @@ from pathlib import PurePosixPath
 from statistics import fmean
 from typing import NamedTuple
 
+from tattr.corpus.cleaning.letters import LETTERS, LOWER, UPPER
 from tattr.corpus.cleaning.vocabulary import any_of, listed
 from tattr.corpus.text import Text
-from tattr.languages import ENGLISH
+from tattr.languages import ENGLISH, languages_with
 
 STYLO_FOLDERS = ("corpus", "primary_set", "secondary_set")
 INSIDE = " › "
 """Parts a table's name from what names one of its texts."""
 
-# A file is named by whoever collected it, not in its text's language. These are taken to write English.
-_DIVISION = any_of(ENGLISH, "file_divisions")
+# A file is named by whoever collected it, not in its text's language. They are taken to write English,
+# though a part may be numbered in any language that Tattr has words for.
+_DIVISION = f"(?:{'|'.join(any_of(language, 'file_divisions') for language in languages_with('cleaning'))})"
 _NOT_A_PERSON = frozenset([*STYLO_FOLDERS, *listed(ENGLISH, "file_non_persons")])
 _TITLE_LINK = re.compile(f"{any_of(ENGLISH, 'file_title_links')}[_ ]", re.I)
 _TITLE_WORD = re.compile(rf"\b{any_of(ENGLISH, 'file_title_words')}\s", re.I)
@@ -27,7 +29,7 @@ _NUMBERED = rf"(?:{_DIVISION}[ _.-]?\d{{1,4}}|{_DIVISION}[ _.-][ivxlc]+|\d{{1,3}
 _PART = re.compile(rf"(?:^|[ _-]+)({_NUMBERED}(?:[ _.-]+{_NUMBERED}|{_DIVISION}\d+){{0,3}})$", re.I)
 _GUTENBERG = re.compile(r"(?:pg)?\d{3,}-[08]")  # the last figure names the encoding
 _YEAR = re.compile(r"(?<=[^\d_ (])[ _]+\(?(1[4-9]\d\d|20\d\d)\)?(?=$|[ _])")
-_PERSON = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'’&+,-])*")
+_PERSON = re.compile(rf"{LETTERS}(?:{LETTERS}|[ .'’&+,·・-])*")
 _SAMPLE_CHARACTERS = 60_000
 _SAMPLE_TEXTS = 40
 
@@ -114,7 +116,7 @@ def mentions(full: str, label: str) -> bool:
 
 
 def _title(label: str) -> str:
-    return " ".join(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", label).split())
+    return " ".join(re.sub(rf"(?<=[{LOWER}])(?=[{UPPER}])|_", " ", label).split())
 
 
 def _by_convention(label: str, header: Text) -> tuple[str, str]:
@@ -196,7 +198,9 @@ def _works_come_first(texts: Sequence[Text], pairs: list[tuple[str, str]]) -> bo
 
 def _cast(text: Text) -> set[str]:
     middle = len(text.content) // 3
-    names = re.findall(r"(?<=[a-z,] )[A-Z][a-z]{2,}", text.content[middle : middle + _SAMPLE_CHARACTERS])
+    names = re.findall(
+        rf"(?<=[{LOWER},] )[{UPPER}][{LOWER}]{{2,}}", text.content[middle : middle + _SAMPLE_CHARACTERS]
+    )
     return {name for name, _ in Counter(names).most_common(15)}
 
 

@@ -2,12 +2,12 @@
 
 import re
 
+from tattr.corpus.cleaning.letters import STOPS
 from tattr.corpus.limits import MAX_LINES, MAX_SENTENCE_CHARACTERS, MAX_WORD_CHARACTERS
 from tattr.errors import InputError
 
 _LETTER = re.compile(r"[^\W\d_]")
 # Chinese and Japanese have marks but no spaces, and Thai and Lao the reverse.
-_SENTENCE_ENDS = ".!?。．！？｡।॥۔؟።։။។།"
 _WORD_ENDS = " \n\t。．，、་"
 _WITHOUT_STOPS = re.compile("[\u0e00-\u0eff]{9}")
 
@@ -24,9 +24,7 @@ def check_shape(name: str, content: str) -> None:
             f"{name} runs for more than {MAX_WORD_CHARACTERS:,} characters without a space, so it is not "
             "running text. Check that it is the right file."
         )
-    if _has_stretch_without(content, _SENTENCE_ENDS, MAX_SENTENCE_CHARACTERS) and not _WITHOUT_STOPS.search(
-        content
-    ):
+    if _has_stretch_without(content, STOPS, MAX_SENTENCE_CHARACTERS) and not _WITHOUT_STOPS.search(content):
         raise InputError(
             f"{name} runs for more than {MAX_SENTENCE_CHARACTERS:,} characters without a full stop. "
             "Use a copy that has its punctuation."

@@ -12,6 +12,9 @@ _SEPARATORS = ("", " ", LINE, PARAGRAPH)
 _ODD = re.compile(
     "\r\n?|\u00ad\\s*|[\x00-\x08\x0b-\x1f\x7f-\xa0\u2000-\u200f\u2028-\u202f\u2060-\u2064\ufb00-\ufb06\ufeff\ufffe\u017f]"
 )
+# Greek converted from Beta Code has a capital's marks before it, and a diaeresis after the accent.
+_BREATHING_FIRST = re.compile("(?<![\\w\u0300-\u036f])([\u0313\u0314][\u0300-\u036f]*)([Α-Ω])")
+_ACCENT_FIRST = re.compile("([\u03af\u1f76\u1f77\u1fd6\u03cd\u1f7a\u1f7b\u1fe6])\u0308")
 _BREAKS = {
     "\r": LINE,
     "\r\n": LINE,
@@ -25,7 +28,16 @@ _BREAKS = {
 
 def tidy(text: str) -> str:
     """One kind of line end and space, and no ligatures or invisible characters."""
-    return unicodedata.normalize("NFC", _ODD.sub(_plain_form, text))
+    text = unicodedata.normalize("NFC", _ODD.sub(_plain_form, text))
+    if "\u0313" in text or "\u0314" in text:
+        text = _ACCENT_FIRST.sub(_diaeresis_first, _BREATHING_FIRST.sub(r"\2\1", text))
+        return unicodedata.normalize("NFC", text)
+    return text
+
+
+def _diaeresis_first(letter: re.Match[str]) -> str:
+    vowel, *accents = unicodedata.normalize("NFD", letter[1])
+    return "".join([vowel, "\u0308", *accents])
 
 
 def _plain_form(odd: re.Match[str]) -> str:

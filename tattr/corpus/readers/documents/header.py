@@ -2,6 +2,7 @@
 
 import re
 
+from tattr.corpus.cleaning.letters import UPPER
 from tattr.corpus.cleaning.vocabulary import any_of
 from tattr.corpus.text import Region, Text
 from tattr.languages import Language
@@ -21,7 +22,7 @@ def read_header(text: Text) -> dict[str, str]:
     front, header = f"{licence[:_LONGEST_FRONT]}\n{title_page}", {}
     for field in ("work", "author", "translator", "year"):
         label = any_of(language, f"{field}_fields")
-        if line := re.search(rf"^[ \t]*{label}s?:[ \t]*(\S.{{0,200}})", front, re.I | re.M):
+        if line := re.search(rf"^[ \t]*{label}s?[:：][ \t]*(\S.{{0,200}})", front, re.I | re.M):
             header[field] = line[1].strip().strip('"')
     for place in (title_page, header.get("author", ""), front[:300]):
         if "translator" not in header and (name := _credited(place, language)) is not None:
@@ -39,7 +40,7 @@ def _credited(text: str, language: Language) -> str | None:
     """The name in "Translated from the Russian by CONSTANCE GARNETT, with notes"."""
     credit = re.search(
         rf"(?i)\b{any_of(language, 'credits')}\b(?:[\s_,.]+[\w'’]+){{0,8}}?[\s_,.]+{any_of(language, 'by')}[\s_:]+"
-        r"((?-i:[A-ZÀ-Þ]).{1,80}(?:\n[ \t]*\S{2,20}(?=[ \t]*\n\s*\n))?)",
+        rf"((?-i:[{UPPER}]).{{1,80}}(?:\n[ \t]*\S{{2,20}}(?=[ \t]*\n\s*\n))?)",
         text,
     )
     if not credit:
