@@ -39,7 +39,7 @@ def gold_scores(verses: pd.DataFrame) -> tuple[pd.DataFrame, float]:
         word_starts = totals_before(np.array([len(word) + 1 for word in text.content.split()]))
         words = word_starts.searchsorted(neutral_tokens(text).start, side="right") - 1
         pairs = pairs.assign(**{column: words[pairs[column]]})
-    best = pairs.sort_values("confidence").groupby("first")["second"].last()
+    best = pairs.sort_values("probability").groupby("first")["second"].last()
     before = [totals_before(verses[name].str.split().str.len().to_numpy()) for name in sides]
     listed = verses["links"].str.extractall(r"(\d+):(\d+)-(\d+)").astype(int).droplevel("match")
     linked = best.reindex(listed[0] + before[0][listed.index]).to_numpy() - before[1][listed.index]

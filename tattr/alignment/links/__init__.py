@@ -1,6 +1,7 @@
 """Word links: which tokens of a translation render which of its source, or of another translation.
 
-Start at `links_between`. `training` turns rows into links, with the aligner in `hmm` and its `lexicon`.
+Start at `links_between`. `training` turns rows into links, with the aligner in `hmm` and its `lexicon`,
+and weighs their `evidence`. `phrases` reads counterparts from them.
 A text is given by its place in `Corpus.all_texts`.
 """
 
@@ -14,6 +15,7 @@ import pandas as pd
 
 from tattr.alignment.align import align
 from tattr.alignment.links.training import joined_tokens, train
+from tattr.alignment.sources import source_links
 from tattr.annotation.tokens import Tokens
 from tattr.arrays import Ints
 from tattr.corpus.text import Corpus, Extent
@@ -36,9 +38,9 @@ class Links:
     rows: Ints
     """Stretches that match, in order: a start and a stop position in the first, and then in the second."""
     pairs: pd.DataFrame
-    """In order, a position in the `first`, one in the `second`, and a `confidence` from 0 to 1.
+    """In order, a position in the `first` and one in the `second`. A token can have several links, or none.
 
-    A token can have several links, or none. Believe only those that are `LIKELY`.
+    `probability` is the aligner's, from 0.1 to 1. `confidence` is lower where `evidence` for the link is thin.
     """
 
     def turned(self) -> "Links":
@@ -65,7 +67,7 @@ class Links:
     def best(self) -> pd.DataFrame:
         """By position in the first, its likeliest link's `second` and `confidence`; or -1 and 0."""
         best = self.pairs.sort_values("confidence", kind="stable").drop_duplicates("first", keep="last")
-        best = best.set_index("first").reindex(range(len(self.first)))
+        best = best.set_index("first")[["second", "confidence"]].reindex(range(len(self.first)))
         return best.fillna({"second": -1, "confidence": 0}).astype({"second": np.int32})
 
     @cached_property
@@ -142,7 +144,7 @@ def positions_at(tokens: Tokens, text: int, offsets: Ints) -> Ints:
 def _rows(corpus: Corpus, firsts: Party, seconds: Party) -> Ints:
     ours, theirs = party_tokens(corpus, firsts), party_tokens(corpus, seconds)
     shown = tuple(sorted({*firsts, *seconds}))
-    parallels = align(corpus, shown).parallels if shown[-1] < len(corpus.texts) else ()
+    parallels = align(corpus, shown).parallels if shown[-1] < len(corpus.texts) else source_links(corpus)
     found = [np.empty((0, 4), dtype=np.int64)]
     for parallel in parallels:
         for (a, first), (b, second) in permutations(enumerate(parallel.texts), 2):
@@ -166,7 +168,7 @@ def _corrected(links: Links, firsts: Sequence[int], seconds: Sequence[int], repl
     """With every link between these positions, and no other from those on the `replaced` side."""
     chosen, pairs = {"first": firsts, "second": seconds}, links.pairs
     made = pd.MultiIndex.from_product([firsts, seconds], names=list(chosen)).to_frame(index=False)
-    made = made.assign(confidence=1).astype(pairs.dtypes)
+    made = made.assign(probability=1, confidence=1).astype(pairs.dtypes)
     return replace(links, pairs=_in_order(pd.concat([pairs[~pairs[replaced].isin(chosen[replaced])], made])))
 
 

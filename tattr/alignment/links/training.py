@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from tattr.alignment.links.evidence import support
 from tattr.alignment.links.hmm import posteriors
 from tattr.alignment.links.lexicon import Side
 from tattr.alignment.words import stem_of
@@ -18,7 +19,8 @@ from tattr.runtime.cache import cached
 LONGEST_SEGMENT = 250
 """A row of more tokens is cut into equal parts, so that time and memory stay in step with the text."""
 ROOT_LETTERS = 3
-_COLUMNS = {"first": np.int32, "second": np.int32, "confidence": np.float32}
+_BY_STEM = 1
+_COLUMNS = {"first": np.int32, "second": np.int32, "probability": np.float32, "confidence": np.float32}
 
 
 @cached()
@@ -28,17 +30,19 @@ def train(firsts: Sequence[Text], seconds: Sequence[Text], rows: Sequence[Sequen
     if not len(segments):
         return pd.DataFrame(columns=list(_COLUMNS)).astype(_COLUMNS)
     tables = joined_tokens(firsts), joined_tokens(seconds)
-    sides, positions = [], []
+    sides, positions, stems = [], [], []
     for tokens, classes, (starts, stops) in zip(
         tables, _classes(*tables), segments.T.reshape(2, 2, -1), strict=True
     ):
         is_mark = np.bincount(tokens.lower.codes, tokens.is_word, len(tokens.lower.values)) == 0
         positions.append(np.repeat(starts, stops - starts) + position_in_group(stops - starts))
         sides.append(Side(tokens.lower.codes[positions[-1]], stops - starts, classes, is_mark))
+        stems.append(classes[_BY_STEM][sides[-1].words])
     found = posteriors(*sides)
-    confidence = np.minimum((found.first_from_second + found.second_from_first) / 2, 1)
+    probability = np.minimum((found.first_from_second + found.second_from_first) / 2, 1)
+    confidence = probability * support(found.first, found.second, probability, (stems[0], stems[1]))
     table = {"first": positions[0][found.first], "second": positions[1][found.second]}
-    links = pd.DataFrame(table).assign(confidence=confidence).astype(_COLUMNS)
+    links = pd.DataFrame(table).assign(probability=probability, confidence=confidence).astype(_COLUMNS)
     return links.sort_values(["first", "second"], ignore_index=True)
 
 
