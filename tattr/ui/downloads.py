@@ -7,6 +7,7 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
+from tattr.ui import text
 from tattr.views import images, tables
 
 Writers = Mapping[str, Callable[[], bytes]]
@@ -22,7 +23,7 @@ _KINDS = {
 }
 
 
-def menu(name: str, writers: Writers, label: str = "Download") -> None:
+def menu(name: str, writers: Writers, label: str = "Download", note: str = "") -> None:
     """`name` is unique on the page among menus with this label, and names the files."""
     stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:80]
     with (
@@ -42,11 +43,15 @@ def menu(name: str, writers: Writers, label: str = "Download") -> None:
                 type="tertiary",
                 size="medium",
             )
+        if note:
+            text.note(note)
 
 
 def chart(figure: images.Figure, name: str) -> None:
-    writers = {"svg": partial(images.to_svg, figure), "png": partial(images.to_png, figure)}
-    menu(name, writers, "Download chart")
+    writers = {"svg": partial(images.to_svg, figure)}
+    if not (problem := images.font_problem(figure)):
+        writers["png"] = partial(images.to_png, figure)
+    menu(name, writers, "Download chart", problem)
 
 
 def table(

@@ -1,8 +1,13 @@
 """Charts as Vega-Lite specifications, and as SVG and PNG for print. Nothing is fetched."""
 
+import json
+import re
 import threading
+import unicodedata
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from tattr.errors import InputError
 from tattr.views.tables import writable
 
 if TYPE_CHECKING:
@@ -29,6 +34,9 @@ _PRINT_STYLE = {
     "text": {"color": _INK},
 }
 _COMPOUND = ("facet", "repeat", "concat", "hconcat", "vconcat")
+_BEYOND_BUILT_IN_FONT = re.compile(r"[^\W\x00-\u052f]")
+"""vl-convert brings Latin, Greek and Cyrillic letters. Others come from the system's fonts."""
+_UNASSIGNED = "\u0378"
 _altair_settings = threading.Lock()
 
 
@@ -51,8 +59,37 @@ def to_svg(figure: Figure) -> bytes:
 def to_png(figure: Figure) -> bytes:
     import vl_convert
 
+    if problem := font_problem(figure):
+        raise InputError(problem)
     # vl-convert takes a unit for 1/72 inch, where SVG has 96 to the inch.
     return vl_convert.svg_to_png(to_svg(figure).decode(), scale=72 / 96, ppi=PRINT_DPI)
+
+
+def font_problem(figure: Figure) -> str:
+    """Why a PNG would show boxes for letters, if it would. An SVG takes its reader's fonts."""
+    letters = set(
+        _BEYOND_BUILT_IN_FONT.findall(json.dumps(specification(figure), ensure_ascii=False, default=str))
+    )
+    by_script = {
+        unicodedata.name(letter, "").partition(" ")[0]: letter for letter in sorted(letters, reverse=True)
+    }
+    for letter in by_script.values():
+        if _drawn(letter) == _drawn(_UNASSIGNED):
+            return (
+                f"A PNG needs a font with “{letter}”, and the computer that runs Tattr has none. "
+                "Take the SVG, or install the Noto fonts there and start Tattr again."
+            )
+    return ""
+
+
+@cache
+def _drawn(letter: str) -> bytes:
+    import vl_convert
+
+    text = f'<text y="20" font-size="20" font-family="{_PRINT_STYLE["font"]}">{letter}</text>'
+    return vl_convert.svg_to_png(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="30" height="30">{text}</svg>'
+    )
 
 
 def _for_print(figure: Figure) -> dict[str, Any]:
