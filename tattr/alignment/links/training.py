@@ -26,10 +26,15 @@ _COLUMNS = {"first": np.int32, "second": np.int32, "probability": np.float32, "c
 @cached()
 def train(firsts: Sequence[Text], seconds: Sequence[Text], rows: Sequence[Sequence[int]]) -> pd.DataFrame:
     """The `rows` and the result are as in `Links`: positions count through the tokens of a side's texts."""
-    segments = _shortened(np.array(rows, dtype=np.int64).reshape(-1, 4))
+    tables = joined_tokens(firsts), joined_tokens(seconds)
+    return link_tokens(tables, np.array(rows, dtype=np.int64).reshape(-1, 4))
+
+
+def link_tokens(tables: tuple[Tokens, Tokens], rows: Ints) -> pd.DataFrame:
+    """As `train`, for any two tables of tokens."""
+    segments = _shortened(rows)
     if not len(segments):
         return pd.DataFrame(columns=list(_COLUMNS)).astype(_COLUMNS)
-    tables = joined_tokens(firsts), joined_tokens(seconds)
     sides, positions, stems = [], [], []
     for tokens, classes, (starts, stops) in zip(
         tables, _classes(*tables), segments.T.reshape(2, 2, -1), strict=True
