@@ -140,6 +140,10 @@ def ladder(
     """The accuracy as each control is added: `step`, `meaning`, `accuracy`, `low`, `high`, `chance`,
     `samples` and the `change` from the step before."""
     steps = control_steps(protocol, features)
+    if not corpus.language.has("tagger"):
+        first, *later = [step for step in steps if step.protocol.reading.neutral_style]
+        meaning = f"The paper’s statistics on Tattr’s own reading, since {corpus.language.lacks('tagger')}."
+        steps = [Step("Content not held out", first.protocol, meaning), *later]
     table = pd.DataFrame(
         {"step": step.title, "meaning": step.meaning} | _figures(corpus, steps, step, features, classifier)
         for step in steps

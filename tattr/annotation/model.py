@@ -1,6 +1,8 @@
 """Finding spaCy's model for a language, and fetching it the first time that it is needed."""
 
 import asyncio
+import json
+import logging
 import tempfile
 import threading
 from collections.abc import Iterator
@@ -16,6 +18,7 @@ import platformdirs
 
 from tattr.errors import InputError
 from tattr.languages import Language
+from tattr.languages.identity import language_name
 from tattr.runtime import places, progress
 
 if TYPE_CHECKING:
@@ -24,8 +27,12 @@ if TYPE_CHECKING:
 CHANNEL = "conda-forge"
 PATIENCE = 300
 """Seconds after which a download is given up."""
+SMALL = 20
+"""In megabytes. Only English has such a model, under the MIT licence, and the app fetches it unasked."""
 
 _UNUSED = ("ner", "lemmatizer", "senter")
+_NO_TOKENIZER = {"nlp": {"tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"}}}
+_asks_first = threading.Event()
 _lock = threading.RLock()
 _downloads: dict[Path, Future[None]] = {}
 
@@ -36,12 +43,59 @@ class Package(NamedTuple):
     name: str
     version: str
     megabytes: int
+    licence: str
     sha256: str
+    has_tokenizer: bool = True
+    """False if its tokenizer needs a library that Tattr doesn't install."""
+
+    @property
+    def description(self) -> str:
+        language = language_name(self.name.partition("_")[0])
+        return (
+            f"spaCy’s model of {language} grammar, {self.name} ({self.megabytes} MB, from {CHANNEL}). "
+            f"Its licence is {self.licence}"
+        )
 
     @property
     def folder(self) -> Path:
         """Outside TATTR_HOME, so that one download serves every project of a user."""
         return platformdirs.user_cache_path("tattr", appauthor=False) / f"{self.name}-{self.version}"
+
+
+class NotDownloadedError(InputError):
+    """The work needs a model that the user has yet to ask for."""
+
+    def __init__(self, language: Language) -> None:
+        super().__init__(f"This needs {package_of(language).description}. Download it on the Accuracy page.")
+        self.language = language
+
+
+def ask_before_downloading() -> None:
+    """For the app, where opening a page is no request. A command names the licence, and goes ahead."""
+    _asks_first.set()
+
+
+def awaits_download(language: Language) -> bool:
+    """Whether tagging this language would first fetch a model that is not small."""
+    if not language.has("tagger") or chosen_for(language):
+        return False
+    package = package_of(language)
+    return package.megabytes > SMALL and not (package.folder.is_dir() or find_spec(package.name))
+
+
+def chosen_for(language: Language) -> str | Path | None:
+    """The model in TATTR_MODEL, unless it says that it is for another language."""
+    if not (chosen := places.chosen_model()):
+        return None
+    inside = next(Path(chosen).glob("*/config.cfg"), None)  # a package's folder holds the model's
+    source = inside.parent if inside else chosen
+    installed = find_spec(chosen) if chosen.isidentifier() else None
+    folder = Path(installed.origin).parent if installed and installed.origin else Path(source)
+    try:
+        code = json.loads((folder / "meta.json").read_text(encoding="utf-8"))["lang"]
+    except (OSError, ValueError, KeyError):
+        return source  # loading it will say what is wrong
+    return source if code == language.code else None
 
 
 def package_of(language: Language) -> Package:
@@ -59,25 +113,31 @@ def pipeline(language: Language) -> Iterator["Pipeline"]:
 
 def locate(language: Language) -> str | Path:
     """What to give `spacy.load`: the user's choice, else the installed package, else Tattr's own copy."""
-    if chosen := places.chosen_model():
-        inside = next(Path(chosen).glob("*/config.cfg"), None)  # a package's folder holds the model's
-        return inside.parent if inside else chosen
+    if chosen := chosen_for(language):
+        return chosen
+    if _asks_first.is_set() and awaits_download(language):
+        raise NotDownloadedError(language)
     package = package_of(language)
     if find_spec(package.name):
         return package.name
     if not package.folder.is_dir():
-        _fetch(package)
+        logging.getLogger("tattr").warning("tattr: Downloading %s.", package.description)
+        fetch(package)
     return package.folder
 
 
 @cache
-def _load(language: Language, chosen: str | None) -> "Pipeline":
-    source = locate(language)
+def _load(language: Language, setting: str | None) -> "Pipeline":
+    """`setting` is TATTR_MODEL, so that a change of it loads anew."""
+    source, chosen = locate(language), chosen_for(language)
     progress.report("Loading the tagger")
     import spacy
 
     try:
-        nlp = spacy.load(source, exclude=_UNUSED)
+        if package_of(language).has_tokenizer:
+            nlp = spacy.load(source, exclude=_UNUSED)
+        else:
+            nlp = spacy.load(source, exclude=[*_UNUSED, "tokenizer"], config=_NO_TOKENIZER)
     except (OSError, ValueError) as error:
         remedy = (
             "Set TATTR_MODEL to the name or folder of an installed spaCy model, or unset it."
@@ -85,12 +145,12 @@ def _load(language: Language, chosen: str | None) -> "Pipeline":
             else "Delete or uninstall it, and Tattr will download it again."
         )
         raise InputError(f"The model {source} could not be loaded. {remedy}") from error
-    if "tagger" not in nlp.pipe_names:
+    if {"tagger", "morphologizer"}.isdisjoint(nlp.pipe_names):
         raise InputError(f"The model {source} has no tagger. Set TATTR_MODEL to one that has, or unset it.")
     return nlp
 
 
-def _fetch(package: Package) -> None:
+def fetch(package: Package) -> None:
     """Wait for the download. It has a thread of its own, so it goes on if the user leaves the page."""
     folder, title = package.folder, f"{package.name} ({package.megabytes} MB)"
     with _lock:

@@ -2,16 +2,18 @@
 
 import re
 from functools import lru_cache
+from itertools import accumulate
 from pathlib import PurePath
 from typing import NamedTuple
 
 import numpy as np
 
-from tattr.annotation.model import pipeline
+from tattr.annotation.model import package_of, pipeline
 from tattr.annotation.pieces import Token, blanked, lay_out, left_out, split
 from tattr.annotation.tokens import Labels, Tokens
 from tattr.corpus.text import Region, Text
 from tattr.languages import Language, without_accents
+from tattr.languages.scripts import dictionary_words
 from tattr.runtime import places
 
 SAMPLE_SIZE = 5000
@@ -101,11 +103,22 @@ class _Chunk(NamedTuple):
     may_close_sentence: bool
 
 
+def _spacy_tokens(chunk: str, language: Language) -> tuple[Token, ...]:
+    with pipeline(language) as nlp:
+        return tuple(Token(each.text, each.idx, each.idx + len(each)) for each in nlp.tokenizer(chunk))
+
+
+def _words_and_marks(chunk: str) -> tuple[Token, ...]:
+    words = dictionary_words(chunk)
+    ends = accumulate(map(len, words))
+    return tuple(Token(word, end - len(word), end) for word, end in zip(words, ends, strict=True))
+
+
 @lru_cache(maxsize=200_000)
 def _read_chunk(chunk: str, language: Language, model: str | None) -> _Chunk:
-    with pipeline(language) as nlp:
-        doc = nlp.tokenizer(chunk)
-        tokens = tuple(Token(without_accents(each.text), each.idx, each.idx + len(each)) for each in doc)
+    tokens = _spacy_tokens(chunk, language) if package_of(language).has_tokenizer else _words_and_marks(chunk)
+    if language.data("spelling")["strip_accents"]:
+        tokens = tuple(token._replace(form=without_accents(token.form)) for token in tokens)
     spaced = "".join(f" {token.form} " for token in tokens)
     # After capitals, as in "MRS. ALVING.", a stop may end nothing: that is left to the parser.
     closes = _SENTENCE_END.search(spaced) is not None and not chunk.isupper()

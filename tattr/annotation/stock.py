@@ -4,13 +4,15 @@ The accelerator is tested against it, and shares its reading of the tokens.
 """
 
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from tattr.annotation.model import pipeline
-from tattr.annotation.tokens import Labels, Tokens
+from tattr.annotation.morphology import fine_tag
+from tattr.annotation.tokens import Case, Labels, Tokens
 from tattr.arrays import Ints
 from tattr.errors import InputError
 
@@ -24,7 +26,7 @@ def tag_with_spacy(tokens: Tokens, parse: bool) -> Tokens:
     opens: list[Any] = [None] * len(tokens)
     for start in sentence_starts(tokens).tolist():
         opens[start] = True
-    words, spaces = tokens.form.strings(), tokens.space.tolist()
+    words, spaces = forms_for_model(tokens).strings(), tokens.space.tolist()
     with pipeline(tokens.language) as nlp:
         if parse and "parser" not in nlp.pipe_names:
             raise InputError("The model in TATTR_MODEL has no parser. Choose one that has, or unset it.")
@@ -38,8 +40,30 @@ def tag_with_spacy(tokens: Tokens, parse: bool) -> Tokens:
         tagged = [token for doc in nlp.pipe(docs) for token in doc]
     pos = Labels.of([token.pos_ for token in tagged])
     head = np.array([token.head.i - token.i for token in tagged], dtype=np.int32)
-    tokens = with_tags(tokens, Labels.of([token.tag_ for token in tagged]), pos)
+    if tokens.language.data("tags")["from_tagger"]:
+        tag = Labels.of([token.tag_ for token in tagged])
+    else:
+        analyses = Labels.of([f"POS={token.pos_}|{token.morph}" for token in tagged])
+        tag = analyses.mapped(lambda analysis: fine_tag(analysis, tokens.language))
+    tokens = with_tags(tokens, tag, pos)
     return replace(tokens, pos=pos, head=head) if parse else tokens
+
+
+def forms_for_model(tokens: Tokens) -> Labels:
+    """The tokens with the capitals, marks and characters that the model learnt from."""
+    rules, form = tokens.language.data("tags"), tokens.form
+    if rules["nouns_take_capitals"] and tokens.case is not None:
+        form = form.replaced(tokens.case == Case.CAPITAL, form.mapped(str.capitalize))
+    if marks := rules["marks"]:
+        form = form.mapped(lambda each: marks.get(each, each))
+    return form.mapped(_converter(rules["conversion"]).convert) if rules["conversion"] else form
+
+
+@cache
+def _converter(conversion: str) -> Any:
+    from opencc import OpenCC
+
+    return OpenCC(conversion)
 
 
 def sentence_starts(tokens: Tokens) -> Ints:

@@ -12,5 +12,5 @@ def tag_tokens(tokens: Tokens, parse: bool) -> Tokens:
     `is_word` and `is_name` become what the tags alone say, so that parsing doesn't change them.
     """
     with pipeline(tokens.language) as nlp:
-        network = network_of(nlp)
+        network = network_of(nlp, tokens.language)
     return network.tag(tokens, parse) if network else tag_with_spacy(tokens, parse)

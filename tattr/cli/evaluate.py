@@ -30,16 +30,23 @@ def add_to(commands: Commands) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from tattr.analysis.accuracy import evaluate_all
+    from tattr.analysis.available import available
     from tattr.analysis.settings import split_list
     from tattr.features.sets import PAPER_SETS
     from tattr.models.classifiers import PAPER_CLASSIFIERS
+    from tattr.views.available import absent_feature_sets
     from tattr.views.caveats import notes
 
     study = study_of(options, one_model=False)
     settings, (train, test) = study.settings, study.split
     features, classifiers = [settings.features], [settings.classifier]
     if settings.protocol.name == "published":
-        features = features if "features" in settings.parameters else list(PAPER_SETS)
+        train.language.require("tagger")
+        if "features" not in settings.parameters and not options.features:
+            offered = available(train.language, own_markers=bool(settings.protocol.marker_rule.markers))
+            features = [name for name in offered.feature_sets.names if name in PAPER_SETS]
+            if absent := absent_feature_sets(offered, PAPER_SETS):
+                tell(absent)
         classifiers = classifiers if "classifier" in settings.parameters else list(PAPER_CLASSIFIERS)
     features = split_list(options.features or "") or features
     classifiers = classifiers_of(options) or classifiers

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from itertools import groupby
 
 from tattr.features.sets import FEATURE_SETS, Notation
@@ -38,8 +39,7 @@ def describe(set_name: str, feature: str, language: Language) -> str:
 
 def _sequence(tokens: Iterable[str], language: Language) -> str:
     """Neighbouring words share one pair of quote marks."""
-    lists = language.data("readable")
-    names = lists["classes"] | lists["tags"] | lists["marks"]
+    names = _names(language)
     parts: list[str] = []
     for is_named, group in groupby(tokens, names.__contains__):
         run = list(group)
@@ -52,11 +52,28 @@ def _sequence(tokens: Iterable[str], language: Language) -> str:
     return " + ".join(parts)
 
 
+@cache
+def _names(language: Language) -> dict[str, str]:
+    """Of tags and marks."""
+    lists = language.data("readable")
+    kinds = {
+        f"{tag}-{kind}": f"{kind.lower()} {name}"
+        for tag, name in lists["classes"].items()
+        for kind in language.data("tags")["kinds"].values()
+    }
+    return {**kinds, **lists["classes"], **lists["tags"], **lists["marks"]}
+
+
 def _as_printed(words: str, language: Language) -> str:
-    stumps = language.data("readable")["stumps"]
+    lists = language.data("readable")
+    stumps = lists["stumps"]
     words = re.sub(language.expand("spelling", f" (?={_CLITIC})"), "", words)
     words = re.sub(r"\b\w+$", lambda last: stumps.get(last[0], last[0]), words)
     words = re.sub(
         language.expand("spelling", r"\b$capitalised\b(?!\.)"), lambda word: word[0].title(), words
     )
+    noun = language.expand("readable", r"\b(?!$not_nouns\b)$nouns\b")
+    words = re.sub(noun, lambda word: word[0].title(), words)
+    for neutral, printed in lists["respellings"].items():
+        words = re.sub(neutral, printed, words)
     return words.replace("'", "’")

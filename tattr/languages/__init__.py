@@ -21,6 +21,7 @@ _FOLDERS = {path.name: path for path in Path(__file__).parent.iterdir() if path.
 _NOTHING = r"[^\s\S]"
 _SHORT_WORD = 3
 _NEEDED = {
+    "flags": "list of archaic words",
     "habits": "list of reporting verbs",
     "markers": "list of cohesive markers",
     "tagger": "model of parts of speech",
@@ -37,14 +38,25 @@ class Language:
         """Whether the language's own folder has this file."""
         return bool(_table(self.code, topic))
 
+    def lacks(self, *topics: str) -> str:
+        """A clause that names the first of these files that is missing, or "".
+
+        >>> Language("eu").lacks("tagger")
+        'Tattr has no model of parts of speech for Basque'
+        """
+        if not (missing := [topic for topic in topics if not self.has(topic)]):
+            return ""
+        from tattr.languages.identity import language_name  # which imports this module
+
+        name = "this language" if self == GENERIC else language_name(self.code)
+        return f"Tattr has no {_NEEDED[missing[0]]} for {name}"
+
     def require(self, *topics: str) -> None:
         """Refuse work that would mean nothing without these files."""
-        for topic in topics:
-            if not self.has(topic):
-                raise InputError(
-                    f"Tattr has no {_NEEDED[topic]} for the language “{self.code}”. "
-                    "Choose features that need none, such as Style."
-                )
+        if reason := self.lacks(*topics):
+            raise InputError(
+                f"{reason}. Choose the controlled protocol, and features that need none, such as Style."
+            )
 
     def data(self, topic: str) -> Mapping[str, Any]:
         """The file `topic`.toml. Keys that it lacks come from the generic one."""

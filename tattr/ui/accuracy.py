@@ -9,17 +9,20 @@ import streamlit as st
 
 from tattr.analysis.accuracy import grid, joined, plan_of, verdicts
 from tattr.analysis.accuracy.paper import paper_table
+from tattr.analysis.available import available
 from tattr.analysis.settings import PAPER_MARKERS, WITHIN_CORPUS
 from tattr.analysis.study import Study
+from tattr.annotation.model import NotDownloadedError, awaits_download
 from tattr.corpus.text import Corpus
 from tattr.datasets.protocol import PUBLISHED
 from tattr.errors import InputError
-from tattr.features.sets import FEATURE_SETS, title_of
+from tattr.features.sets import title_of
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.models.evaluation import Evaluation
-from tattr.ui import downloads, library, results, shell, state, text
+from tattr.ui import downloads, library, results, shell, state, tagger, text
 from tattr.ui.on_request import asked
 from tattr.views import accuracy as views
+from tattr.views.available import absent_feature_sets
 from tattr.views.wording import counted, listed
 
 MOST_LINKS = 30
@@ -85,6 +88,8 @@ def headline(study: Study) -> Evaluation | None:
     train, test = study.split
     try:
         result = study.evaluation()
+    except NotDownloadedError:
+        raise
     except InputError as error:
         plan_of(train, study.protocol, test)  # raises if the fault is the corpus's
         text.problem(error)
@@ -144,7 +149,10 @@ def misjudged(study: Study, result: Evaluation) -> None:
 def comparison(study: Study) -> None:
     """The heat map. It draws what is finished, works a little, and reruns; so it comes last on the page."""
     settings, protocol, (train, test) = study.settings, study.protocol, study.split
-    rows = list(dict.fromkeys([*FEATURE_SETS, settings.features]))
+    offered = available(train.language, own_markers=bool(protocol.marker_rule.markers))
+    rows = list(dict.fromkeys([*offered.feature_sets.names, settings.features]))
+    if awaits_tagger := awaits_download(train.language):
+        rows = [row for row in rows if not grid.needs_tagger(protocol, row)]
     cells = grid.grid(train, protocol, rows, test)
     inputs = repr((train.cache_key, test and test.cache_key, protocol))
     if st.session_state.get("failed-rows", ("",))[0] != inputs:
@@ -177,6 +185,10 @@ def comparison(study: Study) -> None:
     if click := results.chart(partial(views.grid_chart, cells, chosen), "models", clickable=True):
         state.put(features=click["features"], classifier=click["classifier"])
         st.rerun()
+    if absent := absent_feature_sets(offered):
+        text.note(absent)
+    if awaits_tagger:
+        tagger.offer(train.language, "Further rows need")
     for message, names in pd.Series(list(failed), dtype=str).groupby(list(failed.values())):
         st.warning(text.literal(f"{listed([title_of(name) for name in names])}: {message}"))
     with st.expander("These figures as a table"):

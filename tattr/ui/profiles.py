@@ -7,6 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from tattr.analysis.accuracy.verdicts import work_of
+from tattr.analysis.available import MEASURES_BY_TOPIC, Available, available
 from tattr.analysis.profiles import Profile, profile
 from tattr.analysis.profiles import clusters as grouping
 from tattr.analysis.profiles.distinctive import WORDS, distinctive_words
@@ -16,6 +17,7 @@ from tattr.models.delta import DELTAS
 from tattr.ui import downloads, results, shell, state, struck, text
 from tattr.ui.accuracy import link_to
 from tattr.views import profiles as views
+from tattr.views.available import absent_measures
 from tattr.views.profiles import clusters as cluster_views
 from tattr.views.profiles import stylo
 
@@ -23,10 +25,15 @@ HIGHEST_SHOWN = 5
 
 
 def measures(view: shell.View, topic: str) -> None:
+    offered = _available(view)
+    absent = absent_measures(offered, topic)
+    if topic != "wording" and set(offered.measures.names).isdisjoint(MEASURES_BY_TOPIC[topic]):
+        text.note(absent)
+        return
     found = profile(view.corpus, view.protocol, topic)
     with st.container(gap="xsmall"):
         text.lead(views.lead(found))
-        text.note(f"{views.INTERVALS} Click a dot to read its passages.")
+        text.note(f"{views.INTERVALS} Click a dot to read its passages. {absent}")
     by_work = found.by_sample["work"].nunique() > 1 and state.switch("Show each work", "by-work")
     if by_work and found.by_sample["work"].nunique() > views.MOST_WORKS:
         text.note(f"These are the {views.MOST_WORKS} longest works. The download below has them all.")
@@ -110,7 +117,7 @@ def groups(view: shell.View) -> None:
         )
     picture = st.container()
     with st.expander("Features and distance"), st.container(horizontal=True):
-        sets = {name: each.title for name, each in FEATURE_SETS.items()}
+        sets = {name: FEATURE_SETS[name].title for name in _available(view).feature_sets.names}
         features = state.one_of(st.selectbox, "Features", "on", list(sets), WORDS, format_func=sets.get)
         deltas = {name: each.title for name, each in DELTAS.items()}
         distance = state.one_of(
@@ -151,6 +158,10 @@ def groups(view: shell.View) -> None:
         icon=":material/download:",
         help="stylo reads this file in place of a corpus.",
     )
+
+
+def _available(view: shell.View) -> Available:
+    return available(view.corpus.language, own_markers=bool(view.protocol.marker_rule.markers))
 
 
 def _command(view: shell.View, *shown: str) -> None:

@@ -12,12 +12,14 @@ from streamlit.delta_generator import DeltaGenerator
 
 from tattr.analysis.settings import SettingError, Settings
 from tattr.analysis.study import Opened, Study, chosen_language
+from tattr.annotation.model import NotDownloadedError, ask_before_downloading
 from tattr.corpus.languages import language_note
 from tattr.corpus.text import Corpus
 from tattr.datasets.protocol import Protocol
 from tattr.errors import InputError
+from tattr.languages import ENGLISH
 from tattr.runtime import progress
-from tattr.ui import library, report, sidebar, state, text
+from tattr.ui import library, report, sidebar, state, tagger, text
 from tattr.views.palette import Palette
 
 _bar: ContextVar[DeltaGenerator | None] = ContextVar("bar", default=None)
@@ -74,6 +76,7 @@ def page(
     """Frame a page. The flags say which of the sidebar's settings bear on it, and if it needs two translators."""
     st.set_page_config(page_title=f"{title} · Tattr", page_icon="❦", layout="wide", initial_sidebar_state=280)
     text.style("page")
+    ask_before_downloading()
     state.arrive(title)
     st.title(question)
     with st.sidebar:
@@ -81,8 +84,7 @@ def page(
         for_translators = st.container()
         if protocol:
             name = sidebar.choose_protocol()
-            if model:
-                sidebar.choose_model(name)
+            for_model = st.container()
             sidebar.choose_details(name, model=model)
     with working():
         if corpus and one_language:
@@ -91,6 +93,12 @@ def page(
                     sidebar.choose_language(view.opened.snapshot.corpus)
                 if note := language_note(view.opened.snapshot.corpus, view.whole_corpus.language):
                     text.note(f"{note} Choose the language in the sidebar.")
+        if protocol and model:
+            language = ENGLISH
+            with suppress(InputError):
+                language = view.whole_corpus.language
+            with for_model:
+                sidebar.choose_model(name, language)
         if corpus and protocol:
             with suppress(InputError):
                 with for_translators:
@@ -151,6 +159,8 @@ def working() -> Iterator[None]:
     try:
         with progress.listening(show):
             yield
+    except NotDownloadedError as error:
+        tagger.offer(error.language)
     except InputError as error:
         text.problem(error)
         if isinstance(error, SettingError):

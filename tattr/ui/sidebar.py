@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import streamlit as st
 
+from tattr.analysis.available import available
 from tattr.analysis.settings import NUMBERS, OWN_MARKERS, PAPER_MARKERS, default_classifier, default_features
 from tattr.analysis.study import chosen_language, with_markers
 from tattr.corpus.text import Corpus
@@ -12,9 +13,11 @@ from tattr.datasets.protocol import DEFAULT_WORDS, LIMITS, PAPER_K, PROTOCOLS
 from tattr.errors import InputError
 from tattr.features.markers import read_markers
 from tattr.features.sets import FEATURE_SETS
+from tattr.languages import ENGLISH, Language
 from tattr.languages.identity import language_name
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.ui import library, state, text
+from tattr.views.available import absent_feature_sets
 from tattr.views.templates import Macros
 
 _PROTOCOL_NOTES = {
@@ -55,14 +58,15 @@ def choose_protocol(notes: dict[str, str] = _PROTOCOL_NOTES) -> str:
     return name
 
 
-def choose_model(protocol: str) -> None:
-    choose_features("features", default_features(PROTOCOLS[protocol]))
+def choose_model(protocol: str, language: Language) -> None:
+    choose_features("features", default_features(PROTOCOLS[protocol]), language)
     choose_classifier("classifier", default_classifier(PROTOCOLS[protocol]))
 
 
-def choose_features(key: str, default: str) -> str:
+def choose_features(key: str, default: str, language: Language = ENGLISH) -> str:
     """Feature sets joined by "+", and kept under `key`."""
     chosen = [name for name in re.split("[+,]", state.get(key, default)) if name in FEATURE_SETS]
+    offered = available(language, own_markers=bool(state.get("markers")))
 
     def write(names: list[str]) -> str:
         st.session_state[f"{key}-emptied"] = not names
@@ -76,13 +80,15 @@ def choose_features(key: str, default: str) -> str:
         key,
         [] if is_empty else chosen,
         write,
-        options=list(FEATURE_SETS),
+        options=list(dict.fromkeys([*offered.feature_sets.names, *chosen])),
         format_func=lambda name: FEATURE_SETS[name].title,
         placeholder=f"{FEATURE_SETS[default].title}, by default",
         help="What is counted in each sample. Choose several to combine them in one model.",
     )
     if len(chosen) == 1:
         text.note(FEATURE_SETS[chosen[0]].description)
+    if absent := absent_feature_sets(offered):
+        text.note(absent)
     return "+".join(chosen) or default
 
 

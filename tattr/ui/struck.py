@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import streamlit as st
 
+from tattr.analysis.available import available
 from tattr.analysis.settings import write_struck
 from tattr.datasets.protocol import Protocol
 from tattr.languages import Language
@@ -24,14 +25,15 @@ def keep(struck: Iterable[Struck]) -> None:
 def choose(protocol: Protocol, language: Language) -> None:
     """A switch for each class of flagged features, and a button that restores each single one."""
     struck = set(protocol.struck)
-    classes = [(WHOLE_CLASS, flag) for flag in FLAGS]
+    classes, reasons = [(WHOLE_CLASS, flag) for flag in FLAGS], available(language).flags.reasons
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         for each in classes:
             st.session_state[f"strike-{each[1]}"] = each in struck
             st.toggle(
                 f"Strike out {each[1]} features",
                 key=f"strike-{each[1]}",
-                help=FLAG_MEANINGS[each[1]],
+                help=f"{reasons[each[1]]}." if reasons[each[1]] else FLAG_MEANINGS[each[1]],
+                disabled=bool(reasons[each[1]]) and each not in struck,
                 on_change=keep,
                 args=(struck ^ {each},),
             )

@@ -19,7 +19,6 @@ from tattr.models.classifiers import CLASSIFIERS, DEFAULT_CLASSIFIER
 from tattr.models.evaluation import Evaluation
 from tattr.models.intervals import LEAST_LIKENESS
 from tattr.models.selection import features_kept, pool_size
-from tattr.runtime import places
 from tattr.views.accuracy import interval_scope
 from tattr.views.caveats import caveats
 from tattr.views.fingerprints import struck_name
@@ -91,7 +90,7 @@ def _reading(result: Evaluation, name_sign: NameSign) -> list[str]:
     if _is_tagged(result):
         name = (
             "another model, named by TATTR_MODEL"
-            if places.chosen_model()
+            if model.chosen_for(result.language)
             else "{0.name} {0.version}".format(model.package_of(result.language))
         )
         sentences.append(f"Tagging and parsing were by spaCy (Honnibal et al. 2021) with {name}.")

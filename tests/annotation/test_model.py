@@ -2,6 +2,7 @@ import hashlib
 import io
 import json
 import tarfile
+from importlib.machinery import ModuleSpec
 
 import pytest
 
@@ -70,7 +71,7 @@ def test_a_failed_download_says_what_to_do_and_leaves_nothing(offered, fault, tm
 
 
 def test_a_chosen_model_comes_before_an_installed_one(offered, monkeypatch):
-    monkeypatch.setattr(model, "find_spec", lambda name: True)
+    monkeypatch.setattr(model, "find_spec", lambda name: ModuleSpec(name, None))
     assert model.locate(ENGLISH) == MODEL.name
     monkeypatch.setenv("TATTR_MODEL", "no_such_model")
     with (

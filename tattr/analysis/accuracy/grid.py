@@ -42,6 +42,12 @@ def fill_row(corpus: Corpus, protocol: Protocol, features: str, test: Corpus | N
     list(evaluate_all(corpus, protocol, [features], list(CLASSIFIERS), test))
 
 
+def needs_tagger(protocol: Protocol, features: str) -> bool:
+    reading, sets = protocol.reading, [FEATURE_SETS[name] for name in set_names(features)]
+    reads_by_rules = reading.neutral_style and reading.mask_names
+    return not reads_by_rules or any(each.depth_under(protocol.marker_rule) > Depth.WORDS for each in sets)
+
+
 def quick_rows(
     corpus: Corpus, protocol: Protocol, rows: Sequence[str], test: Corpus | None = None
 ) -> list[str]:

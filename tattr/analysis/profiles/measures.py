@@ -7,9 +7,11 @@ import numpy as np
 import pandas as pd
 
 from tattr.analysis import counting
+from tattr.analysis.available import MEASURES_BY_TOPIC, available
 from tattr.arrays import Bools, Ints
 from tattr.corpus.text import Corpus
 from tattr.datasets.protocol import Protocol
+from tattr.errors import InputError
 from tattr.features.counts import token_ranges
 from tattr.features.markers import FUNCTIONS
 from tattr.features.sets import habits
@@ -46,6 +48,15 @@ class _Counted:
         return Measure(title, unit, meaning, self.uses(feature), among, (self.set_name, feature))
 
 
+def _offered(corpus: Corpus, protocol: Protocol, topic: str) -> dict[str, str]:
+    """The titles, by name, of the topic's measures that the language has. Raises if it has none."""
+    measures = available(corpus.language, own_markers=bool(protocol.marker_rule.markers)).measures
+    titles = MEASURES_BY_TOPIC[topic]
+    if not (offered := {name: title for name, title in titles.items() if name in measures.names}):
+        raise InputError(f"{next(iter(measures.absent(titles)))}. Compare the wording instead.")
+    return offered
+
+
 def _sums_between(values: Ints | Bools, first: Ints, stop: Ints) -> pd.Series:
     so_far = np.append(0, np.cumsum(values, dtype=np.int64))
     return pd.Series(so_far[stop] - so_far[first])
@@ -73,41 +84,44 @@ def _wording(corpus: Corpus, protocol: Protocol, samples: pd.DataFrame) -> list[
         variety,
         Measure("Sentence length", "words", "The mean.", words, counts.uses(habits.SENTENCE)),
     ]
-    if tokens.language.has("habits"):
-        meaning = tokens.language.data("habits")["meanings"]["contractions"]
+    if meaning := tokens.language.data("habits")["meanings"].get("contractions"):
         measures.append(counts.share("Contractions", PER_THOUSAND, meaning, habits.CONTRACTION, words))
     meaning = "Words used, against the mean of the other translations of the same passages."
     return [*measures, Measure("Length against the others", "%", meaning, words.where(rivals > 0, 0), theirs)]
 
 
 def _speech(corpus: Corpus, protocol: Protocol, samples: pd.DataFrame) -> list[Measure]:
+    offered = _offered(corpus, protocol, "speech")
     counts = _Counted(corpus, protocol, "habits")
-    counts.language.require("habits")
     lists, features = counts.language.data("habits"), habits.reporting_verbs(counts.language)
-    meanings, kept, unit = lists["meanings"], lists["conjunction_kept"], "% of reporting verbs"
+    meanings, unit = lists["meanings"], "% of reporting verbs"
     verbs = pd.DataFrame({verb: counts.uses(feature) for verb, feature in features.items()})
-    reports, clauses = verbs.sum(axis=1), counts.uses(kept) + counts.uses(lists["conjunction_dropped"])
+    reports = verbs.sum(axis=1)
     commonest = verbs.sum().loc[lambda uses: uses > 0].nlargest(MOST_VERBS).index
-    return [
-        counts.share("Reporting verbs", PER_THOUSAND, meanings["verbs"], habits.REPORT, samples["words"]),
-        counts.share("Verb before the speaker", unit, meanings["verb_first"], habits.VERB_FIRST, reports),
-        counts.share(
-            f"Optional “{lists['conjunction']}” kept", "% of clauses", meanings["conjunction"], kept, clauses
-        ),
-        *(
-            counts.share(f"“{verb.split()[0].title()}”", unit, "", features[verb], reports)
-            for verb in features
-            if verb in commonest
-        ),
+    measures = [
+        counts.share(offered["verbs"], PER_THOUSAND, meanings["verbs"], habits.REPORT, samples["words"])
+    ]
+    if title := offered.get("verb_first"):
+        measures.append(counts.share(title, unit, meanings["verb_first"], habits.VERB_FIRST, reports))
+    if "conjunction" in offered:
+        kept, title = lists["conjunction_kept"], f"Optional “{lists['conjunction']}” kept"
+        clauses = counts.uses(kept) + counts.uses(lists["conjunction_dropped"])
+        measures.append(counts.share(title, "% of clauses", meanings["conjunction"], kept, clauses))
+    return measures + [
+        counts.share(f"“{verb.split()[0].title()}”", unit, "", features[verb], reports)
+        for verb in features
+        if verb in commonest
     ]
 
 
 def _linking(corpus: Corpus, protocol: Protocol, samples: pd.DataFrame) -> list[Measure]:
     meaning = "Main verbs, adjectives, adverbs, prepositions and conjunctions: roughly, the things asserted."
-    words = samples["words"]
+    words, offered = samples["words"], _offered(corpus, protocol, "linking")
     ideas = _Counted(corpus, protocol, "document").share(
-        "Idea density", "% of words", meaning, PROPOSITION, words
+        offered["ideas"], "% of words", meaning, PROPOSITION, words
     )
+    if "markers" not in offered:
+        return [ideas]
     markers = _Counted(corpus, protocol, "marker-functions")
     return [ideas] + [
         markers.share(f"{name.capitalize()} markers", PER_THOUSAND, "", name, words)

@@ -47,15 +47,18 @@ def marker_occurrences(tokens: Tokens, markers: Markers, *, in_use: bool, punctu
 
 def _matches(tokens: Tokens, markers: Markers) -> Iterator[tuple[int, Ints, Ints]]:
     """For each marker that may occur: its place in the list, and its matches' first and last tokens."""
-    codes = tokens.lower.codes
-    code_of = {word: code for code, word in enumerate(tokens.lower.values)}
+    read_as = tokens.language.data("marker_use")["read_as"]
+    lower = tokens.lower.mapped(lambda word: read_as.get(word, word)) if read_as else tokens.lower
+    codes = lower.codes
+    code_of = {word: code for code, word in enumerate(lower.values)}
+    code_of |= {word: code_of[other] for word, other in read_as.items() if other in code_of}
     spellings = {}
     for index, choices in enumerate(_spellings(markers, tokens.language)):
         for words in choices:
             if words and all(word in code_of for word in words):
                 spellings[index] = [code_of[word] for word in words]
                 break
-    openers = np.flatnonzero(tokens.lower.among(*(tokens.lower.values[s[0]] for s in spellings.values())))
+    openers = np.flatnonzero(lower.among(*(lower.values[s[0]] for s in spellings.values())))
     places = pd.Series(openers).groupby(codes[openers]).indices
     for index, spelling in spellings.items():
         first = openers[places.get(spelling[0], [])]

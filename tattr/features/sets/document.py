@@ -4,6 +4,8 @@ Each is something that can be pointed to, so that its rate is the measure: sente
 length, words by their letters for word length, fresh words for the type/token ratio.
 """
 
+import re
+
 import numpy as np
 import pandas as pd
 
@@ -39,7 +41,8 @@ def document_measures(tokens: Tokens) -> Occurrences:
     assert tokens.pos is not None and tokens.tag is not None, "needs Depth.TAGS"
     plain = tokens.is_word & ~tokens.is_name
     letters = np.array([sum(map(str.isalpha, form)) for form in tokens.form.values])[tokens.form.codes]
-    finite = plain & tokens.tag.among(*tokens.language.words("tags", "finite_verbs"))
+    finite_tag = re.compile(tokens.language.expand("tags", "$finite_verbs"))
+    finite = plain & tokens.tag.satisfies(lambda tag: bool(finite_tag.fullmatch(tag)))
     kinds = {name: tokens.pos.among(*tags.split()) for name, tags in _CLASSES.items()}
     kinds |= {name: (least <= letters) & (letters <= most) for name, (least, most) in _LENGTHS.items()}
     found = sentences_and_vocabulary(tokens)

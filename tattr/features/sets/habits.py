@@ -3,6 +3,8 @@
 They need no tagger, and ignore quote marks, which one edition has and another lacks.
 """
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
@@ -30,8 +32,10 @@ def reporting_verbs(language: Language) -> dict[str, str]:
 def habit_occurrences(tokens: Tokens) -> Occurrences:
     """A language without habits.toml has only sentences and vocabulary."""
     found = sentences_and_vocabulary(tokens)
-    if tokens.language.has("habits"):
-        found |= _contractions(tokens) | _reported_speech(tokens) | _optional_conjunction(tokens)
+    finders = {"contractions": _contractions, "verbs": _reported_speech, "conjunction": _optional_conjunction}
+    for measure, find in finders.items():
+        if measure in tokens.language.data("habits")["meanings"]:
+            found |= find(tokens)
     return named(found)
 
 
@@ -80,7 +84,12 @@ class _Context:
     def __init__(self, tokens: Tokens, forms: str) -> None:
         self._tokens, self._lists = tokens, tokens.language.data("habits")
         self._lower = tokens.lower.mapped(lambda form: form.replace("’", "'"))
-        self._kept = np.flatnonzero(~self._lower.among(*self._lists["quote_marks"].split()))
+        if self._lists["verbs_end_words"]:
+            self._lower = self._lower.mapped(
+                partial(_ending_among, forms.split(), self._lists["not_verbs"].split())
+            )
+        passed_over = f"{self._lists['quote_marks']} {self._lists['asides']}"
+        self._kept = np.flatnonzero(~self._lower.among(*passed_over.split()))
         self._places = np.flatnonzero(self._lower.among(*forms.split())[self._kept])
 
     def at(self, offset: int | Ints) -> Ints:
@@ -101,6 +110,19 @@ class _Context:
     def is_name(self, offset: int) -> Bools:
         return self.is_word(offset) & self._tokens.is_name[self.at(offset)]
 
+    def leads_to_colon(self) -> Bools:
+        """Whether a colon comes soon, with no other mark, and none of the chosen words, before it."""
+        found, is_open = np.zeros(len(self._places), dtype=bool), np.ones(len(self._places), dtype=bool)
+        for offset in range(1, self._lists["colon_within"] + 1):
+            found |= is_open & self._lower.take(self.at(offset)).among(":")
+            is_open &= self.is_word(offset) & ~np.isin(self._places + offset, self._places)
+        return found
+
+
+def _ending_among(forms: list[str], exceptions: list[str], word: str) -> str:
+    """The longest of the forms that the word ends in, or else the word."""
+    return word if word in exceptions else max(filter(word.endswith, forms), key=len, default=word)
+
 
 def _contractions(tokens: Tokens) -> dict[str, Ints]:
     lists = tokens.language.data("habits")
@@ -117,20 +139,24 @@ def _reported_speech(tokens: Tokens) -> dict[str, Ints]:
     near = _Context(tokens, " ".join(features))
     speaker_follows = near.is_name(1) | near.is_in(1, "subjects", "titles", "determiners")
     verb_first = (~near.is_word(-1) | near.is_in(-1, "openers")) & speaker_follows
+    introduces = near.leads_to_colon()
 
     speaker_precedes = near.is_name(-1) | near.is_in(-1, "subjects", "titles")
+    verb_first |= introduces & speaker_follows & ~speaker_precedes & ~near.is_in(1, "objects")
     speaker_precedes |= near.is_in(-2, "determiners") & near.is_word(-1) & ~near.is_in(-1, "auxiliaries")
     addressed = near.is_in(1, "addressing") & (near.is_name(2) | near.is_in(2, "objects", "determiners"))
     pause_follows = ~near.is_word(1) | (near.is_in(1, "objects") & ~near.is_word(2))
     pause_follows |= addressed & ~(near.is_word(3) & near.is_word(4))
-    speaker_first = speaker_precedes & pause_follows & ~verb_first
+    speaker_first = ((speaker_precedes & pause_follows) | introduces) & ~verb_first
 
     verbs = {
         feature: near.at(0)[near.is_one_of(0, forms) & (verb_first | speaker_first)]
         for forms, feature in features.items()
     }
-    order = {VERB_FIRST: near.at(0)[verb_first], SPEAKER_FIRST: near.at(0)[speaker_first]}
-    return {REPORT: near.at(0)[verb_first | speaker_first]} | verbs | order
+    found = {REPORT: near.at(0)[verb_first | speaker_first]} | verbs
+    if "verb_first" in tokens.language.data("habits")["meanings"]:
+        found |= {VERB_FIRST: near.at(0)[verb_first], SPEAKER_FIRST: near.at(0)[speaker_first]}
+    return found
 
 
 def _optional_conjunction(tokens: Tokens) -> dict[str, Ints]:

@@ -92,8 +92,9 @@ def _danger(sets: pd.DataFrame) -> str:
 
 def ladder_lead(ladder: pd.DataFrame) -> str:
     first, last = ladder.iloc[0], ladder.iloc[-1]
+    start = "under the published protocol" if first["step"] == "As published" else "with content not held out"
     ends = (
-        f"This model gets {percent(first['accuracy'])} under the published protocol, "
+        f"This model gets {percent(first['accuracy'])} {start}, "
         f"and {percent(last['accuracy'])} with every control."
     )
     if not (ladder["change"].abs() >= 0.005).any():
