@@ -36,4 +36,4 @@ with shell.page("Passages", "How did each put it?", compares=False) as view:
         search.compare(viewer)
     else:
         guess.guess(viewer)
-    finish(viewer)
+    finish()

@@ -1,9 +1,11 @@
 """Rows for what no parallel holds, so that a text can be shown from its first word to its last."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
+from itertools import accumulate
 
 import numpy as np
 
@@ -31,15 +33,16 @@ def rows_in_order(corpus: Corpus, alignment: Alignment) -> Parallel:
     return Parallel.joined([*pieces, unmatched(reached, np.array([each[-1] for each in breaks]))])
 
 
-def leftovers(corpus: Corpus, alignment: Alignment) -> Iterator[Parallel]:
-    """Every stretch that is in no parallel, set-aside matter too, as a single column."""
-    taken: list[list[tuple[int, int]]] = [[] for _ in corpus.texts]
-    for parallel in alignment.parallels:
+def leftovers(texts: Mapping[int, Text], parallels: Iterable[Parallel]) -> Iterator[Parallel]:
+    """Every stretch of these texts, by place, that is in no parallel, set-aside matter too, as a single column."""
+    taken = defaultdict(list)
+    for parallel in parallels:
         for place, start, end in zip(parallel.texts, *parallel.bounds[[0, -1]].tolist(), strict=True):
             taken[place].append((start, end))
-    for place, text in enumerate(corpus.texts):
-        edges = [0, *(edge for stretch in sorted(taken[place]) for edge in stretch), len(text.content)]
-        free = [(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
+    for place, text in texts.items():
+        starts, ends = zip((0, 0), *sorted(taken[place]), (len(text.content),) * 2, strict=True)
+        between = zip(accumulate(ends, max), starts[1:], strict=False)  # a source's stretches can overlap
+        free = [(start, end) for start, end in between if start < end]
         breaks = row_breaks(text) if free else np.empty(0, dtype=np.int64)
         for start, end in free:
             bounds = np.unique(np.clip(breaks, start, end))

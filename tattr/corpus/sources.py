@@ -106,19 +106,6 @@ def with_source_columns(corpus: Corpus, beside: Mapping[str, Segments]) -> Corpu
     return replace(corpus, sources=(*corpus.sources, *made), relations=tuple(relations))
 
 
-def source_beside(corpus: Corpus, cells: Iterable[tuple[int, int, int]]) -> str:
-    """The source of the keys that start in a row, from the first text that has any.
-
-    A cell is a text's place, a start and an end.
-    """
-    for place, start, end in cells:
-        text = corpus.texts[place]
-        if keys := text.keys_between(start, end):
-            segments = source.segments if (source := corpus.source_of(text)) else {}
-            return " ".join(segments[key.label] for key in keys if key.label in segments)
-    return ""
-
-
 def _is_translated(text: Text) -> bool:
     return text.source_language not in ("", language_code(text.language.code))
 

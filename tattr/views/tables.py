@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Mapping
-from itertools import zip_longest
+from itertools import accumulate, compress, zip_longest
 from typing import Any
 
 import pandas as pd
@@ -130,25 +130,34 @@ def as_printed(frame: pd.DataFrame, formats: Mapping[str, str] | None = None) ->
 
 
 def to_tmx(frame: pd.DataFrame) -> bytes:
-    """Aligned rows, one translator a column, as TMX 1.4.
+    """Aligned rows as TMX 1.4, in the "languages" that the frame's `attrs` give, as they do its "sources".
 
-    Tools keep one variant a language, so each column is a private variety of English.
+    Tools keep one variant a language, so each translator has a private variety of theirs.
     """
     from lxml import etree
 
     names, *rows = _rows(frame)
+    known, sources = frame.attrs.get("languages", {}), frame.attrs.get("sources", [])
+    codes = [
+        known[title] if title in sources else f"{known.get(title, 'und')}-x-t{number}"
+        for title, number in zip(frame, accumulate(int(title not in sources) for title in frame), strict=True)
+    ]
+    is_source = [title in sources for title in frame]
+    source_codes = list(compress(codes, is_source))
+    srclang = source_codes[0] if len(source_codes) == 1 else "*all*"
     root = etree.Element("tmx", version="1.4")
     header = {"creationtool": "Tattr", "creationtoolversion": __version__, "o-tmf": "Tattr"}
-    header |= {"segtype": "sentence", "adminlang": "en", "srclang": "*all*", "datatype": "plaintext"}
+    header |= {"segtype": "sentence", "adminlang": "en", "srclang": srclang, "datatype": "plaintext"}
     etree.SubElement(root, "header", header)
     body = etree.SubElement(root, "body")
     for number, row in enumerate(filter(any, rows), start=1):
         unit = etree.SubElement(body, "tu", tuid=str(number))
-        for column, (name, cell) in enumerate(zip(names, row, strict=True), start=1):
+        for name, code, is_original, cell in zip(names, codes, is_source, row, strict=True):
             if cell:
-                language = {"{http://www.w3.org/XML/1998/namespace}lang": f"en-x-t{column}"}
+                language = {"{http://www.w3.org/XML/1998/namespace}lang": code}
                 variant = etree.SubElement(unit, "tuv", language, creationid=name)
-                etree.SubElement(variant, "prop", type="x-translator").text = name
+                if not is_original:
+                    etree.SubElement(variant, "prop", type="x-translator").text = name
                 etree.SubElement(variant, "seg").text = str(cell)
     return bytes(etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True))
 

@@ -1,9 +1,10 @@
 """A stretch of a text in its own typography, with parts of it highlighted, for templates/text.html."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
+from operator import attrgetter
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -40,11 +41,24 @@ class Highlight(NamedTuple):
         return {"hit": "mark", "struck": "s"}.get(self.style, "span")
 
 
+class LinkedWord(NamedTuple):
+    """Words of a row light up together if they have a name in common among their `links`."""
+
+    start: int
+    end: int
+    links: str
+
+
+class Word(NamedTuple):
+    text: str
+    links: str
+
+
 class Run(NamedTuple):
     """Characters that have the same highlights."""
 
-    pieces: list[str]
-    """Each line end, paragraph break and "--" is a piece of its own."""
+    pieces: list[str | Word]
+    """Each linked word, line end, paragraph break and "--" is a piece of its own."""
     highlights: list[Highlight]
 
 
@@ -70,7 +84,13 @@ def passage_html(stretch: Stretch) -> Markup:
 
 
 def typeset(
-    text: Text, start: int, end: int, highlights: Iterable[Highlight] = (), *, notes: bool = True
+    text: Text,
+    start: int,
+    end: int,
+    highlights: Iterable[Highlight] = (),
+    *,
+    notes: bool = True,
+    words: Sequence[LinkedWord] = (),
 ) -> Stretch:
     """Notes and prefaces are folded away unless they hold a hit, or without `notes` left out."""
     piece = text.content[start:end]
@@ -81,7 +101,7 @@ def typeset(
         # A speaker's name on a line of its own is run in, and a heading or a note makes its own space.
         run_in, after_label = after_label, region not in (None, Region.DIRECTION, Region.MARK)
         if region is None or region in _CLASSES:
-            runs = runs_of(text.content, first, stop, styles, run_in=run_in)
+            runs = runs_of(text.content, first, stop, styles, run_in=run_in, words=words)
             parts.append(Part(runs, _CLASSES[region] if region else ""))
         elif notes:
             is_open = any(each.style == "hit" for each in _overlapping(styles, first, stop))
@@ -96,17 +116,28 @@ def typeset(
 
 
 def runs_of(
-    content: str, start: int, end: int, highlights: Sequence[Highlight], *, run_in: bool = False
+    content: str,
+    start: int,
+    end: int,
+    highlights: Sequence[Highlight],
+    *,
+    run_in: bool = False,
+    words: Sequence[LinkedWord] = (),
 ) -> list[Run]:
     """Cut wherever a highlight starts or ends. With `run_in`, leading white space becomes one space."""
     highlights = _overlapping(highlights, start, end)
     cuts = sorted({start, end, *(at for each in highlights for at in each[:2] if start < at < end)})
     runs = []
     for first, stop in pairwise(cuts):
-        piece = content[first:stop]
-        if run_in and first == start and piece[:1].isspace():
-            piece = f" {piece.lstrip()}"
-        runs.append(Run(_LAYOUT.split(piece), _overlapping(highlights, first, stop)))
+        pieces: list[str | Word] = []
+        done = first
+        if run_in and first == start and content[first].isspace():
+            pieces, done = [" "], stop - len(content[first:stop].lstrip())
+        for word in words[bisect_right(words, first, key=attrgetter("end")) : bisect_left(words, (stop,))]:
+            begins, ends = max(word.start, done), min(word.end, stop)
+            pieces += [*_LAYOUT.split(content[done:begins]), Word(content[begins:ends], word.links)]
+            done = ends
+        runs.append(Run([*pieces, *_LAYOUT.split(content[done:stop])], _overlapping(highlights, first, stop)))
     return runs
 
 

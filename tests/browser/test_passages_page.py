@@ -23,7 +23,9 @@ def press(page, name):
 
 def test_reading_paging_jumping_and_the_legend(app, page):
     visit(page, f"{app}/passages?corpus=ghosts")
-    expect(page.get_by_role("columnheader")).to_have_text([re.compile("Archer"), re.compile("Sharp")])
+    expect(page.get_by_role("columnheader")).to_have_text(
+        list(map(re.compile, ["Source", "Archer", "Sharp"]))
+    )
     press(page, "Next page")
     expect(page.locator(".tattr-bar").first).not_to_contain_text("Rows 1–")
     page.get_by_role("combobox", name="Go to").click()
@@ -63,7 +65,7 @@ def test_a_linked_feature_shows_its_count_and_its_choices(app, page):
     press(page, "Download these quotations")
     with page.expect_download() as download:
         page.get_by_role("button", name="CSV").locator("visible=true").click()
-    assert "Passage,Archer,Sharp" in download.value.path().read_text(encoding="utf-8")
+    assert "Passage,Source,Archer,Sharp" in download.value.path().read_text(encoding="utf-8")
 
 
 def test_linked_passages_are_shaded(app, page):
@@ -84,12 +86,24 @@ def test_a_correction_outlasts_a_reload_and_can_be_undone(app, page):
     page.get_by_role("button", name="Cut here").nth(1).click()
     expect(page.locator(".cut.on")).to_be_visible()
     press(page, "Split the row")
-    expect(rows(page).nth(1).locator(".gap")).to_be_visible()
+    expect(rows(page).nth(1).locator(".gap")).to_have_text(["—", "—"])
     for _ in range(2):
         page.get_by_role("button", name="Undo the last").click()
         settle(page)
     expect(page.get_by_role("button", name="Undo the last")).to_have_count(0)
     expect(rows(page).nth(1).get_by_role("cell").first).to_have_text(second)
+
+
+def test_a_word_lights_its_counterparts_under_the_mouse_and_the_keyboard(app, page):
+    visit(page, f"{app}/passages?corpus=ghosts&q=orphanage")
+    page.locator("mark [data-links]").first.hover()
+    lit = [re.compile("asyl", re.IGNORECASE), *[re.compile("orphanage", re.IGNORECASE)] * 2]
+    expect(page.locator(".lit")).to_have_text(lit)
+    page.mouse.move(0, 0)
+    expect(page.locator(".lit")).to_have_count(0)
+    page.locator('[data-links][tabindex="0"]').press("ArrowDown")
+    expect(rows(page).first.get_by_role("cell").nth(1).locator(".lit:focus")).to_be_visible()
+    expect(rows(page).first.get_by_role("cell").first.locator(".lit").first).to_be_visible()
 
 
 def test_guessing_reveals_the_answer_and_the_clues(app, page):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from tattr.analysis.counting import samples_of
 from tattr.corpus.loading import add_files, read_upload
-from tattr.corpus.sources import source_beside, with_source_columns
+from tattr.corpus.sources import with_source_columns
 from tattr.corpus.text import Corpus, Key, Text
 from tattr.datasets.protocol import CONTROLLED
 from tests.ferry import ASH, BIRCH, ferry
@@ -25,9 +25,9 @@ def test_each_row_keeps_the_source_that_stood_beside_it(cells):
     corpus = with_source_columns(Corpus(name="", texts=texts), beside)
     assert len({text.name for text in corpus.all_texts}) == len(corpus.all_texts)
     for place, text in enumerate(texts):
-        for start, label in text.keys:
+        for _, label in text.keys:
             if label in cells[place]:
-                assert source_beside(corpus, [(place, start, start + 2)]) == cells[place][label]
+                assert corpus.source_of(text).segments[label] == cells[place][label]
 
 
 def test_translations_with_gaps_share_one_source_in_order():

@@ -229,7 +229,7 @@ def test_an_exported_alignment_opens_again(suffix):
         ("a.jsonl", "[" * 100_000, "not JSON"),
         ("a.xlsx", b"PK\x03\x04 and no more", "damaged"),
         ("a.xlsx", b"\xd0\xcf\x11\xe0" + bytes(99), "encrypted"),
-        ("a.tmx", memory('<tuv xml:lang="fr"><seg>Oui.</seg></tuv>'), "no English"),
+        ("a.tmx", memory(""), "no translated"),
     ],
     ids=range(13),
 )

@@ -67,7 +67,7 @@ def test_rows_have_a_source_column_gaps_and_names_as_typed():
     assert [
         [cell.text_content() for cell in row.xpath("*[@role]")] for row in tree.xpath("//*[@role='row']")
     ] == [
-        ["Source", "<i>Ash</i>", "Birch"],
+        ["Source The Ferry, German", "<i>Ash</i>", "Birch"],
         ["<Der Fährmann>", ASH[0], BIRCH[0]],
         ["Der Fluss", ASH[1], "—"],
     ]

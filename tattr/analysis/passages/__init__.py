@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import pairwise, repeat
 from typing import NamedTuple
@@ -12,17 +12,20 @@ import numpy as np
 import pandas as pd
 
 from tattr.alignment.align import align
+from tattr.alignment.gaps import doubtful_gaps
 from tattr.alignment.rows import Parallel
+from tattr.alignment.sources import with_source
 from tattr.alignment.unmatched import leftovers
 from tattr.analysis.accuracy.verdicts import work_of
 from tattr.analysis.concordance import plain
 from tattr.annotation.neutral import neutral_tokens
-from tattr.arrays import Floats, Ints
+from tattr.arrays import Bools, Floats, Ints
 from tattr.corpus.cleaning import sections
 from tattr.corpus.cleaning.vocabulary import vocabulary_of
 from tattr.corpus.text import Corpus, Key, Text
 from tattr.datasets.samples import works
 from tattr.languages import Language
+from tattr.languages.identity import language_name
 from tattr.runtime.cache import cached
 
 _VERSE = re.compile(r"(.*\d)\s*[:.]\s*\d+\w?")
@@ -41,9 +44,15 @@ class Work(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class ParallelCorpus:
-    """Rows are numbered through the blocks: first each work's, then those that hold no translation."""
+    """Rows are numbered through the blocks: first each work's, then those that hold no translation.
+
+    A text is given by its place in `Corpus.all_texts`.
+    """
 
     blocks: tuple[Parallel, ...]
+    """The translations' columns."""
+    sourced_blocks: tuple[Parallel, ...]
+    """The same rows, with their source, if they have one, as a first column."""
     first_rows: Ints
     """Each block's first row; last, the number of rows."""
     works: tuple[Work, ...]
@@ -53,20 +62,28 @@ class ParallelCorpus:
     """Each filled cell's text and start as one number, ascending."""
     cell_rows: Ints
 
-    def block_of(self, row: int) -> tuple[Parallel, int]:
+    def block_number(self, row: int) -> int:
+        return int(np.searchsorted(self.first_rows, row, side="right")) - 1
+
+    def block_of(self, row: int, *, sourced: bool = False) -> tuple[Parallel, int]:
         """The row's block, and its place there."""
-        block = int(np.searchsorted(self.first_rows, row, side="right")) - 1
-        return self.blocks[block], row - int(self.first_rows[block])
+        block = self.block_number(row)
+        return (self.sourced_blocks if sourced else self.blocks)[block], row - int(self.first_rows[block])
 
     def work_at(self, row: int) -> Work | None:
         return next((work for work in self.works if row in work.rows), None)
 
     def cells(self, row: int) -> list[Cell]:
-        block, place = self.block_of(row)
-        return list(map(Cell, block.texts, *block.bounds[place : place + 2].tolist()))
+        """Those of the translations."""
+        return _cells(*self.block_of(row))
+
+    def all_cells(self, row: int) -> list[Cell]:
+        """The source's first."""
+        return _cells(*self.block_of(row, sourced=True))
 
     def first_cell(self, row: int) -> Cell:
-        return next(cell for cell in self.cells(row) if cell.start < cell.end)
+        """A translation's, if any has words in the row."""
+        return next(cell for cell in self.cells(row) + self.all_cells(row) if cell.start < cell.end)
 
     def cell_numbers(self, texts: Ints | int, offsets: Ints | int) -> Ints:
         """The places in `cell_rows` of the cells that hold these offsets."""
@@ -94,7 +111,7 @@ def parallel_corpus(corpus: Corpus) -> ParallelCorpus:
     alignment = align(corpus)
     work_numbers = works(corpus, alignment)
     readable, set_aside = list(alignment.parallels), list[Parallel]()
-    for block in leftovers(corpus, alignment):
+    for block in leftovers(dict(enumerate(corpus.texts)), alignment.parallels):
         for part, has_words in _apart_from_set_aside(corpus, block):
             (readable if has_words else set_aside).append(part)
     has_twins = {work_numbers[parallel.texts[0]] for parallel in alignment.parallels}
@@ -106,7 +123,9 @@ def parallel_corpus(corpus: Corpus) -> ParallelCorpus:
             block.bounds[0, 0],
         )
     )
-    blocks = (*readable, *set_aside)
+    sourced = [with_source(corpus, block) for block in readable]
+    unrendered = leftovers(dict(enumerate(corpus.sources, len(corpus.texts))), sourced)
+    blocks = (*sourced, *set_aside, *unrendered)
     first_rows = np.cumsum([0, *map(len, blocks)])
     places: list[Ints] = [np.empty(0, np.int64)]
     rows, lengths = list(places), [np.zeros(1)]
@@ -118,7 +137,8 @@ def parallel_corpus(corpus: Corpus) -> ParallelCorpus:
         lengths.append(sizes.sum(axis=1) / np.maximum(np.count_nonzero(sizes, axis=1), 1))
     order = np.argsort(np.concatenate(places))
     return ParallelCorpus(
-        blocks=blocks,
+        blocks=tuple(_without_source(corpus, block) for block in blocks),
+        sourced_blocks=blocks,
         first_rows=first_rows,
         works=_works(corpus, readable, first_rows, work_numbers),
         length_before=np.cumsum(np.concatenate(lengths)),
@@ -159,17 +179,25 @@ def citations(corpus: Corpus, rows: Iterable[int]) -> Iterator[str]:
     aligned, contents_of = parallel_corpus(corpus), cache(partial(contents, corpus))
     for row in rows:
         if (work := aligned.work_at(row)) is None:
-            yield f"{corpus.texts[aligned.first_cell(row).text].name}, outside the translation"
+            place = aligned.first_cell(row).text
+            where = "outside the translation" if place < len(corpus.texts) else "matched with no translation"
+            yield f"{corpus.all_texts[place].name}, {where}"
         elif len(titles := contents_of(work)) > 1:
             yield f"{work.title} · {titles[max(first for first in titles if first <= row)]}"
         else:
             yield work.title
 
 
+@cached(disk=False)
+def doubtful_gaps_in(corpus: Corpus, block: int) -> Bools:
+    """By row and column of one of the `sourced_blocks`."""
+    return doubtful_gaps(corpus, parallel_corpus(corpus).sourced_blocks[block])
+
+
 def keys_in(corpus: Corpus, cells: Sequence[Cell]) -> list[Key]:
     """The verses or table rows that start in a row, from the first text that has any."""
     for text, start, end in cells:
-        if found := corpus.texts[text].keys_between(start, end):
+        if found := corpus.all_texts[text].keys_between(start, end):
             return list(found)
     return []
 
@@ -190,34 +218,62 @@ def distinct(titles: Iterable[str]) -> list[str]:
 
 
 def column_titles(corpus: Corpus, texts: Sequence[int]) -> list[str]:
-    """Translators' names, with the file's where one translator has two columns."""
-    writers = Counter(writer_of(corpus.texts[text]) for text in texts)
+    """Translators' names, with the file's where one translator has two columns; and "Source"."""
+    names = [
+        writer_of(corpus.texts[place]) if place < len(corpus.texts) else _source_title(corpus, place)
+        for place in texts
+    ]
+    writers = Counter(names)
     return [
-        writer_of(text)
-        if writers[writer_of(text)] == 1
-        else f"{writer_of(text)} ({text.edition or text.name})"
-        for text in (corpus.texts[place] for place in texts)
+        name if writers[name] == 1 else f"{name} ({text.edition or text.name})"
+        for name, text in zip(names, (corpus.all_texts[place] for place in texts), strict=True)
     ]
 
 
+def _source_title(corpus: Corpus, place: int) -> str:
+    if len({source.language for source in corpus.sources}) == 1:
+        return "Source"
+    return f"Source ({language_name(corpus.all_texts[place].language.code)})"
+
+
 def quotations(corpus: Corpus, rows: Sequence[int], *, cited: bool = False) -> pd.DataFrame:
-    """A column of strings for each translator, and "" for a gap.
+    """A column of strings for the source and for each translator, and "" for a gap.
 
     `cited` makes them fit to quote: it adds where each row is from, and drops the marks for italics.
+    The frame's `attrs` have each column's code as "languages", and the titles of the "sources".
     """
     aligned, records = parallel_corpus(corpus), []
+    titles_of = cache(partial(column_titles, corpus))
+    languages, sources = {}, {}
     for row, citation in zip(rows, citations(corpus, rows) if cited else repeat(""), strict=False):
-        cells, record = aligned.cells(row), {}
+        cells, record = aligned.all_cells(row), {}
         if cited:
-            keys = keys_in(corpus, cells)
+            keys = keys_in(corpus, aligned.cells(row) or cells)
             record["Passage"] = keys[0].label if keys and _VERSE.fullmatch(keys[0].label) else citation
-        for title, (text, start, end) in zip(
-            column_titles(corpus, [cell.text for cell in cells]), cells, strict=True
+        for title, (place, start, end) in zip(
+            titles_of(tuple(cell.text for cell in cells)), cells, strict=True
         ):
-            kept = corpus.texts[text].kept(start, end)
+            text = corpus.all_texts[place]
+            kept = text.kept(start, end)
             record[title] = " ".join((plain(kept) if cited else kept).split())
+            languages[title] = text.language.code
+            if place >= len(corpus.texts):
+                sources[title] = place
         records.append(record)
-    return pd.DataFrame(records).fillna("")
+    frame = pd.DataFrame(records).fillna("")
+    frame = frame[sorted(frame, key=lambda title: (title in languages, title not in sources))]
+    frame.attrs = {"languages": languages, "sources": list(sources)}
+    return frame
+
+
+def _without_source(corpus: Corpus, block: Parallel) -> Parallel:
+    """Every row stays, even one that only the source has."""
+    own = slice(int(block.texts[0] >= len(corpus.texts)), None)
+    return replace(block, texts=block.texts[own], bounds=block.bounds[:, own])
+
+
+def _cells(block: Parallel, row: int) -> list[Cell]:
+    return list(map(Cell, block.texts, *block.bounds[row : row + 2].tolist()))
 
 
 def _place(texts: Ints | int, offsets: Ints | int) -> Ints:

@@ -24,7 +24,7 @@ LONGEST_COMPARED = 2000
 
 
 def tokens_in(corpus: Corpus, cell: Cell) -> Tokens:
-    tokens = neutral_tokens(corpus.texts[cell.text])
+    tokens = neutral_tokens(corpus.all_texts[cell.text])
     first, stop = np.searchsorted(tokens.start, np.array(cell[1:], dtype=tokens.start.dtype)).tolist()
     return tokens.take(slice(first, stop))
 

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,7 +13,7 @@ from tattr.errors import InputError
 
 
 def translation_units(file: File) -> Iterator[dict[str, str]]:
-    """A record for each English segment of a translation memory."""
+    """A record for each segment of a translation memory that is in the translations' language."""
     from lxml import etree
 
     root = parse_xml(file.name, file.data)
@@ -20,30 +21,39 @@ def translation_units(file: File) -> Iterator[dict[str, str]]:
         root, *(f"{{*}}{code}" for code in ("bpt", "ept", "it", "ph", "ut")), with_tail=False
     )
     declared = next((header.get("srclang", "") for header in root.iter("{*}header")), "")
-    found = False
+    target, found = _target_language(root, language_code(declared)), False
     for number, unit in enumerate(root.iter("{*}tu"), start=1):
         variants = [(_language(variant), variant) for variant in unit.iterchildren("{*}tuv")]
-        english = [variant for language, variant in variants if language == "en"]
-        foreign = [(language, _segment(variant)) for language, variant in variants if language != "en"]
+        own = [variant for language, variant in variants if language == target]
+        foreign = [(language, _segment(variant)) for language, variant in variants if language != target]
         original = language_code(unit.get("srclang") or declared)
         language, source = min(foreign, key=lambda each: each[0] != original, default=("", ""))
         # Two memories of one work agree in their source segments, not in their numbering.
         key = f"{zlib.crc32(source.encode()):08x}" if source else str(number)
-        for place, variant in enumerate(english, start=1):
+        for place, variant in enumerate(own, start=1):
             found = True
             translator = _property(variant, "translator") or _property(unit, "translator")
-            if len(english) > 1:
+            if len(own) > 1:
                 translator = translator or variant.get("creationid") or f"Translation {place}"
             yield {
                 "key": key,
                 "translator": translator,
                 "work": _property(unit, "work"),
                 "source": source,
-                "source_language": "en" if original == "en" and foreign and len(english) == 1 else language,
+                "source_language": "en"
+                if original == target == "en" and foreign and len(own) == 1
+                else language,
                 "text": _segment(variant),
             }
     if not found:
-        raise InputError(f"{file.name} has no English segments. Tattr studies translations into English.")
+        raise InputError(f"{file.name} has no translated segments. Check that it is a translation memory.")
+
+
+def _target_language(root: Any, original: str) -> str | None:
+    """That of the segments that name a translator; else English, if any; else the commonest but the source's."""
+    variants = list(root.iter("{*}tuv"))
+    counts = Counter(map(_language, [each for each in variants if _property(each, "translator")] or variants))
+    return max(counts, key=lambda code: (code == "en", code != original, counts[code]), default=None)
 
 
 def _language(variant: Any) -> str:

@@ -35,7 +35,7 @@ class _Cut(NamedTuple):
 def tools(viewer: Viewer) -> dict[int, Markup]:
     """For the row that is being corrected: its cells with the places to cut them, and what can be done."""
     row = viewer.row_at(state.get("edit"))
-    if row is None or len(cells := viewer.aligned.cells(row)) < 2:
+    if row is None or len(cells := viewer.aligned.all_cells(row)) < 2:
         return {}
     cuts = _cuts(viewer.corpus, cells)
     possible = _possible(viewer, row, cuts)
@@ -59,12 +59,12 @@ def carry_out(viewer: Viewer) -> None:
     if wanted := st.session_state.pop("passages-do", ""):
         row = viewer.row_at(state.get("edit"))
         possible = (
-            {} if row is None else _possible(viewer, row, _cuts(viewer.corpus, viewer.aligned.cells(row)))
+            {} if row is None else _possible(viewer, row, _cuts(viewer.corpus, viewer.aligned.all_cells(row)))
         )
         if edit := {_identity(each): each for each in possible.values()}.get(wanted):
             correcting.apply(
                 viewer.view.identifier,
-                [text for text in viewer.corpus.texts if text.checksum in edit.checksums],
+                [text for text in viewer.corpus.all_texts if text.checksum in edit.checksums],
                 lambda latest: corrections.set_row_edits(latest, [*latest.corpus.row_edits, edit]),
             )
         else:
@@ -100,7 +100,7 @@ def _identity(edit: RowEdit) -> str:
 
 def _possible(viewer: Viewer, row: int, cuts: dict[int, int]) -> dict[str, RowEdit]:
     """The corrections that would change something."""
-    corpus, (block, place) = viewer.corpus, viewer.aligned.block_of(row)
+    corpus, (block, place) = viewer.corpus, viewer.aligned.block_of(row, sourced=True)
     start, end = block.bounds[place : place + 2]
     has_before = any(offset > start[column] for column, offset in cuts.items())
     has_after = any(offset < end[column] for column, offset in cuts.items())
@@ -126,7 +126,7 @@ def _cuts(corpus: Corpus, cells: list[Cell]) -> dict[int, int]:
 
 def _places(corpus: Corpus, cell: Cell) -> list[int]:
     """The cell's two ends, and the start of each word after a mark."""
-    tokens, content = tokens_in(corpus, cell), corpus.texts[cell.text].content
+    tokens, content = tokens_in(corpus, cell), corpus.all_texts[cell.text].content
     ends = tokens.end[~tokens.is_word & ~tokens.form.among("(")].tolist()
     spaces = (_SPACE.match(content, end, cell.end) for end in ends)
     return sorted({cell.start, cell.end, *(space.end() for space in spaces if space)})
@@ -139,5 +139,5 @@ def _cuttable(corpus: Corpus, cell: Cell, column: int, cuts: dict[int, int]) -> 
         is_chosen = cuts.get(column) == start
         after = others if is_chosen else others | {column: start}
         values = {"cuts": "_".join(f"{other}.{at}" for other, at in after.items())}
-        found.append(_Cut(values, is_chosen, typeset(corpus.texts[cell.text], start, end)))
+        found.append(_Cut(values, is_chosen, typeset(corpus.all_texts[cell.text], start, end)))
     return found

@@ -43,7 +43,8 @@ def read(viewer: Viewer) -> None:
     row_list.offer(viewer, rows, everything, work.title, alignment=True)
     text.note(
         "Click a marker to see all its uses, or a function in the legend to see only its markers. "
-        "By keyboard, Tab reaches the first marker and ← → the rest. "
+        "Point at a word to see its likely counterparts. "
+        "By keyboard, Tab reaches the first marker and the first word, and the arrow keys the rest. "
         "A row marked “?” may not match, and ✎ corrects one."
     )
     correct.undo(viewer)
@@ -98,7 +99,7 @@ def _page(viewer: Viewer, work: Work, first: int) -> tuple[list[int], Pager]:
 
 def _lead(viewer: Viewer, work: Work, row: int) -> str:
     names = column_titles(viewer.corpus, viewer.aligned.block_of(row)[0].texts)
-    if len(names) == 1:
+    if len(names) == 1 and len(viewer.aligned.all_cells(row)) == 1:
         return f"Only {names[0]} has this part of {work.title}, so it stands alone."
     how = ORDERS.get(state.get("order", "none"), "row by row").lower()
     return f"{work.title} as {listed(names)} put it, {how}."

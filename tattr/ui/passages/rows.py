@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import streamlit as st
@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from tattr.analysis.passages import Cell, ParallelCorpus, parallel_corpus, quotations, search
 from tattr.analysis.passages.differences import ORDERS, in_order, own_words
+from tattr.analysis.passages.linked_words import linked_words, links_are_ready
 from tattr.analysis.settings import join_list, split_list
 from tattr.arrays import Ints
 from tattr.corpus.text import Corpus
@@ -40,8 +41,8 @@ class Viewer:
 
     @cached_property
     def _numbers(self) -> list[int]:
-        numbers = {text.name: number for number, text in enumerate(self.view.whole_corpus.texts)}
-        return [numbers[text.name] for text in self.corpus.texts]
+        numbers = {text.name: number for number, text in enumerate(self.view.whole_corpus.all_texts)}
+        return [numbers[text.name] for text in self.corpus.all_texts]
 
     def address(self, row: int) -> str:
         """A place in a text, which unlike a row's number outlasts corrections."""
@@ -55,7 +56,7 @@ class Viewer:
             parts = re.fullmatch(r"(\d{1,9})\.(\d{1,9})(?:\.(\d{1,9}))?", address)
             if parts and (text := places.get(int(parts[1]))) is not None:
                 start = int(parts[2])
-                end = min(int(parts[3] or start + 1), len(self.corpus.texts[text].content))
+                end = min(int(parts[3] or start + 1), len(self.corpus.all_texts[text].content))
                 if start < end:
                     cells.append(Cell(text, start, end))
         return cells
@@ -129,6 +130,7 @@ def show(
         legend, markers = _markers(viewer, cells, punctuation)
         layers.append(markers)
 
+    has_links = links_are_ready(corpus, rows)
     body = views.rows_html(
         corpus,
         rows,
@@ -137,17 +139,23 @@ def show(
         cited=not reading,
         margin=_margin(viewer, rows, reading=reading),
         instead=instead,
+        words=views.words_by_text(linked_words(corpus, rows)) if has_links else None,
     )
     clickable.show(views.HTML.page(body, legend, pager), "passages-rows", rows[:1])
-    st.session_state["passages-waiting"] = waiting, punctuation
+    jobs: list[Callable[[], object]] = [
+        partial(search.markers_in, corpus, text, protocol, punctuation=punctuation) for text in waiting
+    ]
+    if not jobs and not has_links:
+        jobs.append(partial(linked_words, corpus, rows))
+    st.session_state["passages-waiting"] = jobs
 
 
-def finish(viewer: Viewer) -> None:
-    """Tag the texts on the page once it is drawn, so that nobody waits for the tagger in order to read."""
-    waiting, punctuation = st.session_state.pop("passages-waiting", ([], False))
-    for text in waiting:
-        search.markers_in(viewer.corpus, text, viewer.view.protocol, punctuation=punctuation)
-    if waiting:
+def finish() -> None:
+    """Find the page's markers, and then its word links, once it is drawn, so that nobody waits in order to read."""
+    jobs = st.session_state.pop("passages-waiting", [])
+    for job in jobs:
+        job()
+    if jobs:
         st.rerun()
 
 
@@ -183,7 +191,7 @@ def _margin(viewer: Viewer, rows: Sequence[int], *, reading: bool) -> dict[int, 
     return {
         row: views.Button("✎", "Correct this row", {"edit": viewer.address(row), "cuts": ""})
         for row in rows
-        if len(viewer.aligned.cells(row)) > 1
+        if len(viewer.aligned.all_cells(row)) > 1
     }
 
 
