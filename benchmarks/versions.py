@@ -5,6 +5,7 @@ The first 13 versions are the Marks of lineage/. Each further one takes every ve
 
 import random
 import time
+import timeit
 from collections import Counter
 from itertools import pairwise
 
@@ -32,10 +33,12 @@ def corpus_of(golds: list[Gold]) -> Corpus:
 
 def scaling(count: int) -> str:
     golds = [Gold.of(version, " ") for version in marks(count)]
-    cache.clear_memory()
-    started = time.process_time()
-    parallels = align(corpus_of(golds)).parallels
-    seconds, rows, right = time.process_time() - started, max(parallels, key=len), []
+    corpus = corpus_of(golds)
+    seconds = min(
+        timeit.repeat(lambda: align(corpus), cache.clear_memory, time.process_time, repeat=3, number=1)
+    )
+    parallels = align(corpus).parallels
+    rows, right = max(parallels, key=len), []
     for starts, ends in pairwise(rows.bounds.tolist()):
         cells = [golds[text].labels_in(*cell) for text, *cell in zip(rows.texts, starts, ends, strict=True)]
         votes = Counter(verse for cell in cells for verse in cell)
@@ -63,7 +66,7 @@ def gaps() -> str:
 
 
 def main() -> None:
-    print(gaps())  # first, so that no time below includes the imports
+    print(gaps())
     print(
         "\n| Versions | Works | Words a row | Cells with the row's verse | CPU seconds |"
         + "\n|"

@@ -25,7 +25,7 @@ def doubtful_gaps(corpus: Corpus, parallel: Parallel) -> Bools:
     """
     texts = [corpus.all_texts[text] for text in parallel.texts]
     words = np.stack([_words(*column) for column in zip(texts, parallel.bounds.T, strict=True)], axis=1)
-    is_gap = (np.diff(parallel.bounds, axis=0) == 0) & words.any(axis=1)[:, None]
+    is_gap = (np.diff(parallel.bounds, axis=0) == 0) & words.any(axis=1, keepdims=True)
     usual = words[np.count_nonzero(words, axis=1) > 1].sum(axis=0) + 1
     sizes = words * np.clip(np.median(usual) / usual, 0.6, 1.6)  # as if all were equally wordy
     lacking = is_gap * sizes.max(axis=1)[:, None]
@@ -37,7 +37,7 @@ def doubtful_gaps(corpus: Corpus, parallel: Parallel) -> Bools:
         fullest = np.median(totals[missing == missing.min()])
         is_short = (fullest - totals >= BORNE_OUT * missing) & (length_mismatch(totals, fullest) > 1)
         is_doubtful[first:stop] = ~(is_short & (parallel.confidence[beside] >= SURE).all())
-    return is_doubtful & is_gap & ~_is_given(corpus, texts, parallel)
+    return np.asarray(is_doubtful & is_gap & ~_is_given(corpus, texts, parallel))
 
 
 def _is_given(corpus: Corpus, texts: list[Text], parallel: Parallel) -> Bools:

@@ -87,7 +87,7 @@ def _shared_words(path: Path, *units: Units) -> tuple[Floats, Floats]:
         once = order[firsts[np.diff(firsts, append=len(key)) == 1]]
         keys.append(key[once])
         places.append(before[0] + once + 0.5)
-    _, ours, theirs = np.intersect1d(*keys, assume_unique=True, return_indices=True)
+    _, ours, theirs = np.intersect1d(keys[0], keys[1], assume_unique=True, return_indices=True)
     # Sorting each side apart mends the pairs that cross.
     return np.sort(np.append(ends[0], places[0][ours])), np.sort(np.append(ends[1], places[1][theirs]))
 

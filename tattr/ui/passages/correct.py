@@ -21,7 +21,8 @@ from tattr.views.typography import Stretch, typeset
 from tattr.views.wording import counted
 
 _CLOSED = {"edit": "", "cuts": ""}
-_SPACE = re.compile(r"\S*\s+")
+_SPACE = re.compile(r"(?<=[，。、；：！？])[”’」』）]*\s*|\S*\s+")
+"""What follows a mark up to the next word. A full-width mark has no space after it."""
 
 
 class _Cut(NamedTuple):
