@@ -103,9 +103,12 @@ class _Context:
 
     def is_word(self, offset: int | Ints) -> Bools:
         """False for punctuation, and beyond the sentence."""
+        return self.is_in_sentence(offset) & self._tokens.is_word[self.at(offset)]
+
+    def is_in_sentence(self, offset: int | Ints) -> Bools:
         there, sentence = self.at(offset), self._tokens.sentence
         within = (self._places + offset >= 0) & (self._places + offset < len(self._kept))
-        return np.asarray(within & self._tokens.is_word[there] & (sentence[there] == sentence[self.at(0)]))
+        return np.asarray(within & (sentence[there] == sentence[self.at(0)]))
 
     def is_name(self, offset: int) -> Bools:
         return self.is_word(offset) & self._tokens.is_name[self.at(offset)]
@@ -134,29 +137,40 @@ def _contractions(tokens: Tokens) -> dict[str, Ints]:
 
 
 def _reported_speech(tokens: Tokens) -> dict[str, Ints]:
-    """A verb reports speech in “…, said he”, “Then said Sancho” and “the priest said to her, …”."""
-    features = reporting_verbs(tokens.language)
+    features, lists = reporting_verbs(tokens.language), tokens.language.data("habits")
     near = _Context(tokens, " ".join(features))
-    speaker_follows = near.is_name(1) | near.is_in(1, "subjects", "titles", "determiners")
-    verb_first = (~near.is_word(-1) | near.is_in(-1, "openers")) & speaker_follows
-    introduces = near.leads_to_colon()
-
-    speaker_precedes = near.is_name(-1) | near.is_in(-1, "subjects", "titles")
-    verb_first |= introduces & speaker_follows & ~speaker_precedes & ~near.is_in(1, "objects")
-    speaker_precedes |= near.is_in(-2, "determiners") & near.is_word(-1) & ~near.is_in(-1, "auxiliaries")
-    addressed = near.is_in(1, "addressing") & (near.is_name(2) | near.is_in(2, "objects", "determiners"))
-    pause_follows = ~near.is_word(1) | (near.is_in(1, "objects") & ~near.is_word(2))
-    pause_follows |= addressed & ~(near.is_word(3) & near.is_word(4))
-    speaker_first = ((speaker_precedes & pause_follows) | introduces) & ~verb_first
-
+    verb_first, speaker_first = _beside_colon(near) if lists["colon_within"] else _beside_pause(near)
     verbs = {
         feature: near.at(0)[near.is_one_of(0, forms) & (verb_first | speaker_first)]
         for forms, feature in features.items()
     }
     found = {REPORT: near.at(0)[verb_first | speaker_first]} | verbs
-    if "verb_first" in tokens.language.data("habits")["meanings"]:
+    if "verb_first" in lists["meanings"]:
         found |= {VERB_FIRST: near.at(0)[verb_first], SPEAKER_FIRST: near.at(0)[speaker_first]}
     return found
+
+
+def _beside_colon(near: _Context) -> tuple[Bools, Bools]:
+    """The verbs before their speaker, as in “…, dit-il” and “Da sprach er: …”; and the rest, as in “il dit : …”."""
+    speaker_follows = near.is_name(1) | near.is_in(1, "subjects", "titles", "determiners")
+    interrupts = ~near.is_word(-1) & near.is_in_sentence(-1)
+    introduces = near.leads_to_colon()
+    has_other_speaker = near.is_name(-1) | near.is_in(-1, "subjects", "titles") | near.is_in(1, "objects")
+    verb_first = speaker_follows & (interrupts | (introduces & ~has_other_speaker))
+    return verb_first, introduces & ~verb_first
+
+
+def _beside_pause(near: _Context) -> tuple[Bools, Bools]:
+    """Likewise, as in “…, said he” and “Then said Sancho”; and as in “the priest said to her, …”."""
+    speaker_follows = near.is_name(1) | near.is_in(1, "subjects", "titles", "determiners")
+    verb_first = (~near.is_word(-1) | near.is_in(-1, "openers")) & speaker_follows
+
+    speaker_precedes = near.is_name(-1) | near.is_in(-1, "subjects", "titles")
+    speaker_precedes |= near.is_in(-2, "determiners") & near.is_word(-1) & ~near.is_in(-1, "auxiliaries")
+    addressed = near.is_in(1, "addressing") & (near.is_name(2) | near.is_in(2, "objects", "determiners"))
+    pause_follows = ~near.is_word(1) | (near.is_in(1, "objects") & ~near.is_word(2))
+    pause_follows |= addressed & ~(near.is_word(3) & near.is_word(4))
+    return verb_first, speaker_precedes & pause_follows & ~verb_first
 
 
 def _optional_conjunction(tokens: Tokens) -> dict[str, Ints]:
