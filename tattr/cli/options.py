@@ -102,7 +102,11 @@ def given_settings(options: argparse.Namespace) -> dict[str, str]:
 def _tell_left_out(corpus: "Corpus", unsigned: bool) -> None:
     for refusal in corpus.refused:
         tell(f"left out {refusal}")
-    nameless = [text.name for text in corpus.texts if not text.translator and text.source_language != "en"]
+    nameless = [
+        text.name
+        for text in corpus.texts
+        if not text.translator and text.source_language != text.language.code
+    ]
     if nameless and corpus.translators and not unsigned:
         more = f" and {len(nameless) - 1:,} more" if len(nameless) > 1 else ""
         tell(

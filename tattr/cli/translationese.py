@@ -36,7 +36,7 @@ _FORMATS = {
 
 
 def add_to(commands: Commands) -> None:
-    parser = add_command(commands, "translationese", "tell translations from original English")
+    parser = add_command(commands, "translationese", "tell translations from originals in the same language")
     add_study(
         parser,
         words="the chunk length (default: 1800, about 2,000 tokens)",

@@ -33,7 +33,8 @@ def cut(
         sentences["pool"] = sentences["group"].mask(is_short, -1)
     else:
         sentences = sentences.sample(frac=1, random_state=mixing_seed % 2**32)
-        sentences["language"] = sentences["language"].where(sentences["language"] == "en", MIXED)
+        is_original = sentences["language"] == tokens.language.code
+        sentences["language"] = sentences["language"].where(is_original, MIXED)
         sentences["pool"] = sentences["group"] = sentences["band"]
     pools = sentences.groupby(["pool", "language"])
     total, middle = pools["words"].transform("sum"), pools["words"].cumsum() - sentences["words"] / 2

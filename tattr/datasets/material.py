@@ -1,4 +1,4 @@
-"""Texts that are known to be original English or translations, from a corpus or the three-file layout."""
+"""Texts that are known to be originals or translations, from a corpus or the three-file layout."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -15,9 +15,9 @@ from tattr.corpus.readers.columns import language_code
 from tattr.corpus.text import Corpus, Text, checksum_of
 from tattr.datasets.terms import Terms
 from tattr.datasets.un import layout
-from tattr.datasets.un.direction import ENGLISH
 from tattr.errors import InputError
-from tattr.languages import Language
+from tattr.languages import ENGLISH, Language
+from tattr.languages.identity import language_name
 from tattr.runtime import cache, progress
 from tattr.runtime.inputs import identify
 
@@ -40,8 +40,12 @@ class Document:
     source: Text | layout.Lines
 
     @property
+    def written_in(self) -> Language:
+        return self.source.language if isinstance(self.source, Text) else ENGLISH
+
+    @property
     def is_original(self) -> bool:
-        return self.language == ENGLISH
+        return self.language == self.written_in.code
 
     @property
     def year(self) -> int | None:
@@ -68,12 +72,20 @@ class Material:
         words = Counter[str]()
         for document in self.documents:
             words[document.language] += document.words
-        return tuple(language for language, _ in words.most_common() if language != ENGLISH)
+        return tuple(language for language, _ in words.most_common() if language != self.written_in.code)
 
     @property
     def written_in(self) -> Language:
-        texts = (document.source for document in self.documents if isinstance(document.source, Text))
-        return next((text.language for text in texts), Language(ENGLISH))
+        return self.documents[0].written_in if self.documents else ENGLISH
+
+    @property
+    def lacking(self) -> str:
+        """The kind of text that it has none of."""
+        return (
+            f"text marked as original {language_name(self.written_in.code)}"
+            if self.sources
+            else "translation"
+        )
 
     @property
     def has_both_kinds(self) -> bool:
@@ -153,11 +165,10 @@ def material_of(corpus: Corpus) -> Material:
 
 def require_both_kinds(material: Material) -> None:
     if not material.has_both_kinds:
-        lacking = "text marked as original English" if material.sources else "translation"
         raise InputError(
-            f"{material.name} has no {lacking}, and the comparison needs both originals and translations. "
-            "Give each text a source language, “en” for an original: on the Corpus page, or in a table’s "
-            "source_language column."
+            f"{material.name} has no {material.lacking}, and the comparison needs both originals and translations. "
+            f"Give each text a source language, “{material.written_in.code}” for an original: on the Corpus page, "
+            "or in a table’s source_language column."
         )
 
 

@@ -19,7 +19,7 @@ from tattr.datasets.protocol import CONTROLLED, PUBLISHED
 from tattr.datasets.terms import Terms
 from tattr.errors import InputError
 from tattr.features.markers import Markers
-from tattr.languages import ENGLISH
+from tattr.languages import ENGLISH, Language
 from tattr.runtime import cache, places
 from tattr.ui.hosting import holdings
 from tattr.ui.text import literal
@@ -206,7 +206,7 @@ def test_the_reference_judges_books_and_declines_other_kinds_of_text(corpora, fi
 
 def test_the_command_that_the_page_shows_gives_its_verdict(corpora, capsys):
     page = screen("translationese", corpus="gospels", show="verdict", example="Wells_TimeMachine.txt")
-    assert leads(page)[-1] == "This reads as original English."
+    assert leads(page)[-1] == "This reads as an original."
     assert main([*shlex.split(page.code[-1].value)[1:], "--json"]) == 0
     (row,) = json.loads(capsys.readouterr().out)
     assert row["verdict"] == "original"
@@ -348,3 +348,28 @@ def test_real_speeches_are_told_apart_by_function_words(corpora):
     result = accuracy.evaluate(open_material(str(corpora / "un_layout"))[0], features="function-words")
     assert result.accuracy > 0.93
     assert result.held_out == "runs of lines"
+
+
+def test_an_original_is_a_text_in_its_own_language_and_english_can_be_a_source():
+    basque = Language("eu")
+    texts = [
+        Text(
+            name=f"{source}{number}",
+            content=prose(1200, habit=habit, topic=100 * place + number),
+            language=basque,
+            source_language=source,
+            author=f"{source}{number}",
+        )
+        for place, (source, habit) in enumerate({"eu": "beraz", "en": "ordea", "fr": "ordea"}.items())
+        for number in range(6)
+    ]
+    material = material_of(Corpus(name="", texts=tuple(texts)))
+    assert set(material.sources) == {"en", "fr"}
+    for mixed in (False, True):
+        result = accuracy.evaluate(
+            material, replace(SHORT, commonest=26), "frequent-words", "lr", mixed=mixed
+        )
+        assert result.verdicts["label"].value_counts().to_dict() == {"Translated": 36, "Original": 18}
+        assert result.accuracy == 1
+    with pytest.raises(InputError, match="no text marked as original Basque"):
+        accuracy.evaluate(material_of(Corpus(name="", texts=tuple(texts[6:]))))

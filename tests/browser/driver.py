@@ -27,6 +27,7 @@ _IS_CALM = """call => {
     observer.observe(app, { attributeFilter: ["data-test-script-state"] });
     app.watch = { call, observer, calmPolls: 0 };
   }
+  if (app.querySelector('[data-testid="stSkeleton"]')) app.watch.calmPolls = 0; // a widget's code is on its way
   return app.dataset.testScriptState === "notRunning" && ++app.watch.calmPolls > 6;
 }"""
 expect.set_options(timeout=PATIENCE_MS / 2)

@@ -10,7 +10,6 @@ from tattr.datasets.dataset import Dataset
 from tattr.datasets.material import UNKNOWN, Material, require_both_kinds
 from tattr.datasets.protocol import CONTROLLED, Protocol
 from tattr.datasets.shards import Cutting, counted
-from tattr.datasets.un.direction import ENGLISH
 from tattr.errors import InputError
 from tattr.features.sets import set_names
 from tattr.languages.identity import language_name
@@ -93,7 +92,7 @@ def dataset_of(
     if not by_language:
         require_both_kinds(material)
     chunks, counts = counted(material, cutting_of(protocol, mixed=mixed), sets)
-    samples = labelled(chunks, by_language=by_language)
+    samples = labelled(chunks, material, by_language=by_language)
     classes = tuple(map(language_name, material.sources)) if by_language else (TRANSLATED, ORIGINAL)
     _require_enough(samples, classes, protocol)
     if (
@@ -116,11 +115,10 @@ def dataset_of(
     )
 
 
-def labelled(chunks: pd.DataFrame, *, by_language: bool = False) -> pd.DataFrame:
+def labelled(chunks: pd.DataFrame, material: Material, *, by_language: bool = False) -> pd.DataFrame:
     language = chunks["language"]
-    names = (
-        language.map(language_name) if by_language else np.where(language == ENGLISH, ORIGINAL, TRANSLATED)
-    )
+    is_original = language == material.written_in.code
+    names = language.map(language_name) if by_language else np.where(is_original, ORIGINAL, TRANSLATED)
     return chunks.assign(label=pd.array(names, dtype="str"))
 
 

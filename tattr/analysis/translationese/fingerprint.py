@@ -39,7 +39,7 @@ def uses(material: Material, protocol: Protocol, features: str, classifier: str)
         progress.report("Finding examples", number / (SHARDS_SEARCHED + 1))
         texts, whole = shard.read(cutting.controlled, depth_of(set_names(features), cutting))
         tokens, place, chunks = shard.chunked(whole, cutting)
-        classes = accuracy.labelled(chunks)["label"].to_numpy()
+        classes = accuracy.labelled(chunks, material)["label"].to_numpy()
         for name, rows in top.groupby("set"):
             occurrences = FEATURE_SETS[name].occurrences(tokens, cutting.marker_rule)
             for row in rows.itertuples():

@@ -21,7 +21,7 @@ from tattr.errors import InputError
 from tattr.features.counts import Counts
 from tattr.features.readable import describe
 from tattr.features.shortcuts import without_shortcuts
-from tattr.languages import ENGLISH
+from tattr.languages import ENGLISH, Language
 from tattr.languages.length import count_words
 from tattr.models import reference
 from tattr.models.estimator import CountTable
@@ -78,6 +78,7 @@ class _Scored:
     trial: Trial
     pull: pd.Series
     """How far each feature that the text uses more than usual draws it towards “translated”."""
+    language: Language
 
 
 def usual_judge(
@@ -99,7 +100,7 @@ def judge_by_reference(text: Text) -> Verdict:
     chunks = model.chunks(counts).assign(words=words / counts.shape[0])
     pull = np.maximum(counts.sqrt().mean(axis=0) - model.centre, 0) * model.weights
     named = pd.Series(pull, pd.MultiIndex.from_product([[DOMAIN_FEATURES], model.features]))
-    scored = _Scored(chunks, model.trial, named[~model.features.str.contains(reference.OTHER)])
+    scored = _Scored(chunks, model.trial, named[~model.features.str.contains(reference.OTHER)], ENGLISH)
     return _decide(scored, words, words // reference.CHUNK_WORDS, is_unknown_genre=is_play(text))
 
 
@@ -157,7 +158,7 @@ def transfer(
             f"“{other.name}” has too little new text for a chunk of about {protocol.words:,} words. "
             "Add more, or choose shorter chunks."
         )
-    chunks = accuracy.labelled(scored.chunks)
+    chunks = accuracy.labelled(scored.chunks, other)
     verdicts = chunks.assign(
         verdict=np.where(chunks["score"] > 0, TRANSLATED, ORIGINAL), margin=chunks["score"].abs(), fold=0
     ).assign(group=chunks["work"])
@@ -205,7 +206,9 @@ def _decide(scored: _Scored, words: int, length: int, *, is_unknown_genre: bool)
         chunks=scored.chunks[["words", "score"]],
         limits=limits,
         held_out=scored.trial.held_out,
-        clues=tuple(describe(kind, name, ENGLISH) for kind, name in toward[toward > 0].nlargest(CLUES).index),
+        clues=tuple(
+            describe(kind, name, scored.language) for kind, name in toward[toward > 0].nlargest(CLUES).index
+        ),
     )
 
 
@@ -243,6 +246,7 @@ def _score(
         chunks.assign(score=score).join(pd.DataFrame(strangeness, columns=STRANGENESS)),
         trial_of(material, protocol, features, classifier),
         pd.Series(pull, pd.MultiIndex.from_frame(own.features)),
+        material.written_in,
     )
 
 

@@ -71,10 +71,10 @@ def choose(view: shell.View) -> Setup:
 
 
 def _fiction_in_place_of(material: Material) -> Material:
-    lacking = "original English" if material.sources else "translations"
     text.note(
-        f"“{material.name}” has no {lacking}, so this page uses the catalog’s fiction. To use your own texts, "
-        "give each a source language on the Corpus page: “en” for an original."
+        f"“{material.name}” has no {material.lacking}, so this page uses the catalog’s English fiction. To use "
+        "your own texts, give each a source language on the Corpus page: "
+        f"“{material.written_in.code}” for an original."
     )
     return material_of(library.open_corpus(FICTION))
 

@@ -145,7 +145,7 @@ def verdict_lead(verdict: Verdict, known: str, fewest_words: int) -> str:
     }
     if verdict.reason:
         return f"Undecided: {doubts[verdict.reason]}."
-    return f"This reads as {'a translation' if verdict.verdict == TRANSLATED else 'original English'}."
+    return f"This reads as {'a translation' if verdict.verdict == TRANSLATED else 'an original'}."
 
 
 def verdict_note(verdict: Verdict) -> str:
