@@ -232,6 +232,9 @@ def _edition(passages: pd.DataFrame, counts: Counts, protocol: Protocol) -> Conf
             found.append(gap)
     if found:
         remedies.append("Strike out edition features on Fingerprints, and see if the accuracy holds.")
+    if odd_one_out := _outside_shared_edition(passages):
+        found.insert(0, odd_one_out)
+        remedies.append("Choose the translators who share an edition, in the sidebar.")
     if not (protocol.reading.neutral_style and protocol.reading.body_only):
         if difference := _difference(passages, passages["edition"]):
             found.append(f"The editions differ, as listed: {difference}.")
@@ -245,6 +248,19 @@ def _edition(passages: pd.DataFrame, counts: Counts, protocol: Protocol) -> Conf
         "or old spellings. An editor’s changes to commas or wording are not checked."
     )
     return _too_short("edition", passages) or Confounder("edition", Status.CONTROLLED, reason)
+
+
+def _outside_shared_edition(passages: pd.DataFrame) -> str:
+    """A sentence if several translators are wholly from one edition, and another is not."""
+    editions = passages.groupby("translator")["edition"]
+    sole = editions.first()[(editions.nunique() == 1) & (editions.first() != "")]
+    if not sole.duplicated().any():
+        return ""
+    shared = sole.mode().iloc[0]
+    if (others := passages[passages["edition"] != shared]).empty:
+        return ""
+    sharing = _some(list(sole.index[sole == shared]))
+    return f"As listed, {sharing} are from one edition ({shared}), but not {_texts(others)}."
 
 
 def _with_names(edition: Confounder, sign: NameSign) -> Confounder:

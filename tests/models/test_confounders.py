@@ -155,3 +155,15 @@ def test_trust_follows_what_is_open(monkeypatch):
 def test_whatever_can_flag_a_feature_also_sways_its_family():
     for family in map(family_of, FEATURE_SETS):
         assert set(family.flags) <= {*family.strongly, *family.slightly}
+
+
+def test_wieland_is_prose_in_old_spelling_from_another_edition(corpora):
+    found = {
+        each.name: each.reason for each in diagram(open_corpus("shakespeare-de"), CONTROLLED).confounders
+    }
+    assert "drama in prose in Wieland’s" in found["genre"]
+    assert (
+        "Baudissin, Schlegel and Tieck are from one edition (Aufbau-Verlag 1975), but not Wieland’s"
+        in found["edition"]
+    )
+    assert re.search(r"Old spellings in 10,000 words: [\d,]+ in Wieland’s", found["edition"])

@@ -55,7 +55,7 @@ def paragraph_break(paragraphs: list[str]) -> str:
 @dataclass
 class Draft:
     header: dict[str, str] = field(default_factory=dict)
-    """What the file says of itself: "translator", "work", "author", "year"."""
+    """What the file says of itself: "translator", "work", "author", "year", "edition"."""
     spans: list[Span] = field(default_factory=list)
     """A span comes before those inside it."""
     size: int = 0
