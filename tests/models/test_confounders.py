@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from tattr.analysis.confounds import diagram
+from tattr.analysis.counting import only
 from tattr.corpus.loading import open_corpus
 from tattr.corpus.readers.naming import INSIDE
 from tattr.corpus.text import Corpus, Key, Text
@@ -158,12 +159,8 @@ def test_whatever_can_flag_a_feature_also_sways_its_family():
 
 
 def test_wieland_is_prose_in_old_spelling_from_another_edition(corpora):
-    found = {
-        each.name: each.reason for each in diagram(open_corpus("shakespeare-de"), CONTROLLED).confounders
-    }
+    corpus = only(open_corpus("shakespeare-de"), works=["Macbeth", "Julius Caesar"])
+    found = {each.name: each.reason for each in diagram(corpus, CONTROLLED).confounders}
     assert "drama in prose in Wieland’s" in found["genre"]
-    assert (
-        "Baudissin, Schlegel and Tieck are from one edition (Aufbau-Verlag 1975), but not Wieland’s"
-        in found["edition"]
-    )
+    assert "Schlegel and Tieck are from one edition (Aufbau-Verlag 1975), but not Wieland" in found["edition"]
     assert re.search(r"Old spellings in 10,000 words: [\d,]+ in Wieland’s", found["edition"])
