@@ -169,8 +169,8 @@ def test_a_column_of_the_users_own_is_shown_and_edited(app, page):
     store.save("own-columns", read_upload(files, name="Mills"))
     page.set_viewport_size({"width": 1280, "height": 1400})
     driver.visit(page, f"{app}/corpus?corpus=own-columns")
-    edit_second_row(page, 5, "machine")
-    expect(page.get_by_test_id("glide-cell-5-1")).to_have_text("machine")
+    edit_second_row(page, 7, "machine")
+    expect(page.get_by_test_id("glide-cell-7-1")).to_have_text("machine")
     driver.settle(page)
     edited = store.load("own-columns").corpus
     store.delete("own-columns")
