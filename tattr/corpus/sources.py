@@ -8,13 +8,16 @@ from typing import NamedTuple
 
 from tattr.corpus.metadata import SOURCE, TRANSLATION, distinctly_named, name_key, names_source
 from tattr.corpus.readers.columns import language_code
-from tattr.corpus.readers.naming import INSIDE, file_of, is_column, mentions, natural_order, propose
+from tattr.corpus.readers.naming import INSIDE, file_of, mentions, natural_order
 from tattr.corpus.text import Corpus, Key, Relation, Text
 from tattr.languages import ENGLISH, Language
 from tattr.languages.identity import code_of, identify, may_be_in
 
 Segments = Mapping[str, str]
 """The filled cells of a source column, in order, by their rows' labels."""
+
+_NAME_PUT_BY = "translator"
+"""Among a source's own columns, where no heading of the user's can be this."""
 
 
 class _Evidence(NamedTuple):
@@ -70,7 +73,7 @@ def find_sources(texts: Sequence[Text], credited: Collection[str]) -> set[str]:
 def with_roles(corpus: Corpus, roles: Mapping[str, str]) -> Corpus:
     """The corpus with some texts made a SOURCE, and some sources a TRANSLATION, by name."""
     texts = [text for text in corpus.texts if roles.get(text.name) != SOURCE]
-    texts += [_as_translation(each, corpus) for each in corpus.sources if roles.get(each.name) == TRANSLATION]
+    texts += [_as_translation(each) for each in corpus.sources if roles.get(each.name) == TRANSLATION]
     sources = [
         replace(source, translator="") if source.translator else source
         for source in corpus.sources
@@ -116,19 +119,27 @@ def _is_signed(text: Text) -> bool:
 
 
 def _as_source(text: Text) -> Text:
-    is_author = not (names_source(text.translator) or text.keys)
-    return replace(text, translator="", author=text.author or (text.translator if is_author else ""))
+    """The name that was taken for its translator's is put by, and is likely to be its author's."""
+    name = "" if names_source(text.translator) else text.translator
+    return replace(
+        text,
+        translator="",
+        author=text.author or ("" if text.keys else name),
+        own_columns={**text.own_columns, _NAME_PUT_BY: name} if name else text.own_columns,
+    )
 
 
-def _as_translation(source: Text, corpus: Corpus) -> Text:
-    """With the translator that its name gives. Its language is now the user's word, so that it stays one."""
-    _, inside, label = source.name.partition(INSIDE)
-    named = label.partition(", ")[0] if inside else ""
-    if not named or named == source.work:
-        named = propose([Text(name=file_of(source), content="")], "", corpus.translators)[0].translator
-    translator = source.translator or ("" if names_source(named) or is_column(source) else named)
-    author = "" if source.author == translator else source.author
-    return replace(source, translator=translator, author=author, language_is_stated=True)
+def _as_translation(source: Text) -> Text:
+    """Its language is now the user's word, so that it stays a translation when more texts join it."""
+    own_columns = dict(source.own_columns)
+    name = own_columns.pop(_NAME_PUT_BY, "")
+    return replace(
+        source,
+        translator=source.translator or name,
+        author="" if source.author == name else source.author,
+        own_columns=own_columns,
+        language_is_stated=True,
+    )
 
 
 def _columns(texts: Iterable[Text], beside: Mapping[str, Segments]) -> list[_Column]:

@@ -23,7 +23,7 @@ _HTML = Macros("corpus")
 
 def has_originals(corpus: Corpus) -> bool:
     languages = {text.source_language for text in corpus.texts} - {""}
-    return "en" in languages and len(languages) > 1
+    return corpus.language.code in languages and len(languages) > 1
 
 
 def lead(corpus: Corpus, counts: Counts) -> str:
@@ -94,7 +94,7 @@ def _named(languages: Sequence[Language]) -> str:
 
 
 def _origin(text: Text) -> str:
-    names = {"": "No translator yet", "en": "Written in English"}
+    names = {"": "No translator yet", text.language.code: f"Written in {_named([text.language])}"}
     return names.get(text.source_language, f"From {language_name(text.source_language)}")
 
 

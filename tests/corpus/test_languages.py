@@ -41,6 +41,12 @@ def table(**columns):
     )
 
 
+def memory(**segments):
+    """From the first language."""
+    unit = "".join(f'<tuv xml:lang="{code}"><seg>{text}</seg></tuv>' for code, text in segments.items())
+    return f'<tmx><header srclang="{next(iter(segments))}"/><body><tu>{unit}</tu></body></tmx>'
+
+
 @pytest.mark.parametrize(
     ("files", "texts", "sources"),
     [
@@ -60,6 +66,18 @@ def table(**columns):
         ({"a__tsv": table(English=EN, Ash=DE, Birch=DE)}, [("Ash", "de"), ("Birch", "de")], ["en"]),
         ({"a__tsv": table(Ash=DE, Poe=EN, Birch=DE)}, [("Ash", "de"), ("Birch", "de")], ["en"]),
         ({"a__tsv": table(source=EN, Ash=RU, Birch=FR)}, [("Ash", "ru"), ("Birch", "fr")], ["en"]),
+        ({"a__tsv": table(Ash=ZH, Birch=ZH)}, [("Ash", "zh"), ("Birch", "zh")], []),
+        ({"Ash__tsv": table(text=EN, translation=DE)}, [("Ash", "de")], ["en"]),
+        (
+            {"Ash_Mill__tmx": memory(en=EN, de=DE), "Birch_Mill__tmx": memory(en=EN, de=DE * 2)},
+            [("Ash", "de"), ("Birch", "de")],
+            ["en"],
+        ),
+        (
+            {"Ash_Mill__tmx": memory(en=EN, de=DE), "Birch_Weir__tmx": memory(fr=FR, en=EN * 2)},
+            [("Ash", "en"), ("Birch", "en")],
+            ["de", "fr"],
+        ),
         ({"a__tsv": table(English=EN, Ash=DE)}, [("Ash", "de")], ["en"]),
         (
             {"Ash_Mill": EN, "Poe_Mill": EN, "m__csv": "file,role\nPoe_Mill.txt,source\n"},
@@ -94,6 +112,14 @@ def test_a_source_made_a_translation_stays_one():
     assert roles(upload(snapshot, Birch_Mill=EN)) == ([("Ash", "en"), ("Birch", "en"), ("Elm", "fr")], [])
     with pytest.raises(InputError, match="at least one translation"):
         corrections.describe(snapshot, {text.name: {"role": "source"} for text in snapshot.corpus.texts})
+
+
+def test_a_text_made_a_source_by_mistake_gets_its_translator_back():
+    snapshot = upload(Ash_Mill=EN, pg7=EN, m__csv="file,translator\npg7.txt,Birch\n")
+    for role in ("source", "translation"):
+        snapshot = corrections.describe(snapshot, {"pg7.txt": {"role": role}})
+    text = snapshot.corpus.texts[1]
+    assert (text.translator, text.author, text.own_columns) == ("Birch", "", {})
 
 
 def test_a_short_or_odd_text_stays_with_its_fellows():

@@ -133,7 +133,7 @@ def _label(pattern: re.Pattern[str], paragraph: Paragraph) -> Label | None:
 
 def _is_numbered(label: Label, paragraph: Paragraph) -> bool:
     """A speech under "1. Hexe." reads like a numbered heading too."""
-    return paragraph.raw[0].isdigit() and paragraph.raw[label.match.end() :].startswith("\n")
+    return paragraph.raw[0].isdigit() and paragraph.raw[label.match.end() :].lstrip(" ").startswith("\n")
 
 
 def _may_be_speech(paragraph: Paragraph | None) -> bool:

@@ -15,7 +15,8 @@ from tattr.corpus.sources import find_sources, with_roles, with_source_columns
 from tattr.corpus.storage.snapshot import MANIFEST
 from tattr.corpus.text import Corpus, Text, joined
 from tattr.errors import InputError
-from tattr.languages import Language
+from tattr.languages import ENGLISH, Language
+from tattr.languages.identity import identify
 from tattr.runtime.cache import cached
 from tattr.runtime.parallel import spread_texts
 
@@ -39,6 +40,7 @@ def extend(corpus: Corpus, found: Unpacked) -> tuple[Corpus, list[File]]:
         else:
             read.append((file, contents))
             refused += contents.refused
+    read = _out_of_english(read, corpus)
     serials = {text.work for text in corpus.texts if text.part}
     common_work = serials.pop() if len(serials) == 1 else corpus.name
     added = metadata.distinctly_named(
@@ -71,6 +73,22 @@ def extend(corpus: Corpus, found: Unpacked) -> tuple[Corpus, list[File]]:
     }
     roles = dict.fromkeys(find_sources(extended.texts, credited), metadata.SOURCE) | described.roles
     return with_source_columns(with_roles(extended, roles), beside), [file for file, _ in read]
+
+
+def _out_of_english(read: list[tuple[File, Table]], corpus: Corpus) -> list[tuple[File, Table]]:
+    """A memory from English gives original English to set beside translations into it. With none, it gives its own."""
+    texts = (*corpus.texts, *(text for _, contents in read for text in contents.texts))
+    if any(text.language == ENGLISH and text.source_language not in ("", ENGLISH.code) for text in texts):
+        return read
+
+    def turned(file: File, contents: Table) -> Table:
+        is_original = file.suffix == ".tmx" and all(
+            text.language == ENGLISH and text.source_language == ENGLISH.code for text in contents.texts
+        )
+        other = "\n".join(contents.sources.get(0, {}).values())
+        return contents_of(file, identify(other)) if is_original and other else contents
+
+    return [(file, turned(file, contents)) for file, contents in read]
 
 
 def _known_translations(corpus: Corpus) -> set[str]:

@@ -96,13 +96,15 @@ class Prose(NamedTuple):
 
     heading: str
     cells: list[str]
+    is_signed: bool = False
+    """Whether it is the text that a column of translators' names goes with."""
 
 
 def source_among(columns: Sequence[Prose]) -> int | None:
     """The place of the column that the others translate: it is alone in its language.
 
-    Of several such, it is the one whose cells repeat, as beside each translator's row, or whose heading is a
-    language and not a person, or that is not in English, or the first.
+    Of several such, it is one that is not called a translation; then one whose cells repeat, as beside each
+    translator's row; then one headed by a language and not a person; then one that is not in English.
     """
     if len(columns) < 2:
         return None
@@ -119,9 +121,12 @@ def source_among(columns: Sequence[Prose]) -> int | None:
         others = (language for language, count in counts.items() if count > 1)
         return bool(named[place]) or not any(may_be_in(language, samples[place]) for language in others)
 
-    def likelihood(place: int) -> tuple[bool, bool, bool]:
-        filled = list(filter(None, columns[place].cells))
-        return len(set(filled)) <= len(filled) / 2, bool(named[place]), languages[place] != ENGLISH
+    def likelihood(place: int) -> tuple[bool, ...]:
+        heading, cells, is_signed = columns[place]
+        filled = list(filter(None, cells))
+        is_called_translation = hints_at("translation", heading) or (is_signed and not named[place])
+        repeats = len(set(filled)) <= len(filled) / 2
+        return not is_called_translation, repeats, bool(named[place]), languages[place] != ENGLISH
 
     alone = list(filter(is_alone, range(len(columns))))
     # With no heading to go by, a short or odd column must not become the source of its fellow.

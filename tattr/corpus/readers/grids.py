@@ -19,6 +19,7 @@ from tattr.corpus.readers.columns import named_role
 from tattr.corpus.readers.documents import decode
 from tattr.corpus.readers.tmx import translation_units
 from tattr.errors import InputError
+from tattr.languages import Language
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".jsonl", ".ndjson", ".json", ".tmx")
 _OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
@@ -53,7 +54,8 @@ def is_table(file: File) -> bool:
     return file.suffix in SUFFIXES + _OTHER_SPREADSHEETS
 
 
-def read_grids(file: File) -> list[Grid]:
+def read_grids(file: File, language: Language | None = None) -> list[Grid]:
+    """Of a translation memory's languages, `language` is taken for that of its translations."""
     if file.suffix in _OTHER_SPREADSHEETS:
         raise InputError(
             f"{file.name} is a kind of spreadsheet that Tattr can't read. Save it as XLSX or CSV."
@@ -61,7 +63,7 @@ def read_grids(file: File) -> list[Grid]:
     if file.suffix == ".xlsx":
         grids = _workbook(file)
     elif file.suffix == ".tmx":
-        grids = _from_records(file.name, translation_units(file))
+        grids = _from_records(file.name, translation_units(file, language))
     else:
         content = decode(file.data, file.name).lstrip("\ufeff") if file.data.strip() else ""
         content = _without_empty_rows_at_end(content)

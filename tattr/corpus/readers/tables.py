@@ -68,7 +68,7 @@ def read_table(file: File, language: Language | None = None) -> Table:
     """The texts' languages are detected, unless one is given for them all."""
     table = Table()
     rows: list[_Row] = []
-    grids = read_grids(file)
+    grids = read_grids(file, language)
     roles = [_roles(grid) for grid in grids]
     sheets = list(zip(grids, roles, strict=True))
     for grid, its_roles in sheets:
@@ -109,7 +109,8 @@ def _roles(grid: Grid) -> list[str]:
     roles = [role_of(heading, cells) for heading, cells in zip(grid.headings, grid.columns, strict=True)]
     prose = [place for place, role in enumerate(roles) if role in ("text", RENDERING)]
     if "source" not in roles and not _is_metadata(grid, roles):
-        source = source_among([Prose(grid.headings[place], grid.columns[place]) for place in prose])
+        signed = roles.index("text") if "translator" in roles and roles.count("text") == 1 else None
+        source = source_among([Prose(grid.headings[at], grid.columns[at], at == signed) for at in prose])
         if source is not None:
             roles[prose.pop(source)] = "source"
     for place, heading in enumerate(grid.headings):

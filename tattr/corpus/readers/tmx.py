@@ -10,9 +10,10 @@ from tattr.corpus.readers.archives import File
 from tattr.corpus.readers.columns import language_code
 from tattr.corpus.readers.documents.markup import parse_xml
 from tattr.errors import InputError
+from tattr.languages import Language
 
 
-def translation_units(file: File) -> Iterator[dict[str, str]]:
+def translation_units(file: File, wanted: Language | None = None) -> Iterator[dict[str, str]]:
     """A record for each segment of a translation memory that is in the translations' language."""
     from lxml import etree
 
@@ -21,7 +22,7 @@ def translation_units(file: File) -> Iterator[dict[str, str]]:
         root, *(f"{{*}}{code}" for code in ("bpt", "ept", "it", "ph", "ut")), with_tail=False
     )
     declared = next((header.get("srclang", "") for header in root.iter("{*}header")), "")
-    target, found = _target_language(root, language_code(declared)), False
+    target, found = _target_language(root, language_code(declared), wanted), False
     for number, unit in enumerate(root.iter("{*}tu"), start=1):
         variants = [(_language(variant), variant) for variant in unit.iterchildren("{*}tuv")]
         own = [variant for language, variant in variants if language == target]
@@ -49,10 +50,12 @@ def translation_units(file: File) -> Iterator[dict[str, str]]:
         raise InputError(f"{file.name} has no translated segments. Check that it is a translation memory.")
 
 
-def _target_language(root: Any, original: str) -> str | None:
-    """That of the segments that name a translator; else English, if any; else the commonest but the source's."""
+def _target_language(root: Any, original: str, wanted: Language | None) -> str | None:
+    """The one `wanted`; else that of segments that name a translator; else English; else not the source's."""
     variants = list(root.iter("{*}tuv"))
     counts = Counter(map(_language, [each for each in variants if _property(each, "translator")] or variants))
+    if wanted and wanted.code in counts:
+        return wanted.code
     return max(counts, key=lambda code: (code == "en", code != original, counts[code]), default=None)
 
 

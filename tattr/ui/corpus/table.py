@@ -30,7 +30,7 @@ _HELP = {
     ROLE: "Ticked for an original that the other texts translate. It is shown beside them, and never compared.",
     "part": "The chapter, when a work comes as one file a chapter.",
     "year": "When the translation was first published.",
-    "source_language": "The original’s language. “English” marks a text that is no translation.",
+    "source_language": "The original’s language. The text’s own marks one that is no translation.",
     "kept": "The translation itself, which is what Tattr studies.",
     "aside": "Words in licences, prefaces, notes, headings and speakers’ labels.",
 }

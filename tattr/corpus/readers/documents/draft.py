@@ -36,8 +36,8 @@ def tidy(text: str) -> str:
 
 
 def _diaeresis_first(letter: re.Match[str]) -> str:
-    vowel, *accents = unicodedata.normalize("NFD", letter[1])
-    return "".join([vowel, "\u0308", *accents])
+    parts = unicodedata.normalize("NFD", letter[1])
+    return f"{parts[0]}\u0308{parts[1:]}"
 
 
 def _plain_form(odd: re.Match[str]) -> str:
