@@ -124,7 +124,12 @@ def open_material(name_or_path: str, language: str = "") -> tuple[Material, tupl
     if is_layout(name_or_path):
         return open_layouts(name_or_path), ()
     corpus = open_corpus(name_or_path)
-    return material_of(in_named_language(corpus, language)), corpus.refused
+    left_out = corpus.refused
+    if not language and (others := [language_name(each.code) for each in corpus.languages[1:]]):
+        left_out += (
+            f"the texts in {', '.join(others)}: languages are never pooled. Choose with --language.",
+        )
+    return material_of(in_named_language(corpus, language)), left_out
 
 
 def open_layouts(folder: str) -> Material:

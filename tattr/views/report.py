@@ -65,6 +65,8 @@ def _corpus(study: Study) -> Iterator[Markup]:
     yield _table(table.loc[:, (table != "").any()], {"Words": "%,d"})
     yield from map(_HTML.note, dict.fromkeys(text.credit for text in corpus.texts if text.credit))
     yield from (_HTML.note(f"Left out: {refusal}") for refusal in corpus.refused)
+    if study.language_note:
+        yield _HTML.note(study.language_note)
 
 
 def _accuracy(study: Study) -> Iterator[Markup]:

@@ -50,6 +50,7 @@ def choose(view: shell.View) -> Setup:
             text.note("This link was made with a three-file layout, which isn’t here. Add it in the sidebar.")
         material, address = material_of(view.whole_corpus), view.opened.address
         if material.has_both_kinds:
+            parameters["language"] = state.get("language")
             with expert:
                 sidebar.choose_markers()
             parameters["markers"], markers = state.get("markers"), own_markers(view.opened.snapshot)
