@@ -30,7 +30,8 @@ PATIENCE = 300
 SMALL = 20
 """In megabytes. Only English has such a model, under the MIT licence, and the app fetches it unasked."""
 
-_UNUSED = ("ner", "lemmatizer", "senter")
+# The strings are the half million words that have vectors. They are slow to load, and vectors are found by hash.
+_UNUSED = ("ner", "lemmatizer", "senter", "strings")
 _NO_TOKENIZER = {"nlp": {"tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"}}}
 _asks_first = threading.Event()
 _lock = threading.RLock()
@@ -147,6 +148,9 @@ def _load(language: Language, setting: str | None) -> "Pipeline":
         raise InputError(f"The model {source} could not be loaded. {remedy}") from error
     if {"tagger", "morphologizer"}.isdisjoint(nlp.pipe_names):
         raise InputError(f"The model {source} has no tagger. Set TATTR_MODEL to one that has, or unset it.")
+    for labels in nlp.pipe_labels.values():
+        for label in labels:
+            nlp.vocab.strings.add(label)
     return nlp
 
 

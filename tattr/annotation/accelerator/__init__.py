@@ -17,6 +17,7 @@ from tattr.annotation.tokens import Labels, Tokens
 from tattr.arrays import Floats, Ints
 from tattr.languages import Language
 
+_BLOCK = 256
 # What Encoder, Parser and Ruler can stand in for: spaCy's small and medium models.
 _NEEDED_PIPES = {"tok2vec", "parser", "attribute_ruler"}
 _LABELLING_PIPES = {"tagger", "morphologizer"}
@@ -68,8 +69,11 @@ class Network:
 
     def _labels(self, pipe: str, vectors: Floats) -> Labels:
         softmax = self.labellers[pipe].model.get_ref("softmax")
-        scores = vectors @ softmax.get_param("W").T + softmax.get_param("b")
-        return Labels(scores.argmax(axis=1).astype(np.int32), tuple(self.labellers[pipe].labels))
+        weights, bias = softmax.get_param("W").T, softmax.get_param("b")
+        # A morphologizer has hundreds of labels, and all their scores would not fit the processor's cache.
+        blocks = np.split(vectors, range(_BLOCK, len(vectors), _BLOCK))
+        best = np.concatenate([(block @ weights + bias).argmax(axis=1) for block in blocks])
+        return Labels(best.astype(np.int32), tuple(self.labellers[pipe].labels))
 
     def _embeddings(self, tokens: Tokens) -> tuple[Floats, Ints]:
         """An embedding for each distinct token, and which of them each token is."""

@@ -10,14 +10,17 @@ import numpy as np
 import streamlit as st
 from markupsafe import Markup
 
+from tattr.analysis.available import available
 from tattr.analysis.passages import Cell, ParallelCorpus, parallel_corpus, quotations, search
 from tattr.analysis.passages.differences import ORDERS, in_order, own_words
 from tattr.analysis.passages.linked_words import linked_words, links_are_ready
 from tattr.analysis.settings import join_list, split_list
+from tattr.annotation.model import awaits_download
 from tattr.arrays import Ints
 from tattr.corpus.text import Corpus
 from tattr.features.markers import FUNCTIONS, default_markers
-from tattr.ui import clickable, downloads, shell, state
+from tattr.ui import clickable, downloads, shell, state, tagger
+from tattr.ui.text import note
 from tattr.views import passages as views
 from tattr.views.typography import Highlight
 
@@ -118,6 +121,8 @@ def show(
         own = [run for row in rows for run in own_words(corpus, viewer.aligned.cells(row))]
         layers.append(views.highlights_of(own, "own"))
 
+    if marks != "off" and not _can_mark(viewer):
+        marks = "off"
     punctuation = marks == "punctuation"
     texts = [corpus.texts[text] for text in dict.fromkeys(cell.text for cell in cells) if marks != "off"]
     waiting = [
@@ -148,6 +153,18 @@ def show(
     if not jobs and not has_links:
         jobs.append(partial(linked_words, corpus, rows))
     st.session_state["passages-waiting"] = jobs
+
+
+def _can_mark(viewer: Viewer) -> bool:
+    """Whether cohesive markers can be coloured. If not, say why."""
+    language, rule = viewer.corpus.language, viewer.view.protocol.marker_rule
+    if reason := available(language, own_markers=bool(rule.markers)).measures.reasons["markers"]:
+        note(f"{reason}, so markers are not coloured.")
+        return False
+    if awaits_download(language):
+        tagger.offer(language, "Colouring the cohesive markers needs")
+        return False
+    return True
 
 
 def finish() -> None:
