@@ -125,6 +125,9 @@ def _period(corpus: Corpus, passages: pd.DataFrame, counts: Counts) -> Confounde
     reason = (
         f"The years lie within {CONTEMPORARY} of each other, and nobody is far more archaic than the rest."
     )
+    if lack := counts.language.lacks("flags"):
+        reason = f"The years lie within {CONTEMPORARY} of each other. {lack}, so the wording is not checked."
+        return Confounder("period", Status.UNCHECKED, reason)
     return _too_short("period", passages) or Confounder("period", Status.CONTROLLED, reason)
 
 
@@ -243,9 +246,10 @@ def _edition(passages: pd.DataFrame, counts: Counts, protocol: Protocol) -> Conf
         return Confounder("edition", status, " ".join(found), " ".join(["Choose Controlled.", *remedies]))
     if found:
         return Confounder("edition", Status.OPEN, " ".join(found), " ".join(remedies))
+    kinds = "ellipses, numerals or old spellings" if counts.language.has("flags") else "ellipses or numerals"
     reason = (
-        "No text lacks a mark that is common in the others, and nobody has far more dashes, ellipses, numerals "
-        "or old spellings. An editor’s changes to commas or wording are not checked."
+        f"No text lacks a mark that is common in the others, and nobody has far more dashes, {kinds}. "
+        "An editor’s changes to commas or wording are not checked."
     )
     return _too_short("edition", passages) or Confounder("edition", Status.CONTROLLED, reason)
 

@@ -1,11 +1,14 @@
 import re
 from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 
+from tattr import languages
+from tattr.alignment.words import stem_of
 from tattr.analysis.available import available
 from tattr.annotation import model
 from tattr.annotation.annotate import annotate
@@ -162,3 +165,22 @@ def test_old_forms_are_flagged_for_period(code, old, current):
 )
 def test_forms_of_address_are_set_aside(code, address):
     assert without_shortcuts(text_in(code, f"{address} x")).kept().strip() == "x"
+
+
+def test_every_file_of_every_folder_can_be_read():
+    for path in Path(languages.__file__).parent.glob("*/*.toml"):
+        assert Language(path.parent.name).has(path.stem), path
+
+
+@pytest.mark.parametrize(
+    ("code", "forms"),
+    [
+        ("de", "sprach sprechen"),
+        ("de", "hörten gehört"),
+        ("fr", "vint venir"),
+        ("es", "oyó oír"),
+        ("zh", "他們 他"),
+    ],
+)
+def test_the_forms_of_a_word_share_a_stem(code, forms):
+    assert len({stem_of(form, Language(code)) for form in forms.split()}) == 1
