@@ -6,38 +6,44 @@ the pairs teach one lexicon, so a close translation helps a free one, and a long
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
+from scipy.special import logit
 
-from tattr.alignment.filters import in_step
 from tattr.alignment.keys import KEY_SHARE, path_by_keys
 from tattr.alignment.lexicon import Direction, Lexicon, cognates, learn
 from tattr.alignment.lexicon_scorer import LexiconScorer, LinkPrior, Side
 from tattr.alignment.paths import Path
-from tattr.alignment.placing import Blocks, Placement
+from tattr.alignment.placing import DRIFT, Blocks, Placement
 from tattr.alignment.search import band_around, best_path
 from tattr.alignment.terms import Terms, incidence, row_of_entries, terms_of
 from tattr.alignment.units import Stretch, words_along
+from tattr.alignment.verification import renderings, tested
 from tattr.arrays import Floats, Ints, position_in_group, totals_before
 from tattr.corpus.text import Text
 from tattr.runtime import progress
 
-TURNS = 4
+MOST_TURNS = 7
+SETTLED = 0.05
+"""The share of new links at which the turns end."""
 SURE = 0.5
 """The confidence from which a link teaches."""
 OVERSHOOT = 500
 """How many words past a placement's last anchor the search goes on."""
+PROBE_UNITS = 120
+PROBE_RATIOS = (0.8, 1.0, 1.25, 1.55)
+PROBE_GAP_COST = 0.3
+"""For each unit of the probe."""
+MOST_PROBED = 12_000
+"""Units of the sources. More texts are probed where they have fewer."""
 NEAR_EDGE = 2000
-DRIFT = 1500
-"""How many words a path without anchors may stray from the diagonal."""
+CHANCE_PASSAGES = 2
 PASSAGE = 25
 """Units of the source that are left out together, when links are verified."""
-LEAST_EVIDENCE = 0.16
-"""For each word. A search finds some between any two texts."""
-TOO_SHORT_TO_TELL = 1500
+TOO_SHORT_TO_TELL = 800
 
 
 class Pairing(NamedTuple):
@@ -62,6 +68,7 @@ class CrossAligner:
         self._rarity = [(count.sum() / (count + 0.5)).astype(np.float32) for count in counts]
         self._alike = cognates([ours, theirs], counts)
         self._blocks = Blocks(self.sources)
+        self._trials: dict[int, Placement] = {}
 
     def paths(self) -> list[Path]:
         keyed = {text: path for text in range(len(self.texts)) if (path := self._by_keys(text))}
@@ -70,11 +77,17 @@ class CrossAligner:
         if not free:
             return paths
         self._learn(paths)
-        for _ in progress.track(range(TURNS), "Aligning with the source", TURNS):
+        self._trials = self._first_trials(free)
+        before: set[tuple[int, ...]] = set()
+        for _ in progress.track(range(MOST_TURNS), "Aligning with the source", MOST_TURNS):
             found = [path for text in free for path in self._search(text)]
             self._learn([*paths, *found])
+            ends = {(*path.texts, *end) for path in found for end in path.bounds[1:][path.is_link].tolist()}
+            if len(ends - before) <= SETTLED * len(ends):
+                break
+            before = ends
         self._leave_out_passages()
-        return paths + [path for path in map(self._verified, found) if path.is_link.any()]
+        return paths + [path for text in free for path in self._verified(text)]
 
     def _by_keys(self, text: int) -> Path | None:
         """Equal keys are believed if a table has them side by side, or if their units' lengths agree."""
@@ -122,7 +135,19 @@ class CrossAligner:
             groups.append(passage[links >= 0])
             links[:] = passage
         group = np.concatenate([np.zeros(0, dtype=np.int64), *groups])
-        self._lexicon = Lexicon(*(direction.grouped(group, firsts[-1]) for direction in self._lexicon))
+        # A pair of rare terms can be met in two passages just because the search looked for it.
+        discount = CHANCE_PASSAGES * self._versions()
+        self._lexicon = Lexicon(
+            *(direction.grouped(group, firsts[-1], discount) for direction in self._lexicon)
+        )
+
+    def _versions(self) -> float:
+        """How many translations a linked unit of a source has, on average."""
+        covered = [np.zeros(len(source.units), dtype=np.int64) for source in self.sources]
+        for path, _ in chain.from_iterable(self._taught.values()):
+            covered[path.texts[0]][path.bounds[0, 0] : path.bounds[-1, 0]] += 1
+        versions = np.concatenate(covered)
+        return float(versions.sum() / max(np.count_nonzero(versions), 1))
 
     def _search(self, text: int) -> Iterator[Path]:
         terms = self.texts[text]
@@ -134,20 +159,26 @@ class CrossAligner:
             if path.is_link.any():
                 yield path.trimmed()
 
-    def _verified(self, path: Path) -> Path:
-        (number, text), (first, last) = path.texts, path.bounds[[0, -1]]
-        source, terms, pairing = self.sources[number], self.texts[text], self._pairings[text]
-        if pairing.is_whole or (pairing.is_stated and max(source.length, terms.length) < TOO_SHORT_TO_TELL):
-            return path
-        a = Stretch(number, source.units, range(first[0], last[0]))
-        b = Stretch(text, terms.units, range(first[1], last[1]))
-        scorer = self._scorer(a, b, self._expected_sources(text, b.part), 1)
-        evidence, words = scorer.evidence(path.bounds - first), words_along(path, a.units, b.units)
-        at_edges = (b.part.start == 0, b.part.stop == len(b.units))
-        is_kept = path.is_link & in_step(path.is_link, evidence, words, at_edges)
-        if evidence @ is_kept < LEAST_EVIDENCE * words.sum(axis=1).min():
-            is_kept[:] = False
-        return path.with_only(is_kept).trimmed()
+    def _verified(self, text: int) -> Iterator[Path]:
+        terms, pairing = self.texts[text], self._pairings[text]
+        by_source = defaultdict(list)
+        for path, _ in self._taught.get(text, ()):
+            (first, last), source = path.bounds[[0, -1]], self.sources[path.texts[0]]
+            if pairing.is_whole or (
+                pairing.is_stated and max(source.length, terms.length) < TOO_SHORT_TO_TELL
+            ):
+                yield path
+                continue
+            a = Stretch(path.texts[0], source.units, range(first[0], last[0]))
+            b = Stretch(text, terms.units, range(first[1], last[1]))
+            evidence = self._scorer(a, b, self._expected_sources(text, b.part), 1).evidence(
+                path.bounds - first
+            )
+            at_edges = (b.part.start == 0, b.part.stop == len(b.units))
+            if found := tested(path, evidence, words_along(path, a.units, b.units), at_edges):
+                by_source[a.text].append(found)
+        for number, own in by_source.items():
+            yield from renderings(own, np.array([self.sources[number].length, terms.length]))
 
     def _expected_sources(self, text: int, part: range) -> sparse.csr_array:
         own = [(path.bounds[:, 1], links) for path, links in self._taught.get(text, ())]
@@ -166,17 +197,69 @@ class CrossAligner:
         )
 
     def _placements(self, text: int, expected: sparse.csr_array) -> list[Placement]:
-        terms, pairing = self.texts[text], self._pairings[text]
+        terms, pairing, trial = self.texts[text], self._pairings[text], self._trials.get(text)
         found = self._blocks.place(terms, expected, pairing.allowed)
-        if pairing.likely is None:
+        if trial is None:
             return found
-        lengths = np.array([self.sources[pairing.likely].length, terms.length])
-        placed = sum(np.ptp(each.anchors[:, 1]) for each in found)
-        if pairing.is_whole and found:
-            return [Placement(pairing.likely, max((each.anchors for each in found), key=len))]
-        if placed < terms.length / 2 and (pairing.is_whole or lengths.max() < 2.5 * lengths.min()):
-            return [Placement(pairing.likely, _round_diagonal(lengths))]
-        return found
+        if pairing.is_whole:
+            is_long = found and terms.length > 10 * DRIFT
+            return [max(found, key=lambda each: len(each.anchors)) if is_long else trial]
+        return found if self._hold_most(text, found) else [trial]
+
+    def _hold_most(self, text: int, placements: Sequence[Placement]) -> bool:
+        """Of the translation, or of a source."""
+        spans = [np.ptp(each.anchors, axis=0) for each in placements]
+        return sum(span[1] for span in spans) > self.texts[text].length / 2 or any(
+            span[0] > self.sources[each.source].length / 2
+            for each, span in zip(placements, spans, strict=True)
+        )
+
+    def _first_trials(self, free: Sequence[int]) -> dict[int, Placement]:
+        """Where to search for a translation while no terms show its place."""
+        trials = {}
+        for text in free:
+            pairing = self._pairings[text]
+            if pairing.likely is not None:
+                lengths = np.array([self.sources[pairing.likely].length, self.texts[text].length])
+                if pairing.is_whole or lengths.max() < 2 * lengths.min():
+                    trials[text] = Placement.round_line(pairing.likely, np.zeros(2), lengths)
+        if trials or any(self._hold_most(text, self._placed(text)) for text in free):
+            return trials
+        count = max(MOST_PROBED // (sum(len(source.units) for source in self.sources) + 1), 2)
+        longest = sorted(free, key=lambda text: -self.texts[text].length)[:count]
+        return {text: trial for text in longest if (trial := self._probe(text))}
+
+    def _placed(self, text: int) -> list[Placement]:
+        expected = self._expected_sources(text, range(len(self.texts[text].units)))
+        return self._blocks.place(self.texts[text], expected, self._pairings[text].allowed)
+
+    def _probe(self, text: int) -> Placement | None:
+        """Where some sentences from its middle fit best without a gap, by little more than their lengths."""
+        terms, best, trial = self.texts[text], -np.inf, None
+        first = max((len(terms.units) - PROBE_UNITS) // 2, 0)
+        b = Stretch(text, terms.units, range(first, min(first + PROBE_UNITS, len(terms.units))))
+        expected = self._expected_sources(text, b.part)
+        for number, ratio in product(self._pairings[text].allowed, PROBE_RATIOS):
+            source = self.sources[number]
+            if not source.length:
+                continue
+            a = source.stretch(number, 0, source.length)
+            band = band_around(np.zeros((0, 2), dtype=np.int64), a.words_before, b.words_before)
+            path = best_path(
+                a, b, band, self._scorer(a, b, expected, ratio), PROBE_GAP_COST * len(b.part)
+            ).trimmed()
+            if (
+                path.is_link.any()
+                and (score := logit(path.confidence[path.is_link].clip(0.01, 0.99)).sum()) > best
+            ):
+                here = np.array(
+                    [a.units.words_before[path.bounds[0, 0]], b.units.words_before[path.bounds[0, 1]]]
+                )
+                slope = words_along(path, a.units, b.units) @ path.is_link + 1
+                ahead = np.array([source.length, terms.length]) - here
+                start, end = here - slope * (here / slope).min(), here + slope * (ahead / slope).min()
+                best, trial = score, Placement.round_line(number, start, end)
+        return trial
 
     def _stretches(self, text: int, placements: list[Placement]) -> Iterator[tuple[Stretch, Stretch, Ints]]:
         """Each placement, and a little more. No unit of the translation is in two."""
@@ -206,13 +289,6 @@ class CrossAligner:
         if not lengths.all():
             lengths = np.ptp(anchors, axis=0) + 1.0
         return float(np.clip(lengths[1] / lengths[0], 0.4, 2.5))
-
-
-def _round_diagonal(lengths: Ints) -> Ints:
-    """Anchors to both sides of it, which widen the band."""
-    along = np.linspace([0, 0], lengths, lengths[0] // DRIFT + 2)
-    aside = [np.clip(np.add(along[1:-1], [0, drift]), 1, lengths - 1) for drift in (-DRIFT, DRIFT)]
-    return np.concatenate([along, *aside]).astype(np.int64)
 
 
 def _joined(has: sparse.csr_array, starts: Ints, stops: Ints) -> sparse.csr_array:

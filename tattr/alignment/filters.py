@@ -48,11 +48,16 @@ def in_step(is_link: Bools, evidence: Floats, words: Ints, at_edges: Sequence[bo
     return np.array(states[::-1], dtype=bool)
 
 
+def details_added(is_link: Bools, words: Ints) -> Ints:
+    """For each text, its words in short gaps."""
+    gaps = np.array([words[:, first:stop].sum(axis=1) for first, stop in true_runs(~is_link)]).reshape(-1, 2)
+    return np.asarray(np.where(gaps < DETAIL, gaps, 0).sum(axis=0))
+
+
 def is_rendering(is_link: Bools, words: Ints, lengths: Ints) -> bool:
     """Whether most of one text is rendered, if only in an abridgement, or else a long stretch of both."""
     linked = words @ is_link
-    gaps = np.array([words[:, first:stop].sum(axis=1) for first, stop in true_runs(~is_link)]).reshape(-1, 2)
-    details = np.where(gaps < DETAIL, gaps, 0).sum(axis=0)
+    details = details_added(is_link, words)
     faithful = details <= MOST_DETAIL * (linked + details)
     if (faithful & (linked > 0.5 * lengths)).any():
         return True

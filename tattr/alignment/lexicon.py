@@ -15,14 +15,14 @@ from tattr.alignment.terms import incidence, row_of_entries, sound_of
 from tattr.annotation.tokens import Labels
 from tattr.arrays import Floats, Ints, position_in_group
 
-LEAST_SURPRISE = 3.5
+LEAST_SURPRISE = 5.5
 """The log-likelihood ratio against chance that makes two terms a candidate pair."""
 MOST_CANDIDATES = 4
 COGNATE_COUNT = 1.5
 """The links that sounding alike is worth."""
-UNSEEN = 1.0
+UNSEEN = 2.0
 """Added to each term's count, so that a rare term promises little."""
-NO_COUNTERPART = 0.05
+NO_COUNTERPART = 0.1
 EM_ROUNDS = 4
 LEAST_SHARE = 0.02
 
@@ -32,6 +32,8 @@ class Direction(NamedTuple):
 
     counts: sparse.csr_array
     """By term and counterpart."""
+    alike: sparse.csr_array
+    """The same, for sounding alike."""
     totals: Floats
     """For each term: the links that have it, and its counts for sounding alike."""
     uses: sparse.csr_array
@@ -39,19 +41,24 @@ class Direction(NamedTuple):
     taught: sparse.csr_array
     """By entry of `uses`, from 1, and counterpart: what it added to `counts`."""
 
-    def grouped(self, group: Ints, groups: int) -> "Direction":
+    discount: float = 0
+    """Taken off each count."""
+
+    def grouped(self, group: Ints, groups: int, discount: float) -> "Direction":
         """With each link's group in its place, so that a group is left out whole."""
         link = row_of_entries(self.uses)
         uses = _table(self.uses.data, group[link], self.uses.indices, (groups, self.uses.shape[1]))
         entry = _entry(uses, group[link], self.uses.indices)
         summing = incidence(entry, np.arange(1, len(entry) + 1), (uses.nnz + 1, len(entry) + 1))
-        return self._replace(uses=uses, taught=summing @ self.taught)
+        return self._replace(uses=uses, taught=summing @ self.taught, discount=discount)
 
     def expected(self, term: Ints, link: Ints) -> sparse.csr_array:
         """For occurrences of terms: the chance of each counterpart, by all links but their own (or -1)."""
         own, linked = np.zeros(len(term), dtype=np.int64), np.flatnonzero(link >= 0)
         own[linked] = _entry(self.uses, link[linked], term[linked])
         chances = self.counts[term] - self.taught[own]
+        chances.data = np.maximum(chances.data - np.float32(self.discount), 0)
+        chances += self.alike[term]
         totals = (self.totals[term] - np.append(0, self.uses.data)[own] + UNSEEN).astype(np.float32)
         chances.data /= np.repeat(totals, np.diff(chances.indptr))
         chances.data[chances.data < LEAST_SHARE] = 0
@@ -106,14 +113,15 @@ def learn(source: sparse.csr_array, translation: sparse.csr_array, alike: sparse
         strength **= 2
         rivals = [np.bincount(each, strength)[each] + NO_COUNTERPART**2 for each in occurrences]
         share = strength / np.maximum(*rivals)
-    counts = np.bincount(pair, share, pairs.nnz) + prior
+    counts = np.bincount(pair, share, pairs.nnz)
 
     def direction(own: int, other: int) -> Direction:
-        is_kept = counts >= LEAST_SHARE * totals[own][terms[own]]
+        is_kept = counts + prior >= LEAST_SHARE * totals[own][terms[own]]
         kept, met = np.flatnonzero(is_kept), np.flatnonzero(is_kept[pair])
         width = sides[other].shape[1]
         return Direction(
             counts=_table(counts[kept], terms[own][kept], terms[other][kept], (sides[own].shape[1], width)),
+            alike=COGNATE_COUNT * sparse.csr_array(alike.T if own else alike),
             totals=totals[own],
             uses=sides[own],
             taught=_table(

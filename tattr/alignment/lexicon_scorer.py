@@ -10,15 +10,18 @@ import numpy as np
 from scipy import sparse
 
 from tattr.alignment.scorers import LONGEST, SHAPES, length_mismatch, running
-from tattr.alignment.terms import BOUND_KINDS, incidence, row_of_entries
+from tattr.alignment.terms import BOUND_KINDS, incidence, row_of_entries, shared_signs
 from tattr.arrays import Floats, Ints
 
 TERM_WEIGHT = 0.5
 """Each pair of terms is counted from both sides."""
 SUREST = 0.9
 """No term is certain to have its counterpart."""
-LENGTH_WEIGHT = 2.4
-LINK_BONUS = 2.0
+LENGTH_WEIGHT = 3.0
+LENGTH_SCALE = 1.5
+ALIKE_ENDS = 2.0
+ENDS_WEIGHT = 1.0
+LINK_BONUS = 1.5
 WORD_BONUS = 0.06
 """For each word linked: most of a translation renders something."""
 MERGE_COST = 1.25
@@ -51,11 +54,10 @@ class LinkPrior(NamedTuple):
         seen = (shapes[:, None] == SHAPES).all(axis=2).sum(axis=0) + PRIOR_LINKS * usual / usual.sum()
         shares = [np.bincount(kinds, minlength=BOUND_KINDS) / len(kinds) for kinds in bounds]
         together = np.bincount(ends @ [BOUND_KINDS, 1], minlength=BOUND_KINDS**2).reshape(BOUND_KINDS, -1)
-        paragraph = np.arange(BOUND_KINDS) % 2
-        lift = (together + 3 * 3.0 ** np.outer(paragraph, paragraph)) / (len(ends) * np.outer(*shares) + 3)
+        lift = (together + 3 * ALIKE_ENDS ** shared_signs()) / (len(ends) * np.outer(*shares) + 3)
         return cls(
             shapes=(np.log(seen / seen.max()) + LINK_BONUS).astype(np.float32),
-            ends=np.log(lift).astype(np.float32),
+            ends=ENDS_WEIGHT * np.log(lift).astype(np.float32),
         )
 
 
@@ -74,7 +76,9 @@ class LexiconScorer:
         scores = self._backward.table(rows, columns, SHAPES)
         scores += self._forward.table(columns, rows, SHAPES[:, ::-1]).swapaxes(1, 2)
         scores *= TERM_WEIGHT
-        scores -= LENGTH_WEIGHT * np.log1p(length_mismatch(self._sizes[0][a], self._sizes[1][b]))
+        scores -= LENGTH_WEIGHT * np.log1p(
+            length_mismatch(self._sizes[0][a], self._sizes[1][b]) * LENGTH_SCALE
+        )
         scores += WORD_BONUS * (self._sizes[0][a] + self._sizes[1][b])
         scores += self._prior.shapes[:, None, None]
         scores += self._prior.ends[self._a.bound_kind[ours, None], self._b.bound_kind[theirs]]

@@ -23,6 +23,8 @@ JUMP_COST = 4.0
 """And the logarithm of the number of places to jump to."""
 STEP_COSTS = np.array([0.8, 0.0, 0.8, 2.0], dtype=np.float32)
 """For moving on by 0, 1, 2… blocks of the source."""
+DRIFT = 1500
+"""How many words a path without anchors may stray from a straight line."""
 LONGEST_GAP = 6000
 """In words. Across a longer gap, what follows is placed on its own."""
 
@@ -30,7 +32,14 @@ LONGEST_GAP = 6000
 class Placement(NamedTuple):
     source: int
     anchors: Ints
-    """Rising rows of two positions in words, the source's first."""
+    """Rows of two positions in words, the source's first."""
+
+    @classmethod
+    def round_line(cls, source: int, start: Floats, end: Floats) -> "Placement":
+        """With anchors to both sides of a straight line, which widen the search's band."""
+        along = np.linspace(start, end, int(end[0] - start[0]) // BLOCK + 2)
+        aside = [np.clip(np.add(along[1:-1], [0, drift]), start + 1, end - 1) for drift in (-DRIFT, DRIFT)]
+        return cls(source, np.concatenate([along, *aside]).astype(np.int64))
 
 
 class Blocks:

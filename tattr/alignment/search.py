@@ -43,8 +43,8 @@ def find_path(a: Stretch, b: Stretch, anchors: Ints, scorer: MakeScorer, at_edge
     return path.with_only(path.is_link & in_step(path.is_link, evidence, words, at_edges))
 
 
-def best_path(a: Stretch, b: Stretch, band: Band, scorer: Scorer) -> Path:
-    bounds, scores = _search(scorer, band.low, band.high)
+def best_path(a: Stretch, b: Stretch, band: Band, scorer: Scorer, gap_cost: float = GAP_COST) -> Path:
+    bounds, scores = _search(scorer, band.low, band.high, gap_cost)
     origin = np.array([a.part.start, b.part.start])
     return Path(texts=(a.text, b.text), bounds=bounds + origin, confidence=_confidence(scores))
 
@@ -69,7 +69,7 @@ def band_around(anchors: Ints, words_a: Ints, words_b: Ints) -> Band:
     )
 
 
-def _search(scorer: Scorer, low: Ints, high: Ints) -> tuple[Ints, Floats]:
+def _search(scorer: Scorer, low: Ints, high: Ints, gap_cost: float = GAP_COST) -> tuple[Ints, Floats]:
     """The bounds of the best path from corner to corner, and each step's score.
 
     A cell's `total` is the best of ending there with a link and ending there in a gap. A gap may come from
@@ -92,9 +92,9 @@ def _search(scorer: Scorer, low: Ints, high: Ints) -> tuple[Ints, Floats]:
             linked = np.add(flat[row * width :].take(sources), links[row], out=offers[row]).max(axis=0)
             if first + row == 0:
                 linked[0] = 0
-            np.maximum.accumulate(np.maximum(linked - GAP_COST, gaps[row]), out=gaps[row + 1])
+            np.maximum.accumulate(np.maximum(linked - gap_cost, gaps[row]), out=gaps[row + 1])
             np.maximum(linked, gaps[row + 1], out=total[LONGEST + row, LONGEST:])
-        strips.append(_Strip(columns.start, offers, links, gaps))
+        strips.append(_Strip(columns.start, offers, links, gaps, gap_cost))
         above, gap, left = total[-LONGEST:], gaps[-1:], columns.start - LONGEST
     return _trace_back(strips, len(low) - 1, int(high[-1]))
 
@@ -109,14 +109,14 @@ def _carried(top: Floats, height: int, width: int) -> Floats:
 class _Strip:
     """What the search must remember of some rows in order to retrace its steps."""
 
-    def __init__(self, left: int, offers: Floats, links: Floats, gaps: Floats) -> None:
+    def __init__(self, left: int, offers: Floats, links: Floats, gaps: Floats, gap_cost: float) -> None:
         shape = offers.argmax(axis=1)[:, None]
         linked = np.take_along_axis(offers, shape, axis=1)[:, 0]
         self.left = left
         self.shape = shape[:, 0].astype(np.int8)
         self.score = np.take_along_axis(links, shape, axis=1)[:, 0].astype(np.float16)
         self.ends_link = linked >= gaps[1:]
-        self.opens_gap = linked - GAP_COST >= gaps[1:]
+        self.opens_gap = linked - gap_cost >= gaps[1:]
         self.gap_is_from_above = gaps[:-1] >= gaps[1:]
 
 

@@ -21,14 +21,16 @@ from tattr.languages import without_accents
 STEM_LETTERS = 5
 WORD_LETTERS = 5
 """Lengths count in words of so many letters, since languages differ in what they write as a word."""
-WIDE_LETTERS = 3
+WIDE_LETTERS = 4
+MARK_LETTERS = 2
 """What a Chinese, Japanese or Korean character counts for."""
 
 _CLOSING_MARKS = ("?", "!", ".…", ";:,", ")")
-BOUND_KINDS = 4 * (len(_CLOSING_MARKS) + 1)
+BOUND_KINDS = 8 * (len(_CLOSING_MARKS) + 1)
 _CLOSING_QUOTE = re.compile(r"[\"'’”»«“」』]\W*$")
-_ALIKE = [(r"[^a-z0-9]", ""), ("ph", "f"), ("x", "ks"), ("[cq]", "k"), ("z", "s"), ("[jy]", "i"), ("h", "")]
-_ALIKE += [("ou|w", "u"), (r"([a-z])\1", r"\1")]
+_OPENING_QUOTE = re.compile(r"\s*[\"'‘“„«»「『—–]")
+_ALIKE = [("[^a-z0-9]", ""), ("ph", "f"), ("x", "ks"), ("[cq]", "k"), ("z", "s"), ("h", ""), ("v", "b")]
+_ALIKE += [("oy|[ow]", "u"), ("[ejy]", "i"), (r"([a-z])\1+", r"\1")]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -92,10 +94,10 @@ def sound_of(term: str) -> str:
     """
     if not any(map(str.isalpha, term)):
         return term
-    sound = anyascii(term).lower()
+    sound = latin = anyascii(term).lower()
     for pattern, plain in _ALIKE:
         sound = re.sub(pattern, plain, sound)
-    return sound[:4] if len(sound) > 3 or len(term) > 3 else ""
+    return sound[:4] if len(sound) > 3 or len(latin) > 3 else ""
 
 
 def _is_wide(form: str) -> bool:
@@ -121,7 +123,10 @@ def _occurrences(text: Text, units: Units) -> tuple[Ints, Labels]:
 
 def _lengths_before(text: Text, units: Units) -> Ints:
     tokens = neutral_tokens(text)
-    letters = [WIDE_LETTERS * len(form) if _is_wide(form) else len(form) + 1 for form in tokens.form.values]
+    letters = [
+        WIDE_LETTERS * len(form) if _is_wide(form) else len(form) + 1 if form[0].isalnum() else MARK_LETTERS
+        for form in tokens.form.values
+    ]
     before = totals_before(np.array(letters, int)[tokens.form.codes])
     before = before[np.searchsorted(tokens.start, units.offsets)]
     return np.asarray(-((before[0] - before) // WORD_LETTERS))
@@ -138,4 +143,12 @@ def _bound_kinds(text: Text, units: Units) -> Ints:
         bool(_CLOSING_QUOTE.search(text.content, max(offset - 4, 0), offset))
         for offset in units.offsets.tolist()
     ]
-    return np.asarray(4 * mark + 2 * np.array(is_quoted) + units.opens_paragraph)
+    opens_quote = [bool(_OPENING_QUOTE.match(text.content, offset)) for offset in units.offsets.tolist()]
+    return np.asarray(8 * mark + 4 * np.array(opens_quote) + 2 * np.array(is_quoted) + units.opens_paragraph)
+
+
+def shared_signs() -> Ints:
+    """For two kinds of bound: how many signs they share, of a paragraph, a quotation, "?" and "!"."""
+    kind = np.arange(BOUND_KINDS)
+    signs = np.stack([kind & 1, kind >> 1 & 1, kind >> 2 & 1, kind // 8 == 1, kind // 8 == 2])
+    return np.asarray(signs.T @ signs)
