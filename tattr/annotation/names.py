@@ -32,6 +32,8 @@ NOUN_CAPITALS, FEWEST_WORDS = 0.13, 100
 """Nouns take capitals if more than this share of the telling uses have one. German has about a fifth."""
 INTRODUCES = 0.5
 """A word works as an article or an adjective if a capital follows more than this share of its uses."""
+FREQUENT, FREQUENTLY_BARE = 25, 0.6
+"""With so many uses that nothing introduces, this share of them is enough: "der edle Brutus" is common too."""
 
 
 class NameSign(Enum):
@@ -123,7 +125,8 @@ def names_in(counts: pd.DataFrame) -> Names:
     """The names that these `case_counts` show."""
     share = counts["capital"] / (counts["capital"] + counts["lower"])
     is_both = (share >= SELDOM) & (counts["capital"] >= RECURRING) & _adds_uses(counts)
-    stands_bare = (counts["bare"] >= RECURRING) & (counts["bare"] > USUALLY * counts["lower"])
+    least_share = np.where(counts["bare"] >= FREQUENT, FREQUENTLY_BARE, USUALLY)
+    stands_bare = (counts["bare"] >= RECURRING) & (counts["bare"] > least_share * counts["lower"])
     return Names(frozenset(counts.index[(share > USUALLY) | is_both | stands_bare].tolist()))
 
 

@@ -21,7 +21,7 @@ class Spelling:
         rules = language.data("spelling")
         self._strips_accents: bool = rules["strip_accents"]
         self._variants: dict[str, str] = rules["variants"]
-        self._letters = str.maketrans(
+        self.letters = str.maketrans(
             dict.fromkeys(APOSTROPHES, "'")
             | dict.fromkeys(UNSEEN + POINTS + FILLER + " \n", "")
             | rules["letters"]
@@ -37,7 +37,7 @@ class Spelling:
     def _plain(self, word: str) -> str:
         """In lower case, without ligatures, points or italics marks, or accents if the language says so."""
         word = unicodedata.normalize("NFC", word).replace("İ", "I")
-        word = unicodedata.normalize("NFKC", word.lower().translate(self._letters)) or word
+        word = unicodedata.normalize("NFKC", word.lower().translate(self.letters)) or word
         return without_accents(word) if self._strips_accents else word
 
     def _parts(self, word: str) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tattr.annotation.pieces import Token, lay_out, split
-from tattr.annotation.spelling import APOSTROPHES, FILLER, UNSEEN
+from tattr.annotation.spelling import APOSTROPHES, FILLER, UNSEEN, spelling_of
 from tattr.annotation.tokens import Labels
 from tattr.arrays import Ints
 from tattr.languages import Language
@@ -41,8 +41,10 @@ def cut_into_words(content: str, language: Language) -> Cut:
     runs = Cut(Labels.of(pieces[1::2]), ends[:-1:2], ends[1::2], Labels.of(pieces[::2]))
     if not unspaced and not elides:
         return runs
-    elided = re.compile(language.expand("spelling", _ELIDED))
-    readings = [list(_words_in(run, elided)) for run in runs.words.values]
+    readings = [
+        list(_by_dictionary(run, language) if is_unspaced(run) else _by_elision(run, language))
+        for run in runs.words.values
+    ]
     words, start, end, run, rank = lay_out(readings, runs.words.codes, runs.start)
     gaps = runs.gaps.take(np.append(run, -1)).replaced(np.append(rank > 0, False), "")
     return Cut(words, start, end, gaps)
@@ -60,25 +62,30 @@ def _run_pattern(language: Language, unspaced: bool) -> re.Pattern[str]:
     return re.compile(rf"({letters}(?:(?:{joint}){letters})*+|&)")
 
 
-def _words_in(run: str, elided: re.Pattern[str]) -> Iterator[Token]:
-    if is_unspaced(run):
-        yield from _by_dictionary(run)
-        return
-    start = 0
+def _by_elision(run: str, language: Language) -> Iterator[Token]:
+    elided, start = _pattern(_ELIDED, language), 0
     while (found := elided.match(run, start)) and found.end() < len(run):
         yield Token(found[0], start, start + len(found[0].rstrip()))
         start = found.end()
     yield Token(run[start:], start, len(run))
 
 
-def _by_dictionary(run: str) -> Iterator[Token]:
+def _by_dictionary(run: str, language: Language) -> Iterator[Token]:
     # The dictionary is given composed letters, so each stands for a letter of the run with its marks.
     letters = list(_letter_pattern().finditer(run))
-    spelt = [unicodedata.normalize("NFC", letter[0]) for letter in letters]
+    neutral = spelling_of(language).letters
+    spelt = [unicodedata.normalize("NFC", letter[0]).translate(neutral) for letter in letters]
     letter_at = {offset: place for place, offset in enumerate(accumulate(map(len, spelt), initial=0))}
-    breaks = accumulate(map(len, dictionary_words("".join(spelt))), initial=0)
+    further = _pattern("$word_breaks", language)
+    words = [word for entry in dictionary_words("".join(spelt)) for word in further.split(entry) if word]
+    breaks = accumulate(map(len, words), initial=0)
     for first, stop in pairwise(letter_at[offset] for offset in breaks if offset in letter_at):
         yield Token("".join(spelt[first:stop]), letters[first].start(), letters[stop - 1].end())
+
+
+@cache
+def _pattern(pattern: str, language: Language) -> re.Pattern[str]:
+    return re.compile(language.expand("spelling", pattern))
 
 
 @cache
