@@ -23,6 +23,7 @@ from tattr.runtime import places, progress
 
 if TYPE_CHECKING:
     from spacy.language import Language as Pipeline
+    from spacy.tokens import Doc
 
 CHANNEL = "conda-forge"
 PATIENCE = 300
@@ -32,7 +33,7 @@ SMALL = 20
 
 # The strings are the half million words that have vectors. They are slow to load, and vectors are found by hash.
 _UNUSED = ("ner", "lemmatizer", "senter", "strings")
-_NO_TOKENIZER = {"nlp": {"tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"}}}
+_NO_TOKENIZER = {"nlp": {"lang": "xx", "tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"}}}
 _asks_first = threading.Event()
 _lock = threading.RLock()
 _downloads: dict[Path, Future[None]] = {}
@@ -48,6 +49,8 @@ class Package(NamedTuple):
     sha256: str
     has_tokenizer: bool = True
     """False if its tokenizer needs a library that Tattr doesn't install."""
+    slow_tokenizer: bool = False
+    """Then it is built only for the published reading."""
 
     @property
     def description(self) -> str:
@@ -112,6 +115,18 @@ def pipeline(language: Language) -> Iterator["Pipeline"]:
         yield _load(language, places.chosen_model())
 
 
+def tokenize(text: str, language: Language) -> "Doc":
+    with pipeline(language) as nlp:
+        return (_blank(language) if package_of(language).slow_tokenizer else nlp).make_doc(text)
+
+
+@cache
+def _blank(language: Language) -> "Pipeline":
+    import spacy
+
+    return spacy.blank(language.code)
+
+
 def locate(language: Language) -> str | Path:
     """What to give `spacy.load`: the user's choice, else the installed package, else Tattr's own copy."""
     if chosen := chosen_for(language):
@@ -130,12 +145,12 @@ def locate(language: Language) -> str | Path:
 @cache
 def _load(language: Language, setting: str | None) -> "Pipeline":
     """`setting` is TATTR_MODEL, so that a change of it loads anew."""
-    source, chosen = locate(language), chosen_for(language)
+    source, chosen, package = locate(language), chosen_for(language), package_of(language)
     progress.report("Loading the tagger")
     import spacy
 
     try:
-        if package_of(language).has_tokenizer:
+        if package.has_tokenizer and not package.slow_tokenizer:
             nlp = spacy.load(source, exclude=_UNUSED)
         else:
             nlp = spacy.load(source, exclude=[*_UNUSED, "tokenizer"], config=_NO_TOKENIZER)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tattr.annotation.model import package_of, pipeline
+from tattr.annotation.model import package_of, tokenize
 from tattr.annotation.pieces import Token, blanked, lay_out, left_out, split
 from tattr.annotation.tokens import Labels, Tokens
 from tattr.corpus.text import Region, Text
@@ -104,8 +104,7 @@ class _Chunk(NamedTuple):
 
 
 def _spacy_tokens(chunk: str, language: Language) -> tuple[Token, ...]:
-    with pipeline(language) as nlp:
-        return tuple(Token(each.text, each.idx, each.idx + len(each)) for each in nlp.tokenizer(chunk))
+    return tuple(Token(each.text, each.idx, each.idx + len(each)) for each in tokenize(chunk, language))
 
 
 def _words_and_marks(chunk: str) -> tuple[Token, ...]:
