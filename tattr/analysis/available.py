@@ -48,6 +48,8 @@ class Available(NamedTuple):
     measures: Offer
     flags: Offer
     protocols: Offer
+    lack: str
+    """One reason for all the absent feature sets."""
 
 
 def available(language: Language, *, own_markers: bool = False) -> Available:
@@ -64,4 +66,5 @@ def available(language: Language, *, own_markers: bool = False) -> Available:
         measures=Offer(measures | {"ideas": sets["document"], "markers": sets["marker-functions"]}),
         flags=Offer(dict.fromkeys(FLAGS, "") | {"period": language.lacks("flags")}),
         protocols=Offer(dict.fromkeys(PROTOCOLS, "") | {PUBLISHED.name: language.lacks("tagger")}),
+        lack=language.lacks(*(topic for each in FEATURE_SETS.values() for topic in each.needs(rule))),
     )

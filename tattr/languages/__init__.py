@@ -39,7 +39,7 @@ class Language:
         return bool(_table(self.code, topic))
 
     def lacks(self, *topics: str) -> str:
-        """A clause that names the first of these files that is missing, or "".
+        """A clause that names those of these files that are missing, or "".
 
         >>> Language("eu").lacks("tagger")
         'Tattr has no model of parts of speech for Basque'
@@ -49,7 +49,8 @@ class Language:
         from tattr.languages.identity import language_name  # which imports this module
 
         name = "this language" if self == GENERIC else language_name(self.code)
-        return f"Tattr has no {_NEEDED[missing[0]]} for {name}"
+        things = " and no ".join(_NEEDED[topic] for topic in dict.fromkeys(missing))
+        return f"Tattr has no {things} for {name}"
 
     def require(self, *topics: str) -> None:
         """Refuse work that would mean nothing without these files."""

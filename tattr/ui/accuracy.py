@@ -152,7 +152,7 @@ def comparison(study: Study) -> None:
     offered = available(train.language, own_markers=bool(protocol.marker_rule.markers))
     rows = list(dict.fromkeys([*offered.feature_sets.names, settings.features]))
     if awaits_tagger := awaits_download(train.language):
-        rows = [row for row in rows if not grid.needs_tagger(protocol, row)]
+        rows = [row for row in rows if row == settings.features or not grid.needs_tagger(protocol, row)]
     cells = grid.grid(train, protocol, rows, test)
     inputs = repr((train.cache_key, test and test.cache_key, protocol))
     if st.session_state.get("failed-rows", ("",))[0] != inputs:

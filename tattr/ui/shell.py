@@ -12,7 +12,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from tattr.analysis.settings import SettingError, Settings
 from tattr.analysis.study import Opened, Study, chosen_language
-from tattr.annotation.model import NotDownloadedError, ask_before_downloading
+from tattr.annotation.model import NotDownloadedError
 from tattr.corpus.languages import language_note
 from tattr.corpus.text import Corpus
 from tattr.datasets.protocol import Protocol
@@ -76,7 +76,7 @@ def page(
     """Frame a page. The flags say which of the sidebar's settings bear on it, and if it needs two translators."""
     st.set_page_config(page_title=f"{title} · Tattr", page_icon="❦", layout="wide", initial_sidebar_state=280)
     text.style("page")
-    ask_before_downloading()
+    tagger.start_page()
     state.arrive(title)
     st.title(question)
     with st.sidebar:

@@ -4,23 +4,19 @@ from collections.abc import Iterable
 
 from tattr.analysis.available import MEASURES_BY_TOPIC, Available
 from tattr.features.sets import FEATURE_SETS
-from tattr.views.wording import counted, listed
-
-MOST_NAMED = 3
+from tattr.views.wording import listed
 
 
 def absent_feature_sets(offered: Available, among: Iterable[str] = FEATURE_SETS) -> str:
-    absent = offered.feature_sets.absent({name: FEATURE_SETS[name].title for name in among})
-    return " ".join(
-        _line(titles if len(titles) <= MOST_NAMED else [counted(len(titles), "feature set")], reason)
-        for reason, titles in absent.items()
-    )
+    absent = [name for name in among if name not in offered.feature_sets.names]
+    if not absent:
+        return ""
+    which = f"“{FEATURE_SETS[absent[0]].title}” is" if len(absent) == 1 else f"{len(absent)} feature sets are"
+    return f"{which} left out, since {offered.lack}."
 
 
 def absent_measures(offered: Available, topic: str) -> str:
-    absent = offered.measures.absent(MEASURES_BY_TOPIC[topic])
-    return " ".join(_line(titles, reason) for reason, titles in absent.items())
-
-
-def _line(titles: list[str], reason: str) -> str:
-    return f"Left out, since {reason}: {listed([title[0].lower() + title[1:] for title in titles])}."
+    return " ".join(
+        f"Not measured: {listed([title.lower() for title in titles])}, since {reason}."
+        for reason, titles in offered.measures.absent(MEASURES_BY_TOPIC[topic]).items()
+    )

@@ -6,6 +6,7 @@ import altair as alt
 import pandas as pd
 from markupsafe import Markup
 
+from tattr.analysis.available import available
 from tattr.analysis.fingerprints import Evidence
 from tattr.features.readable import describe
 from tattr.features.sets import FEATURE_SETS, Notation
@@ -83,7 +84,8 @@ def flags_lead(evidence: Evidence) -> str:
     found = [f"{features[flag].sum()} for {flag}" for flag in FLAGS if features[flag].any()]
     among = f"these {counted(len(features), 'feature')}"
     if not found:
-        return f"None of {among} is flagged for period, topic or edition."
+        *others, last = available(evidence.language).flags.names
+        return f"None of {among} is flagged for {', '.join(others)} or {last}."
     return f"Some of {among} may not be style: Tattr flags {listed(found)}."
 
 

@@ -50,13 +50,14 @@ def test_what_is_absent_is_said_with_its_reason():
     italian, basque = available(Language("it")), available(Language("eu"))
     assert "pos2" in italian.feature_sets.names
     assert absent_feature_sets(italian, ["word1", "cohesive"]) == (
-        "Left out, since Tattr has no list of cohesive markers for Italian: cohesive markers."
+        "“Cohesive markers” is left out, since Tattr has no list of cohesive markers and no list of function words "
+        "for Italian."
     )
     assert "cohesive" in available(Language("it"), own_markers=True).feature_sets.names
     assert basque.protocols.names == ["controlled"]
     assert basque.flags.names == ["topic", "edition"]
     assert absent_measures(available(Language("fr")), "wording") == (
-        "Left out, since French elision is obligatory: contractions."
+        "Not measured: contractions, since French elision is obligatory."
     )
     assert absent_feature_sets(available(Language("en"))) == ""
 

@@ -48,7 +48,7 @@ def said(elements):
 )
 def test_a_large_model_waits_to_be_asked_for_beside_its_licence(page, parameters, fetched):
     app = screen(page, corpus="own-es", **parameters)
-    assert "GNU GPL 3.0" in said(app.markdown)
+    assert "GNU GPL 3.0" in said(app.caption)
     assert not app.error and not fetched
     next(each for each in app.button if each.label == "Download it").click()
     run(app)
@@ -59,7 +59,7 @@ def test_what_a_language_lacks_is_not_offered_and_a_line_says_why():
     app = screen("accuracy", corpus="own-eu")
     (features,) = [each for each in app.sidebar.multiselect if each.label == "Features"]
     assert "Style" in features.options and "Word-class pairs" not in features.options
-    assert "no model of parts of speech for Basque" in said(app.sidebar.caption)
+    assert "left out, since Tattr has no model of parts of speech" in said(app.sidebar.caption)
     assert leads(app) and not app.error
 
     app = screen("profiles", corpus="own-eu", tab="speech")
