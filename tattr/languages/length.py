@@ -5,6 +5,7 @@ import re
 from tattr.languages.scripts import HAN, KANA, SOUTHEAST_ASIAN, UNSPACED, is_unspaced
 
 # What a character is worth in words, from the Gospel of Mark in these scripts and in those with spaces.
+# The last is an estimate: a Thai word has about four.
 _WORTH = {
     re.compile(f"[{HAN}]"): 0.8,
     re.compile(f"[{KANA}]"): 0.35,

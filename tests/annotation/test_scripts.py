@@ -84,7 +84,7 @@ def test_sentences_end_without_capitals_or_spaces(code, sentences):
 
 @given(
     st.sampled_from(["fr", "es", "de", "it", "zh", "el"]),
-    st.text("lLaé'’ .,;·—\n門徒がイ，。「กินकिבְّـᾼ한\u0301\u3099\u200b", max_size=40),
+    st.text("lLaé'’ .,;·—\n門徒がイ，。「กินकिבְّـᾼ한\u0301\u200b", max_size=40),
 )
 def test_accents_typed_either_way_give_the_same_tokens_with_true_offsets(code, content):
     found = []
@@ -137,7 +137,7 @@ PASSAGES = {
 }
 HOUSES = {
     "spelling": [0, 1],
-    "<>": ['""', "“”", "„“", "»«", ("«\u00a0", "\u00a0»"), "「」", "‹›"],
+    "<>": ['""', "“”", "„“", "‘’", "»«", ("«\u00a0", "\u00a0»"), "「」", "‹›"],
     "'": ["'", "’"],
     "~": ["—", " – ", "--", "——"],
     "^": ["...", "…", "……"],

@@ -29,7 +29,7 @@ SURE = 0.9
 """The probability that a name needs."""
 LEAST_FIT = 0.2
 """The fit that a name needs, however long the text."""
-FIT_WITHOUT_LIST = 0.2
+FIT_WITHOUT_LIST = 0.4
 """And so much more in a language with no list of alternatives. Set on the Gospels in German and French."""
 CLEAR = 3.0
 """The log-odds by which a text must pass either line: 20 to 1. This is what holds back a short text."""
