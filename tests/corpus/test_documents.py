@@ -38,12 +38,12 @@ def docx(content, **parts):
     )
 
 
-def epub(*pages, metadata="", **others):
+def epub(*pages, metadata="", auxiliary=(), **others):
     order = range(len(pages))
     items = "".join(
         f"<item id='p{n}' href='page%20{n}.xhtml' media-type='application/xhtml+xml'/>" for n in order
     )
-    spine = "".join(f"<itemref idref='p{n}'/>" for n in order)
+    spine = "".join(f"<itemref idref='p{n}' linear='{'no' if n in auxiliary else 'yes'}'/>" for n in order)
     return zipped(
         {f"book/page {n}.xhtml": pages[n] for n in reversed(order)}
         | {f"META-INF/{name}.xml": xml for name, xml in others.items()}
@@ -54,7 +54,7 @@ def epub(*pages, metadata="", **others):
     )
 
 
-def pdf(*pages, trailer=""):
+def pdf(*pages, trailer="", rotation=0):
     """Each page is a list of (height on the page, type size, text), or of raw operators."""
     objects = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Times-Roman>>"]
     for page in pages:
@@ -63,7 +63,7 @@ def pdf(*pages, trailer=""):
             for line in page
         )
         objects.append(f"<</Length {len(drawn)}>>stream\n{drawn}\nendstream")
-        resources = "/MediaBox[0 0 600 800]/Resources<</Font<</F 3 0 R>>>>"
+        resources = f"/Rotate {rotation}/MediaBox[0 0 600 800]/Resources<</Font<</F 3 0 R>>>>"
         objects.append(f"<</Type/Page/Parent 2 0 R{resources}/Contents {len(objects)} 0 R>>")
     kids = " ".join(f"{5 + 2 * n} 0 R" for n in range(len(pages)))
     objects[1] = f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"
@@ -137,10 +137,13 @@ def test_wrapped_text_pasted_into_a_word_processor_keeps_its_paragraphs():
     assert content == "\n".join(lines)
 
 
-def test_pdf_loses_its_heads_numbers_notes_and_hyphenation():
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+@pytest.mark.parametrize("turn", ["1 0 0 1 0 0", "0 .7 -.7 0 600 0", "-1 0 0 -1 600 800", "0 -.7 .7 0 0 800"])
+def test_pdf_loses_its_heads_numbers_notes_and_hyphenation(turn, rotation):
     places = ["weir", "mill", "bridge", "church"]
     pages = [
         [
+            f"{turn} cm",
             (760, 10, f"THE MILL {number}"),
             (700, 12, f"went to the {place}, and she looked for him there with the great-"),
             f"BT 72 686 Td /F 12 Tf (est care at the {place},) Tj /F 7 Tf 5 Ts ({number}) Tj 0 Ts /F 12 Tf ( but it was no use) Tj ET",
@@ -154,7 +157,160 @@ def test_pdf_loses_its_heads_numbers_notes_and_hyphenation():
         "went to the {0}, and she looked for him there with the greatest care at the {0}, but it was no use "
         "to stay at the {0} any longer than that, and so she"
     )
-    assert body("a.pdf", pdf(*pages)) == " ".join(map(expected.format, places))
+    assert body("a.pdf", pdf(*pages, rotation=rotation)) == " ".join(map(expected.format, places))
+
+
+def placed(left, bottom, size, text):
+    return f"BT {left} {bottom} Td /F {size} Tf ({text}) Tj ET"
+
+
+def test_each_column_of_a_pdf_loses_its_footnotes():
+    left = ["She went down to the weir, and", "then to the mill, and then on"]
+    right = ["to the bridge, but he was not", "there, nor at the church."]
+    page = []
+    for margin, lines in ((72, left), (320, right)):
+        page += [placed(margin, 700 - 14 * row, 12, line) for row, line in enumerate(lines)]
+        page += [
+            placed(margin, 300, 9, f"* A note at {margin}."),
+            placed(margin, 290, 9, f"It goes on{'!' * (margin > 99)}"),
+        ]
+    assert read_document("a.pdf", pdf(page)).kept().split() == " ".join(left + right).split()
+
+
+@pytest.mark.parametrize(
+    ("initial", "rest", "whole"),
+    [("T", "he miller", "The miller"), ("A", "fter dark he", "After dark he"), ("A", "miller", "A miller")],
+)
+def test_a_drop_cap_in_a_pdf_begins_its_line(initial, rest, whole):
+    lines = ["came down to the river, and saw that", "he was not a miller while the wheel stood still."]
+    page = [
+        placed(72, 686, 36, initial),
+        placed(98, 700, 12, f"{rest} {lines[0]}"),
+        placed(98, 686, 12, lines[1]),
+    ]
+    assert body("a.pdf", pdf(page)) == " ".join([whole, *lines])
+
+
+def test_overprinted_text_counts_once_and_repeated_words_twice():
+    lines = ["He said that that wheel had had its day,", "and so it was very, very quiet at the mill."]
+    page = [
+        placed(72 + shift, 700 - 14 * row, 12, line) for shift in (0, 0.4) for row, line in enumerate(lines)
+    ]
+    page += [
+        placed(72, 672, 12, "said the"),
+        placed(115, 672, 12, "village"),
+        placed(116.5, 672, 12, "village"),
+    ]
+    assert body("a.pdf", pdf(page)) == " ".join([*lines, "said the village"])
+
+
+def tei(content):
+    return f"<TEI><text><body><p>{content}</p></body></text></TEI>"
+
+
+def odt(content, styles):
+    return zipped(
+        {
+            "content.xml": f"<c><automatic-styles>{styles}</automatic-styles><body><text>{content}</text></body></c>"
+        }
+    )
+
+
+def links(**targets):
+    return "<Relationships>{}</Relationships>".format(
+        "".join(f"<Relationship Type='http://x/{kind}' Target='{path}'/>" for kind, path in targets.items())
+    )
+
+
+LATE = "He was well-known to be late, they said."
+PAGE = f"<p>{LATE}</p>"
+AS_SPECIFIED = {
+    "picture and field.docx": docx(
+        "<w:p>\n <w:r><w:drawing><w:pctWidth>0</w:pctWidth><a:t xmlns:a='a'>No</a:t></w:drawing></w:r>"
+        f"<w:r><w:fldChar><w:fldData>PEVuZE5vdGU+</w:fldData></w:fldChar></w:r>{RUN(LATE[:5])}\n {RUN(LATE[5:])}</w:p>"
+    ),
+    "online.docx": zipped({
+        "_rels/.rels": links(officeDocument="/word/document2.xml"),
+        "word/_rels/document2.xml.rels": links(styles="styles2.xml"),
+        "word/styles2.xml": "<styles><style styleId='X'><rPr><vanish/></rPr></style></styles>",
+        "word/document2.xml": f"<document><p><r><rPr><rStyle val='X'/></rPr><t>No</t></r><r><t>{LATE}</t></r></p></document>",
+    }),
+    "joined.docx": docx(
+        f"<w:p><w:pPr><w:framePr w:dropCap='drop'/></w:pPr>{RUN('H')}</w:p><w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr>"
+        f"{RUN(LATE[1:5])}</w:p><w:bookmarkEnd/><w:p>{RUN(LATE[5:])}</w:p>"
+    ),
+    "symbols.docx": docx(
+        f"<w:p>{RUN('He was well')}<w:r><w:sym w:font='Symbol' w:char='F02D'/></w:r>{RUN('known to be')}"
+        f"<w:r><w:sym w:font='Wingdings' w:char='F04A'/><w:sym w:font='Arial' w:char='006C'/></w:r>{RUN('ate, they said.')}</w:p>"
+    ),
+    "styles.odt": odt(
+        "<p style-name='P1'>The mill and all who lived there, by a friend.</p><p>He was <span style-name='T1'>not </span>well-known to be "
+        "late,<span style-name='T2'>4</span> they said.</p><section display='none'><p>No.</p></section>",
+        "<style name='P1' parent-style-name='Footnote'/><style name='T1'><text-properties display='none'/></style>"
+        "<style name='T2'><text-properties text-position='super 58%'/></style>",
+    ),
+    "tracked.rtf": r"{\rtf1 He was {\deleted n\'e9ver\emdash {\footnote\plain No.}\par}well-known \v not\u8212? \v0 to be \deleted un\plain late, {\revised they} said.}",
+    "readings.xml": tei(
+        "He <app>\n <rdg>was</rdg>\n <rdg>is</rdg></app> well-known to be <app><rdg>early</rdg><rdgGrp><lem>late</lem></rdgGrp>\n</app>, they said."
+    ),
+    "choices.xml": tei(
+        "He w<choice>\n <sic>o</sic>\n <corr>a</corr>\n</choice>s well-known to be <choice><unclear>late</unclear><unclear>lame</unclear>"
+        "</choice>, th<subst>\n <del>a</del> <add>e</add>\n</subst>y said."
+    ),
+    "breaks.xml": tei(
+        "<note>well-known</note>He was well-\n <lb break='no'/>known to be la-\n <lb break='no'/>\n te, th<pc force='weak'>-</pc><lb break='no'/>ey said."
+    ),
+    "tokens.xml": tei(
+        "<w>He</w><w>was</w> <w>well</w>\n<pc join='both'>-</pc>\n<w>known</w><w>to</w><w>be</w>\n<w join='right'>late</w>\n<pc>,</pc>"
+        "<w>they</w><w>said</w>\n<pc join='left'>.</pc>"
+    ),
+    "auxiliary.epub": epub(PAGE, f"<p>{BODY}</p>", auxiliary=[1]),
+    "all auxiliary.epub": epub(PAGE, auxiliary=[0]),
+    "front.epub": epub(f"<body epub:type='frontmatter'><p>{BODY}</p></body>", f"<section role='doc-introduction'><p>{BODY}</p></section>", PAGE),
+    "prologue.epub": epub(f"<body epub:type='frontmatter'><section epub:type='prologue'>{PAGE}</section></body>"),
+    "the author's introduction.epub": epub(f"<body epub:type='bodymatter'><section epub:type='introduction'>{PAGE}</section></body>"),
+    "guide.epub": epub("<p>It was found in an attic.</p>", PAGE, metadata="<guide><reference type='preface' href='page%200.xhtml'/></guide>"),
+    "one file.epub": epub(PAGE, metadata="<guide><reference type='toc' href='page%200.xhtml'/></guide>"),
+    "film.srt": "1\r\n00:00:01,200 --> 00:00:03,900\r\n{\\an8}- He was <i>well-known</i>\r\nto be\r\n2\r\n00:00:04,000 --> 00:00:05,000 X1:9\r\nlate, they said.\r\n",
+    "film.vtt": (
+        "WEBVTT - The mill\nKind: captions\n\nSTYLE\n::cue { color: red }\n\nfirst cue\n00:01.200 --> 00:03.900 line:0\n<v Anna Weir>He was "
+        "<00:02.000>well-known\n\nNOTE Check this.\n\nsecond\n01:00:04.000 --> 01:00:05.000\nto be&nbsp;<c.loud>late</c>, they said.\n"
+    ),
+    "tagged.txt": '<title>The Mill</title>\n<s id="1">He was <i>well</i>&#45;known</s><s id=2>to be<br/>late&comma; they said.</s>',
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", AS_SPECIFIED)
+def test_markup_means_what_its_format_says(name):
+    assert body(name, AS_SPECIFIED[name]) == LATE
+
+
+def test_subtitles_are_all_dialogue():
+    lines = ["Preface.", "THE END!", "Chapter 1.", "Anna."]
+    cues = "".join(f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\n{line}\n\n" for n, line in enumerate(lines))
+    assert body("a.srt", cues) == " ".join(lines)
+
+
+def test_plain_text_keeps_what_only_looks_like_markup():
+    text = "He paid <the> miller 3 < 5 pence for corn, salt, &c; and went > home &notably late."
+    assert body("a.txt", text) == text
+
+
+def test_a_stray_byte_leaves_the_rest_of_utf8_alone():
+    text = "“It’s late,” she said—at the caf"
+    assert decode(text.encode() + b"\xe9.") == f"{text}é."
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Мельник спустился к реке на рассвете и увидел, что колесо остановилось. ", "cp1251"),
+        ("磨坊主在黎明时分来到河边，看见水车已经停了。他叫他的妻子，可是她没有听见。", "gb18030"),
+        ("粉屋は夜明けに川へ下りて、水車が止まっているのを見た。", "shift_jis"),
+    ],
+)
+def test_other_encodings_are_not_taken_for_damaged_utf8(text, encoding):
+    assert decode((text * 5).encode(encoding)) == text * 5
 
 
 @pytest.mark.parametrize(
@@ -217,6 +373,8 @@ def tei_with(declarations, reference):
 NESTED = "<!ENTITY e0 'ha'>" + "".join(f"<!ENTITY e{n + 1} '{f'&e{n};' * 10}'>" for n in range(9))
 LOCK = f"/ID[(a)(a)]/Encrypt<</Filter/Standard/V 1/R 2/P -1/O({'o' * 32})/U({'u' * 32})>>"
 REFUSED = {
+    "preface.xhtml": (f"<body epub:type='frontmatter'><h2>Preface</h2><p>{BODY}</p></body>".encode(), "only front matter"),
+    "notes.xhtml": (f"<h2>Notes</h2><ol><li epub:type='endnote'>{BODY}</li></ol>".encode(), "only front matter, notes"),
     "empty.txt": (b"", "empty"),
     "blank.docx": (docx("<w:p/>"), "empty"),
     "licence.txt": (b"Terms.\n*** START OF THE PROJECT GUTENBERG EBOOK ***\n*** END OF THE PROJECT GUTENBERG", "empty"),

@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
-from tattr.corpus.cleaning import find_spans
+from tattr.corpus.cleaning import find_spans, spans_within_rows
 from tattr.corpus.cleaning.licence import without_licence
 from tattr.corpus.limits import check_size, damaged, locked
-from tattr.corpus.readers.documents import office, tei, web
-from tattr.corpus.readers.documents.checks import check_shape
+from tattr.corpus.readers.documents import office, subtitles, tei, web, word
+from tattr.corpus.readers.documents.checks import check_has_body, check_shape
 from tattr.corpus.readers.documents.draft import Draft, tidy
 from tattr.corpus.readers.documents.header import read_header
 from tattr.corpus.readers.documents.markup import local_name, parse_xml
@@ -25,7 +25,8 @@ __all__ = ["SUFFIXES", "decode", "read_document", "tidy"]
 _PACKED = (".docx", ".epub", ".odt", ".pdf")
 _HTML = (".html", ".htm", ".xhtml")
 _XML = (".xml", ".tei")
-SUFFIXES = (".txt", ".text", ".md", ".markdown", ".rtf", ".doc", *_PACKED, *_HTML, *_XML)
+_PLAIN = (".txt", ".text", ".md", ".markdown", *subtitles.SUFFIXES)
+SUFFIXES = (*_PLAIN, ".rtf", ".doc", *_PACKED, *_HTML, *_XML)
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _HTML_START = re.compile(rb"\W*(?:<\?xml[^>]*>\s*<)?(?:!doctype html|html[\s>])", re.I)
@@ -40,6 +41,7 @@ def read_document(name: str, data: bytes, language: Language | None = None) -> T
     draft = _read(name, data)
     content = draft.content
     check_shape(name, content)
+    check_has_body(name, content, draft.spans)
     guess = language or identify(without_licence(content))
     text = _cleaned(name, draft, guess)
     body = text.kept()
@@ -55,9 +57,11 @@ def read_document(name: str, data: bytes, language: Language | None = None) -> T
 
 def _cleaned(name: str, draft: Draft, language: Language) -> Text:
     content = draft.content
-    return Text(
-        name=name, content=content, spans=find_spans(content, draft.spans, language), language=language
-    )
+    if draft.is_all_translation:
+        spans = spans_within_rows(content, language)
+    else:
+        spans = find_spans(content, draft.spans, language)
+    return Text(name=name, content=content, spans=spans, language=language)
 
 
 def _read(name: str, data: bytes) -> Draft:
@@ -72,7 +76,9 @@ def _read(name: str, data: bytes) -> Draft:
 
         return read_pdf(name, data)
     if data.lstrip().startswith(b"{\\rtf"):
-        return office.read_rtf(name, data)
+        from tattr.corpus.readers.documents.rtf import read_rtf
+
+        return read_rtf(name, data)
     if data.startswith(_OLD_OFFICE):
         if "EncryptedPackage".encode("utf-16-le") in data or (
             suffix == ".docx" and "WordDocument".encode("utf-16-le") not in data
@@ -94,8 +100,8 @@ def _read(name: str, data: bytes) -> Draft:
 
 
 def _read_package(package: Package) -> Draft:
-    if "word/document.xml" in package:
-        return office.read_docx(package)
+    if path := word.main_part(package):
+        return word.read_docx(package, path)
     if "META-INF/container.xml" in package:
         return web.read_epub(package)
     if "content.xml" in package:

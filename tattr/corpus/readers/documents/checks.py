@@ -1,15 +1,18 @@
 """Refuse what is no running text."""
 
 import re
+from collections.abc import Sequence
 
 from tattr.corpus.cleaning.letters import STOPS
 from tattr.corpus.limits import MAX_LINES, MAX_SENTENCE_CHARACTERS, MAX_WORD_CHARACTERS
+from tattr.corpus.text import Region, Span
 from tattr.errors import InputError
 
 _LETTER = re.compile(r"[^\W\d_]")
 # Chinese and Japanese have marks but no spaces, and Thai and Lao the reverse.
 _WORD_ENDS = " \n\t。．，、་"
 _WITHOUT_STOPS = re.compile("[\u0e00-\u0eff]{9}")
+_APPARATUS = (Region.FRONT, Region.PREFACE, Region.CAST, Region.NOTE, Region.BACK)
 
 
 def check_shape(name: str, content: str) -> None:
@@ -28,6 +31,23 @@ def check_shape(name: str, content: str) -> None:
         raise InputError(
             f"{name} runs for more than {MAX_SENTENCE_CHARACTERS:,} characters without a full stop. "
             "Use a copy that has its punctuation."
+        )
+
+
+def check_has_body(name: str, content: str, marked: Sequence[Span]) -> None:
+    """An unpacked EPUB has files that are all preface, or all notes."""
+    if not any(span.region in _APPARATUS and span.end for span in marked):
+        return
+    done = 0
+    for start, end, region in marked:
+        if region in _APPARATUS or region is Region.HEADING:
+            if _LETTER.search(content, done, start):
+                return
+            done = max(done, end)
+    if not _LETTER.search(content, done):
+        raise InputError(
+            f"{name} holds only front matter, notes or back matter, as its own markup says. "
+            "If it is translation, save it as plain text."
         )
 
 

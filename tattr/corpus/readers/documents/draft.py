@@ -58,6 +58,8 @@ class Draft:
     """What the file says of itself: "translator", "work", "author", "year", "edition"."""
     spans: list[Span] = field(default_factory=list)
     """A span comes before those inside it."""
+    is_all_translation: bool = False
+    """Its format has no place for a title page, headings or a preface."""
     size: int = 0
     _pieces: list[str] = field(default_factory=list)
     _separator: str = ""

@@ -16,6 +16,12 @@ class Mender:
     def mend(self, text: str) -> str:
         return _BROKEN.sub(self._whole, text)
 
+    def with_initial(self, initial: str, rest: str) -> str:
+        """A drop cap and its line, both in the text: "A" begins "fter", but stands before "man"."""
+        letter, word = initial[-1].lower(), "".join(_WORD.findall(rest.lower())[:1])
+        stands_alone = not self._words[letter + word] and min(self._words[letter], self._words[word]) > 1
+        return f"{initial}{' ' if stands_alone else ''}{rest}"
+
     def _whole(self, broken: re.Match[str]) -> str:
         first, second = broken[1].lower(), broken[2].lower()
         closed, hyphenated = self._words[first + second], self._words[f"{first}-{second}"]

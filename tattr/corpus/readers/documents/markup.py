@@ -29,6 +29,10 @@ class Role(NamedTuple):
     verbatim: bool = False
     """Its white space counts."""
     glues: bool = False
+    """It continues the word before it."""
+    glues_next: bool = False
+    holds_text: bool = True
+    """False if only the elements inside it do."""
     aside: bool = False
     """A note that interrupts a paragraph."""
 
@@ -36,6 +40,7 @@ class Role(NamedTuple):
 INLINE, BLOCK, SKIP = Role(), Role(PARAGRAPH), Role(stands_for="")
 LINE_BREAK, ASIDE = Role(stands_for=LINE), Role(aside=True)
 HEADING, MARK = Role(PARAGRAPH, Region.HEADING), Role(region=Region.MARK)
+WRAPPER = Role(holds_text=False)
 
 
 def each(names: str, role: Role) -> dict[str, Role]:
@@ -44,6 +49,12 @@ def each(names: str, role: Role) -> dict[str, Role]:
 
 def local_name(element: Element) -> str:
     return str(element.tag).rpartition("}")[2]
+
+
+def attribute(element: Element | None, name: str) -> str:
+    """In whichever namespace."""
+    pairs = [] if element is None else element.items()
+    return next((str(value) for key, value in pairs if key.rpartition("}")[2] == name), "")
 
 
 def text_of(element: Element | None) -> str:
@@ -109,7 +120,7 @@ def write_tree(draft: Draft, root: Element, role_of: Callable[[Element], Role]) 
             _open(drafts[-1], role)
             if role.stands_for is not None:
                 walk.skip_subtree()
-            text = element.text if role.stands_for is None else None
+            text = element.text if role.stands_for is None and role.holds_text else None
         else:
             role = roles.pop()
             verbatim -= role.verbatim
@@ -117,11 +128,13 @@ def write_tree(draft: Draft, root: Element, role_of: Callable[[Element], Role]) 
                 drafts[-1].part(role.around)
             if role.region:
                 drafts[-1].end()
+            if role.glues_next:
+                drafts[-1].glue()
             if role.aside:
                 note = drafts.pop()
                 note.part(PARAGRAPH)
                 drafts[-1].note(note.content)
-            text = element.tail if roles else None
+            text = element.tail if roles and roles[-1].holds_text else None
         if text:
             (drafts[-1].write if verbatim else drafts[-1].flow)(text)
     draft.part(PARAGRAPH)

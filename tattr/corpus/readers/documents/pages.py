@@ -3,6 +3,7 @@
 The proportions were set by eye.
 """
 
+import math
 import re
 from collections import Counter, defaultdict
 from itertools import pairwise
@@ -16,7 +17,10 @@ from tattr.corpus.readers.documents.hyphens import Mender
 from tattr.languages import Language
 from tattr.languages.identity import identify
 
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _NOTE_START = re.compile(r"\W?\d|[*†‡§⁰¹²³⁴-⁹]")
+_INITIAL = re.compile(r"\W?[^\W\d_]")
+_SMALL_TYPE = 0.93
 
 
 class Line(NamedTuple):
@@ -38,7 +42,7 @@ class _Setting(NamedTuple):
 
 
 def write_pages(pages: list[list[Line]]) -> Draft:
-    pages = [_joined(page) for page in pages]
+    pages = [_joined(page) for page in _with_drop_caps([_once(page) for page in pages])]
     language = identify(" ".join(line.text for page in pages for line in page))
     pages = [page for page in _without_running_heads(pages, language) if page]
     draft = Draft()
@@ -48,17 +52,23 @@ def write_pages(pages: list[list[Line]]) -> Draft:
     paragraphs: list[list[str]] = []
     notes = defaultdict[int, list[str]](list)
     before = None
-    margins = [min(line.left for line in page) for page in pages]
-    for number, page in enumerate(pages):
-        foot = _start_of_footnotes(page, setting)
+    columns = [_columns(page, setting) for page in pages]
+    for number, own in enumerate(columns):
         # Left and right pages differ, and a page of short speeches has no line at the margin.
-        margin = min(margins[max(number - 2, number % 2) : number + 3 : 2])
-        for line in page[:foot]:
-            if before is None or _starts_paragraph(before, line, margin, setting, vocabulary_of(language)):
-                paragraphs.append([])
-            paragraphs[-1].append(line.text)
-            before = line
-        notes[len(paragraphs) - 1].append(LINE.join(line.text for line in page[foot:]))
+        alike = [
+            page for page in columns[max(number - 2, number % 2) : number + 3 : 2] if len(page) == len(own)
+        ]
+        for place, column in enumerate(own):
+            foot = _start_of_footnotes(column, setting)
+            margin = min(line.left for page in alike for line in page[place])
+            for line in column[:foot]:
+                if before is None or _starts_paragraph(
+                    before, line, margin, setting, vocabulary_of(language)
+                ):
+                    paragraphs.append([])
+                paragraphs[-1].append(line.text)
+                before = line
+            notes[len(paragraphs) - 1].append(LINE.join(line.text for line in column[foot:]))
     texts = [tidy(LINE.join(lines)) for lines in paragraphs]
     mender = Mender(PARAGRAPH.join(texts))
     for place, text in enumerate(texts):
@@ -67,6 +77,56 @@ def write_pages(pages: list[list[Line]]) -> Draft:
             draft.note(note)
         draft.part(PARAGRAPH)
     return draft
+
+
+def _once(page: list[Line]) -> list[Line]:
+    """Bold type and shadows are sometimes made by printing a line twice, a little apart."""
+    last: dict[str, Line] = {}
+    lines = []
+    for line in page:
+        twin = last.get(line.text)
+        if not twin or math.dist((twin.left, twin.bottom), (line.left, line.bottom)) > line.height / 6:
+            lines.append(line)
+            last[line.text] = line
+    return lines
+
+
+def _with_drop_caps(pages: list[list[Line]]) -> list[list[Line]]:
+    """Each as the start of the first line beside it."""
+    caps = {cap for page in pages for cap, line in pairwise(page) if _is_drop_cap(cap, line)}
+    if not caps:
+        return pages
+    mender = Mender(LINE.join(line.text for page in pages for line in page))
+    return [
+        [
+            line._replace(text=mender.with_initial(before.text, line.text))
+            if before and before in caps
+            else line
+            for before, line in zip([None, *page], page, strict=False)
+            if line not in caps or line is page[-1]
+        ]
+        for page in pages
+    ]
+
+
+def _is_drop_cap(cap: Line, line: Line) -> bool:
+    return (
+        cap.height > 1.5 * line.height
+        and bool(_INITIAL.fullmatch(cap.text))
+        and abs(line.left - cap.right) < 1.5 * line.height
+        and cap.bottom <= line.bottom < cap.bottom + cap.height
+    )
+
+
+def _columns(page: list[Line], setting: _Setting) -> list[list[Line]]:
+    """A column starts where the running text goes on higher up, and further right."""
+    columns = [[page[0]]]
+    for before, line in pairwise(page):
+        is_running_text = line.height >= _SMALL_TYPE * setting.height
+        if is_running_text and line.bottom > before.bottom + setting.pitch and line.left > before.right:
+            columns.append([])
+        columns[-1].append(line)
+    return columns
 
 
 def _joined(page: list[Line]) -> list[Line]:
@@ -80,6 +140,8 @@ def _joined(page: list[Line]) -> list[Line]:
             and line.left > last.left
         ):
             space = " " if line.left - last.right < 2 * last.height else "  "
+            if line.left - last.right < last.height / 10 and (mark := re.match(r"\d{1,3}\b", line.text)):
+                space, line = "", line._replace(text=mark[0].translate(RAISED) + line.text[mark.end() :])
             longer = max(last, line, key=lambda each: len(each.text))
             lines[-1] = longer._replace(text=last.text + space + line.text, left=last.left, right=line.right)
         else:
@@ -142,7 +204,7 @@ def _measure(pages: list[list[Line]]) -> _Setting:
 def _start_of_footnotes(page: list[Line], setting: _Setting) -> int:
     """Footnotes are in smaller type, below the text, and one of them starts with a mark."""
     start = len(page)
-    while start and page[start - 1].height < 0.93 * setting.height:
+    while start and page[start - 1].height < _SMALL_TYPE * setting.height:
         start -= 1
     is_marked = any(_NOTE_START.match(line.text) for line in page[start:])
     return start if start and is_marked else len(page)

@@ -1,9 +1,12 @@
 """The lines of a PDF's text layer, each with its place on the page."""
 
+import math
 import re
 import threading
 import zlib
 from contextlib import suppress
+from statistics import mode
+from typing import NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -18,7 +21,7 @@ from tattr.corpus.limits import (
     locked,
 )
 from tattr.corpus.readers.documents.draft import Draft
-from tattr.corpus.readers.documents.pages import Line, write_pages
+from tattr.corpus.readers.documents.pages import RAISED, Line, write_pages
 from tattr.errors import InputError
 
 # PDFium may serve only one thread at a time.
@@ -27,7 +30,28 @@ _LOCK = threading.Lock()
 _LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
 _STREAM = re.compile(rb"stream\r?\n(.*?)endstream", re.S)
 _DIGITS = re.compile(r"(?<=\D)\d{1,3}(?!\d)")
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_REPEATED = re.compile(r"(?<!\S)(\S.{0,200}?) ?(?=\1)")
+
+
+class _Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
+class _Turn(NamedTuple):
+    """A page's clockwise rotation, and its size once turned."""
+
+    quarters: int
+    width: float
+    height: float
+
+    def of(self, box: _Box) -> _Box:
+        for remaining in range(self.quarters, 0, -1):
+            side = self.height if remaining % 2 else self.width
+            box = _Box(box.bottom, side - box.right, box.top, side - box.left)
+        return box
 
 
 def read_pdf(name: str, data: bytes) -> Draft:
@@ -69,30 +93,47 @@ def _read_pages(name: str, document: pdfium.PdfDocument) -> list[list[Line]]:
         raise InputError(f"{name} has {len(document):,} pages, and the limit is {MAX_PAGES:,}. Split it.")
     pages, size = [], 0
     for page in document:
-        layer = page.get_textpage()
+        layer = _upright_layer(page)
         size += layer.count_chars()
         check_size(f"{name}, once unpacked,", size)
-        pages.append([_line(layer, found) for found in _LINE.finditer(layer.get_text_range())])
+        turn = _Turn(page.get_rotation() // 90, *page.get_size())
+        pages.append([_line(layer, turn, found) for found in _LINE.finditer(layer.get_text_range())])
         page.close()
     return pages
 
 
-def _line(layer: pdfium.PdfTextPage, found: re.Match[str]) -> Line:
-    def box(offset: int) -> tuple[float, ...]:
+def _upright_layer(page: pdfium.PdfPage) -> pdfium.PdfTextPage:
+    """Turns the page so that its text runs from left to right, which PDFium needs to find the lines."""
+    layer = page.get_textpage()
+    count = layer.count_chars()
+    angles = [raw.FPDFText_GetCharAngle(layer, index) for index in range(0, count, count // 25 + 1)]
+    rotation = mode([-round(math.degrees(angle) / 90) % 4 * 90 for angle in angles] or [0])
+    if rotation == page.get_rotation():
+        return layer
+    page.set_rotation(rotation)
+    return page.get_textpage()
+
+
+def _line(layer: pdfium.PdfTextPage, turn: _Turn, found: re.Match[str]) -> Line:
+    def box(offset: int) -> _Box:
         index = raw.FPDFText_GetCharIndexFromTextIndex(layer, found.start() + offset)
-        return tuple(layer.get_charbox(min(max(index, 0), layer.count_chars() - 1), loose=True))
+        return turn.of(_Box(*layer.get_charbox(min(max(index, 0), layer.count_chars() - 1), loose=True)))
 
     text = found[0].rstrip()
     printed = [
         offset for offset in (0, len(text) // 3, len(text) // 2, len(text) - 1) if not text[offset].isspace()
     ]
     boxes = [box(offset) for offset in printed]
-    _, bottom, _, top = sorted(boxes, key=lambda each: each[3] - each[1])[len(boxes) // 2]
+    _, bottom, _, top = sorted(boxes, key=lambda each: each.top - each.bottom)[len(boxes) // 2]
 
     def raised_if_small(digits: re.Match[str]) -> str:
         _, low, _, high = box(digits.start())
         is_raised = high - low < 0.9 * (top - bottom) and low > bottom + 0.15 * (top - bottom)
-        return digits[0].translate(_RAISED) if is_raised else digits[0]
+        return digits[0].translate(RAISED) if is_raised else digits[0]
 
-    text = _DIGITS.sub(raised_if_small, text).replace("\ufffe", "-")
-    return Line(text, left=boxes[0][0], right=boxes[-1][2], bottom=bottom, height=top - bottom)
+    def once_if_overprinted(first: re.Match[str]) -> str:
+        one, other = box(first.start()), box(first.end())
+        return "" if abs(other.left - one.left) < (one.right - one.left) / 2 else first[0]
+
+    text = _REPEATED.sub(once_if_overprinted, _DIGITS.sub(raised_if_small, text)).replace("\ufffe", "-")
+    return Line(text, left=boxes[0].left, right=boxes[-1].right, bottom=bottom, height=top - bottom)

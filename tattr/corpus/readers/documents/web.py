@@ -48,13 +48,22 @@ _KINDS = {
     **each("footnote endnote rearnote sidenote marginnote", ASIDE),
     **each("footnotes endnotes rearnotes foot transnote tnote caption argument", Role(region=Region.NOTE)),
     **each("toc titlepage halftitlepage cover imprint copyright-page dedication", Role(region=Region.FRONT)),
-    **each("preface foreword", Role(region=Region.PREFACE)),
+    **each("frontmatter title-page acknowledgments acknowledgements", Role(region=Region.FRONT)),
+    **each("preface foreword introduction", Role(region=Region.PREFACE)),
     **each("dramatis-personae", Role(region=Region.CAST)),
     **each("backmatter colophon appendix afterword", Role(region=Region.BACK)),
     **each("speaker", Role(region=Region.SPEAKER)),
     **each("stage-direction stagedir stage", Role(region=Region.DIRECTION)),
     **each("line verse-line", Role(LINE)),
 }
+# What the guide of an EPUB 2 calls its files, beyond those.
+_GUIDE_KINDS = _KINDS | {
+    "notes": Role(region=Region.NOTE),
+    **each("loi lot", Role(region=Region.FRONT)),
+    **each("index glossary bibliography", Role(region=Region.BACK)),
+}
+_SEMANTIC = ("epub:type", "role")
+_HEADING_TAG = re.compile(rb"<h[1-6][\s>]", re.I)
 _EMPTY_ELEMENT = re.compile(r"<(?!br\b)(\w++)([^<>]*)/>")
 
 
@@ -72,24 +81,40 @@ def read_epub(package: Package) -> Draft:
     index_path = "" if entry is None else entry.get("full-path", "")
     index = package.xml(index_path)
     items = {item.get("id"): item for item in index.iterfind("{*}manifest/{*}item")}
-    spine = [items.get(reference.get("idref")) for reference in index.iterfind("{*}spine/{*}itemref")]
-    paths = [
-        posixpath.normpath(posixpath.join(posixpath.dirname(index_path), unquote(item.get("href", ""))))
-        for item in spine
-        if item is not None
+
+    def path_of(link: Element) -> str:
+        return posixpath.normpath(
+            posixpath.join(posixpath.dirname(index_path), unquote(link.get("href", "")))
+        )
+
+    spine = {
+        path_of(item): reference
+        for reference in index.iterfind("{*}spine/{*}itemref")
+        if (item := items.get(reference.get("idref"))) is not None
         and "html" in item.get("media-type", "")
         and "nav" not in item.get("properties", "")
-    ]
+    }
     if "META-INF/encryption.xml" in package:
         # Fonts alone are often scrambled, which does no harm.
         references = package.xml("META-INF/encryption.xml").iter("{*}CipherReference")
-        if {unquote(reference.get("URI", "")) for reference in references} & set(paths):
+        if {unquote(reference.get("URI", "")) for reference in references} & set(spine):
             raise locked(package.name)
     draft = Draft(_epub_header(index))
-    pages = package.read(*paths)
+    pages = package.read(*spine)
     check_tags(package.name, sum(page.count(b"<") for page in pages))
-    for page in pages:
+    auxiliary = {path for path, reference in spine.items() if reference.get("linear") == "no"}
+    guide = {path_of(link): link.get("type", "") for link in index.iterfind("{*}guide/{*}reference")}
+    size = sum(map(len, pages))
+    for path, page in zip(spine, pages, strict=True):
+        region = Region.NOTE if path in auxiliary and len(auxiliary) < len(spine) else None
+        # The guide says where a part starts, and its file may go on into the chapters.
+        if len(_HEADING_TAG.findall(page)) < 2 and len(page) < size / 2:
+            region = _GUIDE_KINDS.get(guide.get(path, ""), INLINE).region or region
+        if region:
+            draft.begin(region)
         _write_page(draft, package.name, decode(page, package.name))
+        if region:
+            draft.end()
     return draft
 
 
@@ -123,8 +148,24 @@ def _role(element: Element) -> Role:
         return role
     if element.get("hidden") is not None:
         return SKIP
-    kinds = " ".join(element.get(key, "") for key in ("epub:type", "role", "class")).lower().split()
-    for kind in kinds:
-        if meant := _KINDS.get(kind.rpartition(":")[2].removeprefix("doc-")):
+    for kind in _kinds_of(element):
+        if (meant := _KINDS.get(kind)) and not _is_of_the_work(element, kind):
             return role._replace(region=meant.region) if meant.region else meant
     return role
+
+
+def _kinds_of(element: Element, keys: tuple[str, ...] = (*_SEMANTIC, "class")) -> list[str]:
+    kinds = " ".join(element.get(key, "") for key in keys).lower().split()
+    return [kind.rpartition(":")[2].removeprefix("doc-") for kind in kinds]
+
+
+def _is_of_the_work(element: Element, kind: str) -> bool:
+    """A prologue is translated wherever it is filed, and so is an introduction within the body."""
+    if kind in ("frontmatter", "backmatter"):
+        parts = element.iter("body", "section", "article", "div")
+        return any({"prologue", "epilogue", "chapter"} & {*_kinds_of(part, _SEMANTIC)} for part in parts)
+    if kind == "introduction":
+        around = (element, *element.iterancestors())
+        in_body = any({"bodymatter", "chapter"} & {*_kinds_of(part)} for part in around)
+        return in_body or kind not in _kinds_of(element, _SEMANTIC)
+    return False
