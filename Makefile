@@ -28,11 +28,11 @@ lower-bounds:
 	$(PYTHON) -m venv --clear $(OLDEST)
 	$(OLDEST)/bin/pip install --quiet uv
 	$(OLDEST)/bin/uv pip install --quiet --python $(OLDEST) --resolution lowest-direct --requirement pyproject.toml
-	$(OLDEST)/bin/uv pip install --quiet --python $(OLDEST) hypothesis psutil pytest pytest-xdist
+	$(OLDEST)/bin/uv pip install --quiet --python $(OLDEST) hypothesis psutil pytest pytest-xdist trustme
 	$(OLDEST)/bin/pytest -n 2 --dist loadfile tests/corpus tests/models tests/views --ignore tests/views/test_headlines.py $(ARGS)
 
 $(VENV)/installed: requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Tattr needs Python 3.11 or later: try make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 15) else "The pinned libraries need Python 3.11 to 3.14: try make PYTHON=python3.14")'
 	$(PYTHON) -m venv $(VENV)
 	@echo "Installing Tattr's libraries. This takes a minute or two, once."
 	$(BIN)/pip install --quiet --requirement requirements.txt

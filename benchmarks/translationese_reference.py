@@ -10,7 +10,6 @@ from urllib.parse import quote
 
 import numpy as np
 import pandas as pd
-import pooch
 from scipy import sparse
 
 from benchmarks.translationese import heading, print_verdicts, row
@@ -22,7 +21,7 @@ from tattr.corpus.loading import read_text
 from tattr.features.shortcuts import without_shortcuts
 from tattr.models import reference
 from tattr.models.translationese import STOCK, STRANGENESS, Domain, Trial, crossed_folds
-from tattr.runtime import cache
+from tattr.runtime import cache, network
 
 BOOKS = Path(__file__).with_name("translationese_books.tsv")
 MIDDLE = (0.2, 0.85)
@@ -40,7 +39,8 @@ def file_of(address, folder):
     """Each address names a commit, so its contents can't change."""
     path = folder / address
     if not path.exists():
-        pooch.retrieve(HOST + quote(address), None, path.name, path.parent)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(network.get(network.connect(HOST), HOST + quote(address)))
     return path
 
 

@@ -1,69 +1,13 @@
 import hashlib
 import re
-import socket
-import threading
 from dataclasses import replace
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import pairwise
-
-import pytest
 
 from tattr.analysis.accuracy import evaluate
 from tattr.corpus import catalog, downloads
 from tattr.corpus.loading import open_corpus
 from tattr.corpus.storage import store
 from tattr.corpus.storage.snapshot import Snapshot
-from tattr.errors import InputError
-from tattr.runtime import progress
-
-VOLUME = b"Preface\r\nThe first line\r\nThe second line\r\nIndex\r\n"
-PLAY = b"The first line\r\nThe second line\r\n"
-
-
-@pytest.fixture
-def host(tmp_path, monkeypatch):
-    """A local server in GitHub's place, for a catalog of two files. Yields the folder that it serves."""
-    (tmp_path / "served").mkdir()
-    (tmp_path / "served" / "volume.txt").write_bytes(VOLUME)
-    server = ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path / "served")
-    )
-    threading.Thread(target=server.serve_forever, args=[0.01]).start()
-    sums = {"a/whole.txt": hashlib.sha256(VOLUME).hexdigest(), "a/play.txt": hashlib.sha256(PLAY).hexdigest()}
-    monkeypatch.setenv("TATTR_HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(downloads, "HOST", f"http://127.0.0.1:{server.server_port}/")
-    monkeypatch.setattr(downloads, "checksums", lambda: sums)
-    monkeypatch.setattr(
-        downloads, "source_of", lambda path: {"address": "volume.txt", "lines": "2-3" * ("play" in path)}
-    )
-    yield tmp_path / "served"
-    server.shutdown()
-    server.server_close()
-
-
-def test_files_download_once_with_progress(host):
-    reports = []
-    with progress.listening(lambda *report: reports.append(report)):
-        assert downloads.fetch(["a/whole.txt", "a/play.txt"], "Plays") == [VOLUME, PLAY]
-    assert reports[-1] == ("Downloading Plays", 1.0)
-    (host / "volume.txt").unlink()
-    assert downloads.fetch(["a/play.txt"], "Plays") == [PLAY]
-
-
-def test_a_changed_file_is_refused(host):
-    (host / "volume.txt").write_bytes(b"Please sign in")
-    with pytest.raises(InputError, match="checksum"):
-        downloads.fetch(["a/whole.txt"], "Plays")
-
-
-def test_offline(host, monkeypatch):
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        monkeypatch.setattr(downloads, "HOST", f"http://127.0.0.1:{deaf.getsockname()[1]}/")
-        with pytest.raises(InputError, match=r"Plays could not be downloaded.*offline"):
-            downloads.fetch(["a/whole.txt"], "Plays")
 
 
 def test_every_file_has_a_pinned_address():
