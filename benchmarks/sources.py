@@ -7,6 +7,9 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from itertools import pairwise
 
 import numpy as np
 from lxml import etree
@@ -19,6 +22,7 @@ from benchmarks.alignment import (
     books,
     built_in_verses,
     chapters,
+    cost_of,
     overlap,
     read,
     same_speakers,
@@ -33,6 +37,7 @@ from tattr.languages import Language
 
 Row = tuple[str, str, str]
 GOSPELS = ("Matthew", "Mark", "Luke", "John")
+TRANSLATORS = ("Jarvis", "Ormsby", "Shelton")
 GOLD_SETS = {"textberg": ("de", "fr", "0.90"), "mac": ("zh", "en", "0.85")}
 
 
@@ -148,7 +153,7 @@ def ghosts() -> Iterator[Row]:
 
 
 def quixote(count: int | None = None) -> Iterator[Row]:
-    source, names = gold(spanish_chapters()[:count], "es"), ("Jarvis", "Ormsby", "Shelton")
+    source, names = gold(spanish_chapters()[:count], "es"), TRANSLATORS
     golds = [gold(chapters(name)[:count], "en") for name in names]
     started = time.process_time()
     found = links(source, golds)
@@ -160,6 +165,41 @@ def quixote(count: int | None = None) -> Iterator[Row]:
             "98%",
         )
     yield "*Don Quijote* and all three: CPU seconds, from the raw text", f"{seconds:.1f}", ""
+
+
+def labse(model: str, every: int = 250) -> Iterator[Row]:
+    """Times a sample on one thread, in batches of like length. It needs torch and transformers."""
+    torch, transformers = import_module("torch"), import_module("transformers")
+    torch.set_num_threads(1)
+    golds = [gold(chapters(name), "en") for name in TRANSLATORS] + [gold(spanish_chapters(), "es")]
+    sentences = [
+        " ".join(book.text.content[start:end].split())
+        for book in golds
+        for start, end in pairwise(sentence_offsets(book.text).tolist())
+    ]
+    sample = sorted(sentences, key=len)[every // 2 :: every]
+    tokenizer, encoder = (kind.from_pretrained(model) for kind in (transformers.AutoTokenizer, transformers.AutoModel))
+    with torch.inference_mode():
+        encoder(**tokenizer(sample[:2], padding=True, return_tensors="pt"))
+        started, tokens, padded = time.process_time(), 0, 0
+        for first in range(0, len(sample), 16):
+            batch = tokenizer(sample[first : first + 16], padding=True, truncation=True, return_tensors="pt")
+            encoder(**batch)
+            tokens, padded = tokens + int(batch.attention_mask.sum()), padded + batch.attention_mask.numel()
+    # Batches of the whole book would need next to no padding.
+    seconds = (time.process_time() - started) * tokens / padded * len(sentences) / len(sample)
+    yield f"LaBSE on {len(sentences):,} sentences: CPU seconds, from {len(sample)}", f"{seconds:,.0f}", "200×"
+
+
+def growth() -> Iterator[Row]:
+    """*Don Quijote* and Ormsby, against their first tenth."""
+    whole, costs = (gold(spanish_chapters(), "es"), gold(chapters("Ormsby"), "en")), []
+    for share in (0.1, 1):
+        source, text = (replace(each.text, content=each.text.content[: int(share * len(each.text.content))]) for each in whole)
+        corpus = Corpus(name="", texts=(text,), sources=(source,))
+        costs.append(cost_of(partial(source_links, corpus)))
+    seconds, peak = np.divide(costs[1], costs[0])
+    yield "Ten times the text: time; memory", f"{seconds:.1f}×; {peak:.1f}× ({costs[1][1] / 1e6:.0f} MB)", ""
 
 
 def iliad(count: int | None = None) -> Iterator[Row]:
@@ -204,12 +244,14 @@ def gold_sets() -> Iterator[Row]:
 
 
 def main() -> None:
-    parts = {each.__name__: each for each in (gold_sets, gospels, ghosts, quixote, iliad)}
+    parts = {each.__name__: each for each in (gold_sets, gospels, ghosts, quixote, iliad, growth)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=parts, nargs="+", default=list(parts))
+    parser.add_argument("--only", choices=parts, nargs="*", default=list(parts))
+    parser.add_argument("--labse", metavar="MODEL", help="also time this encoder: sentence-transformers/LaBSE")
+    options = parser.parse_args()
     print("| Measure | Result | Target |\n|---|---:|---:|")
-    for name in parser.parse_args().only:
-        for row in parts[name]():
+    for rows in [*(parts[name]() for name in options.only), labse(options.labse) if options.labse else ()]:
+        for row in rows:
             print(f"| {' | '.join(row)} |", flush=True)
 
 

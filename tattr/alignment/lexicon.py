@@ -5,13 +5,12 @@ Pairs that occur together more than by chance (Dunning 1993) compete within each
 itself: it is judged by the counts of all the others, or a wrong link would teach what confirms it.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from tattr.alignment.terms import incidence, row_of_entries, sound_of
+from tattr.alignment.terms import Vocabulary, incidence, row_of_entries, sound_of
 from tattr.annotation.tokens import Labels
 from tattr.arrays import Floats, Ints, position_in_group
 
@@ -22,7 +21,8 @@ COGNATE_COUNT = 1.5
 """The links that sounding alike is worth."""
 UNSEEN = 2.0
 """Added to each term's count, so that a rare term promises little."""
-NO_COUNTERPART = 0.1
+NO_COUNTERPART = 0.01
+"""The strength of the rival that every term has."""
 EM_ROUNDS = 4
 LEAST_SHARE = 0.02
 
@@ -66,13 +66,9 @@ class Direction(NamedTuple):
         return chances
 
 
-class Lexicon(NamedTuple):
-    from_source: Direction
-    from_translation: Direction
-
-
-def cognates(terms: Sequence[Sequence[str]], counts: Sequence[Floats]) -> sparse.csr_array:
+def cognates(source: Vocabulary, translation: Vocabulary) -> sparse.csr_array:
     """By source term and translation's term: from 0 to 1 if they sound alike, more if they are as frequent."""
+    terms, counts = (source.terms, translation.terms), (source.counts, translation.counts)
     sounds = Labels.of([sound_of(term) for side in terms for term in side])
     has_sound = np.flatnonzero(~sounds.among(""))
     by_sound = incidence(has_sound, sounds.codes[has_sound], (len(sounds.codes), len(sounds.values)))
@@ -89,8 +85,11 @@ def cognates(terms: Sequence[Sequence[str]], counts: Sequence[Floats]) -> sparse
     return alike.tocsr()
 
 
-def learn(source: sparse.csr_array, translation: sparse.csr_array, alike: sparse.csr_array) -> Lexicon:
-    """The first two say by link and term which it has, and may have no rows. `alike` is from `cognates`."""
+def learn(source: sparse.csr_array, translation: sparse.csr_array, alike: sparse.csr_array) -> list[Direction]:
+    """From the source's terms, and from the translation's.
+
+    The first two tables say by link and term which it has, and may have no rows. `alike` is from `cognates`.
+    """
     sides = source, translation
     pairs = _candidates(source, translation) + alike
     pairs.sort_indices()
@@ -109,9 +108,9 @@ def learn(source: sparse.csr_array, translation: sparse.csr_array, alike: sparse
     share = np.ones(len(pair))
     for _ in range(EM_ROUNDS):
         others = (np.bincount(pair, share, pairs.nnz) + prior)[pair] - share + 1e-6
-        strength = others / np.sqrt(totals[0][terms[0]] * totals[1][terms[1]])[pair]
-        strength **= 2
-        rivals = [np.bincount(each, strength)[each] + NO_COUNTERPART**2 for each in occurrences]
+        # The product of each term's chance of the other.
+        strength = np.square(others) / (totals[0][terms[0]] * totals[1][terms[1]])[pair]
+        rivals = [np.bincount(each, strength)[each] + NO_COUNTERPART for each in occurrences]
         share = strength / np.maximum(*rivals)
     counts = np.bincount(pair, share, pairs.nnz)
 
@@ -129,7 +128,7 @@ def learn(source: sparse.csr_array, translation: sparse.csr_array, alike: sparse
             ),
         )
 
-    return Lexicon(direction(0, 1), direction(1, 0))
+    return [direction(0, 1), direction(1, 0)]
 
 
 def _candidates(source: sparse.csr_array, translation: sparse.csr_array) -> sparse.csr_array:

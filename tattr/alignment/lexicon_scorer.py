@@ -20,7 +20,7 @@ SUREST = 0.9
 LENGTH_WEIGHT = 3.0
 LENGTH_SCALE = 1.5
 ALIKE_ENDS = 2.0
-ENDS_WEIGHT = 1.0
+"""Before anything is learned, each sign that two bounds share makes them so much likelier to end a link."""
 LINK_BONUS = 1.5
 WORD_BONUS = 0.06
 """For each word linked: most of a translation renders something."""
@@ -57,7 +57,7 @@ class LinkPrior(NamedTuple):
         lift = (together + 3 * ALIKE_ENDS ** shared_signs()) / (len(ends) * np.outer(*shares) + 3)
         return cls(
             shapes=(np.log(seen / seen.max()) + LINK_BONUS).astype(np.float32),
-            ends=ENDS_WEIGHT * np.log(lift).astype(np.float32),
+            ends=np.log(lift).astype(np.float32),
         )
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from tattr.alignment.keys import longest_rise
 from tattr.alignment.terms import Terms, incidence, row_of_entries
 from tattr.arrays import Floats, Ints, totals_before, true_runs
 
@@ -40,6 +41,21 @@ class Placement(NamedTuple):
         along = np.linspace(start, end, int(end[0] - start[0]) // BLOCK + 2)
         aside = [np.clip(np.add(along[1:-1], [0, drift]), start + 1, end - 1) for drift in (-DRIFT, DRIFT)]
         return cls(source, np.concatenate([along, *aside]).astype(np.int64))
+
+    def holds_in_order(self, pieces: Sequence["Placement"]) -> bool:
+        """Whether they lie one after another between its ends, give or take a drift."""
+        ends = [each for piece in pieces for each in (piece.anchors[0, 0], piece.anchors[-1, 0])]
+        moves = np.diff([self.anchors[:, 0].min(), *ends, self.anchors[:, 0].max()])
+        return all(piece.source == self.source for piece in pieces) and bool(moves.min() > -DRIFT)
+
+    def through(self, pieces: Sequence["Placement"]) -> "Placement":
+        """Between the same ends, by as many of these anchors as are in order, and straight where they lack."""
+        start, end = self.anchors.min(axis=0), self.anchors.max(axis=0)
+        anchors = np.concatenate([piece.anchors for piece in pieces])
+        points = np.clip(np.vstack([start, anchors[longest_rise(anchors[:, 0].tolist())], end]), start, end)
+        far = np.flatnonzero(np.diff(points, axis=0).min(axis=1) > DRIFT)
+        lines = [self.round_line(self.source, *points[at : at + 2]).anchors for at in far]
+        return Placement(self.source, np.concatenate([points, *lines]))
 
 
 class Blocks:

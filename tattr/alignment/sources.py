@@ -6,7 +6,7 @@ A source's place is its place in `Corpus.all_texts`, where a translation has the
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,8 @@ from tattr.alignment.edits import apply_edits
 from tattr.alignment.keys import longest_rise
 from tattr.alignment.rows import Alignment, Parallel
 from tattr.alignment.unmatched import row_breaks
-from tattr.arrays import Floats, Ints
+from tattr.arrays import Floats, Ints, totals_before
+from tattr.corpus.readers.naming import natural_order
 from tattr.corpus.text import Corpus, Text
 from tattr.runtime.cache import cached
 
@@ -44,7 +45,8 @@ def source_links(corpus: Corpus) -> tuple[Parallel, ...]:
         _by_language(corpus.sources, len(corpus.texts)), _by_language(corpus.texts, 0)
     ):
         sources, texts = ([corpus.all_texts[place] for place in places] for places in (ours, theirs))
-        pairings = tuple(_pairing(corpus, text, sources) for text in texts)
+        shares = _shares_of_work(texts)
+        pairings = tuple(_pairing(corpus, text, sources, shares[text.name]) for text in texts)
         links = links_between(tuple(map(_bare, sources)), tuple(map(_bare, texts)), pairings)
         found += [replace(each, texts=(ours[each.texts[0]], theirs[each.texts[1]])) for each in links]
     return _corrected(corpus, _without_overlaps(found))
@@ -141,17 +143,25 @@ def _bare(text: Text) -> Text:
     return replace(text.bare, keys=text.keys) if text.keys else text.bare
 
 
-def _pairing(corpus: Corpus, text: Text, sources: Sequence[Text]) -> Pairing:
-    if (stated := corpus.source_of(text)) is not None:
-        own = tuple(at for at, source in enumerate(sources) if source is stated)
-        return Pairing(own, own[0], is_stated=True) if own else Pairing(())
-    everything = tuple(range(len(sources)))
-    titled = [
-        at
-        for at, source in enumerate(sources)
-        if len(sources) == 1 or (source.work.casefold(), source.part) == (text.work.casefold(), text.part)
-    ]
-    return Pairing(everything, titled[0] if len(titled) == 1 else None)
+def _pairing(corpus: Corpus, text: Text, sources: Sequence[Text], shares: tuple[float, float]) -> Pairing:
+    stated = corpus.source_of(text)
+    allowed = tuple(at for at, source in enumerate(sources) if stated is None or source is stated)
+    if len(allowed) != 1:
+        return Pairing(allowed)
+    is_chapter = bool(sources[allowed[0]].part)
+    return Pairing(allowed, allowed[0], (0.0, 1.0) if is_chapter else shares, is_stated=stated is not None)
+
+
+def _shares_of_work(texts: Sequence[Text]) -> dict[str, tuple[float, float]]:
+    """By name: how far into its translator's chapters of the work each starts and ends."""
+    works = defaultdict(list)
+    for text in sorted(texts, key=lambda text: natural_order(text.part)):
+        works[(text.translator, text.work) if text.part else text.name].append(text)
+    shares = {}
+    for parts in works.values():
+        before = totals_before(np.array([len(part.content) + 1 for part in parts]))
+        shares.update(zip((part.name for part in parts), pairwise((before / before[-1]).tolist()), strict=True))
+    return shares
 
 
 def _without_overlaps(found: Sequence[Parallel]) -> list[Parallel]:
@@ -178,7 +188,7 @@ def _vote(links: Parallel, offsets: Ints) -> Floats:
     first = np.searchsorted(ends[:, 1], offsets[:-1], side="right")
     stop = np.searchsorted(starts[:, 1], offsets[1:])
     rows = np.flatnonzero((first < stop) & (np.diff(offsets) > 0))
-    first, stop, so_far = first[rows], stop[rows], np.append(0, np.cumsum(links.confidence[steps]))
+    first, stop, so_far = first[rows], stop[rows], totals_before(links.confidence[steps])
     vote = np.full((3, len(offsets) - 1), np.nan)
     vote[:, rows] = starts[first, 0], ends[stop - 1, 0], (so_far[stop] - so_far[first]) / (stop - first)
     return vote

@@ -14,7 +14,7 @@ from tattr.alignment.units import Stretch, Units, units_of
 from tattr.alignment.words import words_of
 from tattr.annotation.neutral import neutral_tokens
 from tattr.annotation.tokens import Labels
-from tattr.arrays import Ints, position_in_group, totals_before
+from tattr.arrays import Floats, Ints, position_in_group, totals_before
 from tattr.corpus.text import Text
 from tattr.languages import without_accents
 
@@ -22,8 +22,8 @@ STEM_LETTERS = 5
 WORD_LETTERS = 5
 """Lengths count in words of so many letters, since languages differ in what they write as a word."""
 WIDE_LETTERS = 4
-MARK_LETTERS = 2
 """What a Chinese, Japanese or Korean character counts for."""
+MARK_LETTERS = 2
 
 _CLOSING_MARKS = ("?", "!", ".…", ";:,", ")")
 BOUND_KINDS = 8 * (len(_CLOSING_MARKS) + 1)
@@ -40,11 +40,14 @@ class Terms:
     has: sparse.csr_array
     """By unit and term: 1 if it has it."""
     bound_kind: Ints
-    """For each bound: the mark before it, and whether a quotation and a paragraph end there."""
+    """For each bound: the mark before it, and whether a quotation opens or closes, or a paragraph."""
 
     @cached_property
     def length(self) -> int:
         return int(self.units.words_before[-1])
+
+    def whole(self, text: int) -> Stretch:
+        return Stretch(text, self.units, range(len(self.units)))
 
     def stretch(self, text: int, start: float, end: float) -> Stretch:
         """The units between two positions in words."""
@@ -52,8 +55,25 @@ class Terms:
         return Stretch(text, self.units, range(first if start > 0 else 0, last + 1))
 
 
-def terms_of(texts: Sequence[Text]) -> tuple[list[Terms], tuple[str, ...]]:
-    """Each text's terms, numbered alike in all of them; and the terms."""
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """Texts in one language, with their terms numbered alike."""
+
+    texts: Sequence[Terms]
+    terms: Sequence[str]
+
+    @cached_property
+    def counts(self) -> Floats:
+        """For each term, the units that have it."""
+        return np.bincount(np.concatenate([text.has.indices for text in self.texts]), minlength=len(self.terms)) * 1.0
+
+    @cached_property
+    def rarity(self) -> Floats:
+        """One over each term's share of them all."""
+        return np.asarray(self.counts.sum() / (self.counts + 0.5), dtype=np.float32)
+
+
+def terms_of(texts: Sequence[Text]) -> Vocabulary:
     units = [units_of(text, words_of(text)) for text in texts]
     found = [_occurrences(text, own) for text, own in zip(texts, units, strict=True)]
     vocabulary = Labels.join([term for _, term in found])
@@ -66,7 +86,7 @@ def terms_of(texts: Sequence[Text]) -> tuple[list[Terms], tuple[str, ...]]:
         )
         for text, own, (unit, _), term in zip(texts, units, found, codes, strict=True)
     ]
-    return terms, vocabulary.values
+    return Vocabulary(terms, vocabulary.values)
 
 
 def incidence(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:

@@ -19,6 +19,9 @@ RUN = 7
 """Links that are judged together."""
 LEAST_STANDARD_ERRORS = 2.5
 MOST_OF_A_TEXT = 0.65
+MUCH_OF_A_TEXT = 0.4
+"""Enough where the source is stated."""
+KEYS_IN_RUN = 25
 MOST_DETAIL = 0.06
 LONG_STRETCH = 3000
 NEARLY_ALL = 0.93
@@ -62,14 +65,25 @@ def tested(path: Path, evidence: Floats, words: Ints, at_edges: Sequence[bool]) 
     )
 
 
-def renderings(found: Sequence[Tested], lengths: Ints) -> list[Path]:
+def renderings(found: Sequence[Tested], lengths: Ints, is_stated: bool) -> list[Path]:
     """Of one pair's paths: all, if they hold most of either text; or else the long and steady ones."""
     linked, details = sum(each.linked for each in found), sum(each.details for each in found)
     # Notes or cuts are on one side. In a retelling, both texts keep adding details of their own.
     if np.all(details > MOST_DETAIL * linked):
         return []
-    is_most = (sum(each.supported for each in found) >= MOST_OF_A_TEXT * lengths).any()
+    needed = MUCH_OF_A_TEXT if is_stated else MOST_OF_A_TEXT
+    is_most = (sum(each.supported for each in found) >= needed * lengths).any()
     return [each.path for each in found if is_most or each.is_long_and_steady]
+
+
+def lengths_agree(lengths: Ints, if_too_few: bool) -> bool:
+    """Whether keyed units, a row for each text, grow and shrink together all along, as they don't after a slip."""
+    if lengths.shape[1] < KEYS_IN_RUN / 2:
+        return if_too_few
+    runs = np.array_split(lengths, max(lengths.shape[1] // KEYS_IN_RUN, 1), axis=1)
+    agree = [run.std(axis=1).all() and np.corrcoef(run)[0, 1] > 0.5 for run in runs]
+    # Two editions divide some verses differently, but they come together again.
+    return bool(np.mean(agree) >= 0.85 and any(agree[-2:]))
 
 
 def _standard_errors(values: Floats) -> float:
