@@ -196,16 +196,18 @@ def accuracy(quick: bool) -> Iterator[tuple[str, str, str]]:
         yield "*Iliad*, Derby and Cowper: the same", f"{ends_found(verse, 3):.1%}", ""
 
 
-def cost(texts: Sequence[Text]) -> tuple[float, int]:
+def cost(
+    texts: Sequence[Text], sources: Sequence[Text] = (), run: Callable[[Corpus], object] = align
+) -> tuple[float, int]:
     """CPU seconds and peak bytes, from the raw text on, with nothing cached."""
-    corpus = Corpus(name="", texts=tuple(texts))
+    corpus = Corpus(name="", texts=tuple(texts), sources=tuple(sources))
     cache.clear_memory()
     started = time.process_time()
-    align(corpus)
+    run(corpus)
     seconds = time.process_time() - started
     cache.clear_memory()
     tracemalloc.start()
-    align(corpus)
+    run(corpus)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return seconds, peak

@@ -7,7 +7,6 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from importlib import import_module
 from itertools import pairwise
 
@@ -22,7 +21,7 @@ from benchmarks.alignment import (
     books,
     built_in_verses,
     chapters,
-    cost_of,
+    cost,
     overlap,
     read,
     same_speakers,
@@ -178,7 +177,9 @@ def labse(model: str, every: int = 250) -> Iterator[Row]:
         for start, end in pairwise(sentence_offsets(book.text).tolist())
     ]
     sample = sorted(sentences, key=len)[every // 2 :: every]
-    tokenizer, encoder = (kind.from_pretrained(model) for kind in (transformers.AutoTokenizer, transformers.AutoModel))
+    tokenizer, encoder = (
+        kind.from_pretrained(model) for kind in (transformers.AutoTokenizer, transformers.AutoModel)
+    )
     with torch.inference_mode():
         encoder(**tokenizer(sample[:2], padding=True, return_tensors="pt"))
         started, tokens, padded = time.process_time(), 0, 0
@@ -195,9 +196,11 @@ def growth() -> Iterator[Row]:
     """*Don Quijote* and Ormsby, against their first tenth."""
     whole, costs = (gold(spanish_chapters(), "es"), gold(chapters("Ormsby"), "en")), []
     for share in (0.1, 1):
-        source, text = (replace(each.text, content=each.text.content[: int(share * len(each.text.content))]) for each in whole)
-        corpus = Corpus(name="", texts=(text,), sources=(source,))
-        costs.append(cost_of(partial(source_links, corpus)))
+        source, text = (
+            replace(each.text, content=each.text.content[: int(share * len(each.text.content))])
+            for each in whole
+        )
+        costs.append(cost([text], [source], source_links))
     seconds, peak = np.divide(costs[1], costs[0])
     yield "Ten times the text: time; memory", f"{seconds:.1f}×; {peak:.1f}× ({costs[1][1] / 1e6:.0f} MB)", ""
 
@@ -247,7 +250,9 @@ def main() -> None:
     parts = {each.__name__: each for each in (gold_sets, gospels, ghosts, quixote, iliad, growth)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, nargs="*", default=list(parts))
-    parser.add_argument("--labse", metavar="MODEL", help="also time this encoder: sentence-transformers/LaBSE")
+    parser.add_argument(
+        "--labse", metavar="MODEL", help="also time this encoder: sentence-transformers/LaBSE"
+    )
     options = parser.parse_args()
     print("| Measure | Result | Target |\n|---|---:|---:|")
     for rows in [*(parts[name]() for name in options.only), labse(options.labse) if options.labse else ()]:

@@ -134,7 +134,9 @@ class CrossAligner:
             if path.is_link.any():
                 yield path.trimmed()
 
-    def _placements(self, model: TranslationModel, text: int, trial: Placement | None, is_early: bool) -> list[Placement]:
+    def _placements(
+        self, model: TranslationModel, text: int, trial: Placement | None, is_early: bool
+    ) -> list[Placement]:
         terms, pairing = self.texts[text], self._pairings[text]
         is_long = terms.length >= LONG_TEXT
         if trial and pairing.is_whole and not is_long:
@@ -161,21 +163,22 @@ class CrossAligner:
         return Placement.round_line(pairing.likely, np.array([start, 0]), np.array([end, length]))
 
     def _probe(self, model: TranslationModel, text: int) -> Placement | None:
-        """Where some sentences from its middle fit best without a gap, by little more than their lengths."""
+        """Where the middle of the shorter text fits best without a gap, by little more than lengths."""
         terms, best, trial = self.texts[text], -np.inf, None
-        first = max((len(terms.units) - PROBE_UNITS) // 2, 0)
-        b = Stretch(text, terms.units, range(first, min(first + PROBE_UNITS, len(terms.units))))
         sources = [number for number in self._pairings[text].allowed if self.sources[number].length]
         for number, ratio in product(sources, PROBE_RATIOS):
-            a = self.sources[number].whole(number)
+            a, b = self.sources[number].whole(number), terms.whole(text)
+            lengths = np.array([self.sources[number].length, terms.length])
+            a, b = (_middle(a), b) if 2 * lengths[0] < lengths[1] else (a, _middle(b))
+            gap_cost = PROBE_GAP_COST * min(len(a.part), len(b.part))
             band = band_around(np.zeros((0, 2), dtype=np.int64), a.words_before, b.words_before)
-            path = best_path(a, b, band, model.scorer(a, b, ratio), PROBE_GAP_COST * len(b.part)).trimmed()
+            path = best_path(a, b, band, model.scorer(a, b, ratio), gap_cost).trimmed()
             score = logit(path.confidence[path.is_link].clip(0.01, 0.99)).sum()
             if path.is_link.any() and score > best:
                 row, column = path.bounds[0]
                 here = np.array([a.units.words_before[row], b.units.words_before[column]])
                 slope = words_along(path, a.units, b.units) @ path.is_link + 1
-                ahead = np.array([a.words_before[-1], terms.length]) - here
+                ahead = lengths - here
                 start, end = here - slope * (here / slope).min(), here + slope * (ahead / slope).min()
                 best, trial = score, Placement.round_line(number, start, end)
         return trial
@@ -217,3 +220,8 @@ class CrossAligner:
         for number, own in by_source.items():
             lengths = np.array([self.sources[number].length, terms.length])
             yield from renderings(own, lengths, pairing.is_stated)
+
+
+def _middle(whole: Stretch) -> Stretch:
+    first = max((len(whole.part) - PROBE_UNITS) // 2, 0)
+    return whole._replace(part=whole.part[first : first + PROBE_UNITS])

@@ -85,7 +85,9 @@ def cognates(source: Vocabulary, translation: Vocabulary) -> sparse.csr_array:
     return alike.tocsr()
 
 
-def learn(source: sparse.csr_array, translation: sparse.csr_array, alike: sparse.csr_array) -> list[Direction]:
+def learn(
+    source: sparse.csr_array, translation: sparse.csr_array, alike: sparse.csr_array
+) -> list[Direction]:
     """From the source's terms, and from the translation's.
 
     The first two tables say by link and term which it has, and may have no rows. `alike` is from `cognates`.
@@ -112,7 +114,7 @@ def learn(source: sparse.csr_array, translation: sparse.csr_array, alike: sparse
         strength = np.square(others) / (totals[0][terms[0]] * totals[1][terms[1]])[pair]
         rivals = [np.bincount(each, strength)[each] + NO_COUNTERPART for each in occurrences]
         share = strength / np.maximum(*rivals)
-    counts = np.bincount(pair, share, pairs.nnz)
+    counts = np.bincount(pair, share, pairs.nnz).astype(np.float32)
 
     def direction(own: int, other: int) -> Direction:
         is_kept = counts + prior >= LEAST_SHARE * totals[own][terms[own]]

@@ -138,7 +138,7 @@ class _Explained:
         step, term = own[self._unit], row_of_entries(self._expected)
         met = np.bincount(term, self._expected.data * has[step[term], self._expected.indices])
         ratios = self._unexplained + SUREST * met / (np.diff(self._other.indptr[bounds[:, 1]]) + 1)[step]
-        return np.bincount(step, np.log(ratios), steps)
+        return np.bincount(step, np.log(ratios), steps).astype(np.float64)
 
 
 def _with_rim(table: Floats, bounds: int) -> Floats:

@@ -19,6 +19,7 @@ MOST_BLOCKS = 2000
 """Longer sources have longer blocks, so that the work grows with the translations alone."""
 DEMAND = 1.3
 """The standard deviations above its usual likeness that a block must show."""
+COMMON = 0.3
 STRONGEST = 4.5
 JUMP_COST = 4.0
 """And the logarithm of the number of places to jump to."""
@@ -68,10 +69,8 @@ class Blocks:
         # Blocks overlap by half, so that one of them holds most of any block of a translation.
         halves = [self._by_block(source, shift) @ source.has for source in sources for shift in (0.5, -0.5)]
         has = sparse.vstack([a + b for a, b in zip(halves[::2], halves[1::2], strict=True)], format="csr")
-        has = has.sign()
-        share = (has.sum(axis=0) + 1) / (has.shape[0] + 1)
-        self._weighted = sparse.csr_array((has * np.where(share < 0.3, -np.log(share), 0).astype("f4")).T)
-        self._weighted.eliminate_zeros()
+        self._has = sparse.csr_array(has.sign().T)
+        self._rarity = _rarity(has.sign())
 
     def place(self, text: Terms, expected: sparse.csr_array, allowed: Sequence[int]) -> list[Placement]:
         """`expected` gives the source terms that each entry of `text.has` suggests."""
@@ -81,7 +80,11 @@ class Blocks:
         )
         suggested = by_entry @ expected
         np.minimum(suggested.data, 1, out=suggested.data)
-        gains = _standardised((suggested @ self._weighted).toarray()) - DEMAND
+        # The longer side shows what is usual. A story's names are everywhere in it, but not in a collection.
+        if suggested.shape[0] > 2 * len(self._source):
+            gains = _standardised(self._likeness(suggested, _rarity(suggested)).T).T - DEMAND
+        else:
+            gains = _standardised(self._likeness(suggested, self._rarity)) - DEMAND
         gains[:, ~np.isin(self._source, allowed)] = -np.inf
         states = _best_states(gains)
         placed = np.flatnonzero(states >= 0)
@@ -94,10 +97,21 @@ class Blocks:
             for first, last in true_runs(goes_on)
         ]
 
+    def _likeness(self, suggested: sparse.csr_array, weight: Floats) -> Floats:
+        weighted = sparse.csr_array(suggested * weight)
+        weighted.eliminate_zeros()
+        return np.asarray((weighted @ self._has).toarray())
+
     def _by_block(self, text: Terms, shift: float) -> sparse.csr_array:
         before, count = text.units.words_before, text.length // self.size + 1
         block = np.clip(((before[:-1] + before[1:]) / 2 / self.size + shift).astype(np.int64), 0, count - 1)
         return incidence(block, np.arange(len(block)), (count, len(block)))
+
+
+def _rarity(blocks: sparse.csr_array) -> Floats:
+    """For each term, its inverse document frequency; 0 if it is common."""
+    share = (np.bincount(blocks.indices, minlength=blocks.shape[1]) + 1) / (blocks.shape[0] + 1)
+    return np.where(share < COMMON, -np.log(share), 0).astype(np.float32)
 
 
 def _standardised(likeness: Floats) -> Floats:

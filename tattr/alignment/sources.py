@@ -157,10 +157,12 @@ def _shares_of_work(texts: Sequence[Text]) -> dict[str, tuple[float, float]]:
     works = defaultdict(list)
     for text in sorted(texts, key=lambda text: natural_order(text.part)):
         works[(text.translator, text.work) if text.part else text.name].append(text)
-    shares = {}
+    shares: dict[str, tuple[float, float]] = {}
     for parts in works.values():
         before = totals_before(np.array([len(part.content) + 1 for part in parts]))
-        shares.update(zip((part.name for part in parts), pairwise((before / before[-1]).tolist()), strict=True))
+        shares.update(
+            zip((part.name for part in parts), pairwise((before / before[-1]).tolist()), strict=True)
+        )
     return shares
 
 

@@ -65,7 +65,10 @@ class Vocabulary:
     @cached_property
     def counts(self) -> Floats:
         """For each term, the units that have it."""
-        return np.bincount(np.concatenate([text.has.indices for text in self.texts]), minlength=len(self.terms)) * 1.0
+        return (
+            np.bincount(np.concatenate([text.has.indices for text in self.texts]), minlength=len(self.terms))
+            * 1.0
+        )
 
     @cached_property
     def rarity(self) -> Floats:

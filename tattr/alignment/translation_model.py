@@ -32,11 +32,18 @@ class _Taught(NamedTuple):
 
 
 class TranslationModel:
-    def __init__(self, sides: Sequence[Vocabulary], cognates: sparse.csr_array, paths: Sequence[Path]) -> None:
+    def __init__(
+        self, sides: Sequence[Vocabulary], cognates: sparse.csr_array, paths: Sequence[Path]
+    ) -> None:
         self._sides, self._paths = sides, paths
         teaches = [path.is_link & (path.confidence > SURE) for path in paths]
         firsts = totals_before(np.array([each.sum() for each in teaches], dtype=np.int64))
-        self._leave_out([np.where(each, first + np.cumsum(each) - 1, -1) for each, first in zip(teaches, firsts[:-1], strict=True)])
+        self._leave_out(
+            [
+                np.where(each, first + np.cumsum(each) - 1, -1)
+                for each, first in zip(teaches, firsts[:-1], strict=True)
+            ]
+        )
         self._teaches = _stacked(teaches, np.zeros(0, dtype=bool))
         tables, ends = [], []
         for side, vocabulary in enumerate(sides):
@@ -66,7 +73,9 @@ class TranslationModel:
         versions = sum(map(len, visits)) / max(len(np.unique(_stacked(visits, firsts[:0]))), 1)
         model = copy(self)
         model._leave_out(passages)
-        model._lexicon = [each.grouped(group, firsts[-1], CHANCE_PASSAGES * versions) for each in self._lexicon]
+        model._lexicon = [
+            each.grouped(group, firsts[-1], CHANCE_PASSAGES * versions) for each in self._lexicon
+        ]
         return model
 
     def paths_of(self, text: int) -> list[Path]:

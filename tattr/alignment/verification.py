@@ -40,7 +40,7 @@ class Tested(NamedTuple):
 
 def tested(path: Path, evidence: Floats, words: Ints, at_edges: Sequence[bool]) -> Tested | None:
     """`words` has a row for each text. None if the evidence could be chance."""
-    usual = evidence @ path.is_link / max(words.mean(axis=0) @ path.is_link, 1)
+    usual = float(evidence @ path.is_link / np.maximum(words.mean(axis=0) @ path.is_link, 1))
     if usual <= 0:
         return None
     # A free or a short translation has little evidence everywhere, so a stretch is judged against the rest.
@@ -67,6 +67,7 @@ def tested(path: Path, evidence: Floats, words: Ints, at_edges: Sequence[bool]) 
 
 def renderings(found: Sequence[Tested], lengths: Ints, is_stated: bool) -> list[Path]:
     """Of one pair's paths: all, if they hold most of either text; or else the long and steady ones."""
+    found = _without_repeats(found)
     linked, details = sum(each.linked for each in found), sum(each.details for each in found)
     # Notes or cuts are on one side. In a retelling, both texts keep adding details of their own.
     if np.all(details > MOST_DETAIL * linked):
@@ -76,12 +77,25 @@ def renderings(found: Sequence[Tested], lengths: Ints, is_stated: bool) -> list[
     return [each.path for each in found if is_most or each.is_long_and_steady]
 
 
+def _without_repeats(found: Sequence[Tested]) -> list[Tested]:
+    """A book renders a passage once. A lesser match for it is a parallel passage."""
+    kept, taken = [], np.zeros(0, dtype=np.int64)
+    for each in sorted(found, key=lambda each: -each.supported.sum()):
+        units = each.path.bounds[0, 0] + np.flatnonzero(
+            np.repeat(each.path.is_link, np.diff(each.path.bounds[:, 0]))
+        )
+        if np.isin(units, taken).mean() < 0.5:
+            kept.append(each)
+            taken = np.append(taken, units)
+    return kept
+
+
 def lengths_agree(lengths: Ints, if_too_few: bool) -> bool:
     """Whether keyed units, a row for each text, grow and shrink together all along, as they don't after a slip."""
     if lengths.shape[1] < KEYS_IN_RUN / 2:
         return if_too_few
     runs = np.array_split(lengths, max(lengths.shape[1] // KEYS_IN_RUN, 1), axis=1)
-    agree = [run.std(axis=1).all() and np.corrcoef(run)[0, 1] > 0.5 for run in runs]
+    agree = [run.std(axis=1).all() and np.asarray(np.corrcoef(run))[0, 1] > 0.5 for run in runs]
     # Two editions divide some verses differently, but they come together again.
     return bool(np.mean(agree) >= 0.85 and any(agree[-2:]))
 

@@ -120,6 +120,46 @@ def test_a_lone_source_of_something_else_is_unmatched_though_the_translations_ag
     assert with_source(corpus, rows) is rows
 
 
+def test_with_no_word_shared_a_part_is_placed_by_the_lengths_of_its_sentences():
+    sentences = story(0, 1200)
+    text = translation(sentences[700:1100], names=False)
+    corpus = Corpus(name="", texts=(text,), sources=(source(sentences, names=False),))
+    (links,) = source_links(corpus)
+    assert_finds(corpus, links, zip(range(700, 1100), range(400), strict=True))
+
+
+def test_chapter_files_are_tried_in_the_order_of_their_numbers():
+    sentences = story(0, 480)
+    texts = tuple(
+        replace(translation(sentences[40 * at :][:40], names=False), name=str(at), part=f"ch{at + 1}")
+        for at in reversed(range(12))
+    )
+    corpus = Corpus(name="", texts=texts, sources=(source(sentences, names=False),))
+    for links, at in zip(source_links(corpus), reversed(range(12)), strict=True):
+        assert_finds(corpus, links, zip(range(40 * at, 40 * at + 40), range(40), strict=True))
+
+
+def test_a_retelling_that_shares_some_passages_is_unmatched():
+    sentences, other = story(0, 300), story(1, 300)
+    retold = [sentences[at] if at % 12 < 7 else other[at] for at in range(300)]
+    corpus = Corpus(
+        name="", texts=(translation(sentences), translation(retold, 2)), sources=(source(sentences),)
+    )
+    assert [links.texts for links in source_links(corpus)] == [(2, 0)]
+
+
+def test_row_numbers_that_slip_are_not_believed():
+    def numbered(text):
+        starts = [0, *(at + 2 for at, mark in enumerate(text.content[:-1]) if mark == ".")]
+        return replace(text, keys=tuple(Key(start, str(row)) for row, start in enumerate(starts)))
+
+    sentences, kept = story(0, 200), [*range(140), *range(141, 200)]
+    text = numbered(translation([sentences[at] for at in kept]))
+    corpus = Corpus(name="", texts=(text,), sources=(numbered(source(sentences)),))
+    (links,) = source_links(corpus)
+    assert_finds(corpus, links, zip(kept, range(199), strict=True))
+
+
 def test_a_tables_source_column_follows_its_keys():
     keys = (Key(0, "1"), Key(6, "2"))
     text = Text(name="a", content="Fine.\nAnd you?\n", keys=keys)

@@ -94,3 +94,19 @@ def test_lines_of_one_language_are_matched_by_wording_and_not_by_number(tmp_path
     assert [row["lines"] for row in rows[-3:]] == [
         [[at - 1], [at]] for at in range(len(BIRCH) - 3, len(BIRCH))
     ]
+
+
+def test_a_source_is_printed_whole_beside_its_translation(tmp_path, capsys):
+    rows, _ = aligned(capsys, "--source", *written(tmp_path, fr=" ".join(FRENCH), en=" ".join(ENGLISH)))
+    assert [row["source"] for row in rows] == [*FRENCH[:2], " ".join(FRENCH[2:4]), FRENCH[4]]
+    assert [row["texts"] for row in rows] == [[sentence] for sentence in ENGLISH]
+
+
+def test_a_story_is_found_in_a_collection_and_in_no_other_book(corpora, capsys):
+    source = corpora / "sources/Chekhov_DamaSSobachkoy.txt"
+    rows, _ = aligned(capsys, "--source", source, corpora / "russian/Garnett_LadyWithTheDog.txt")
+    named = [row["texts"][0] for row in rows if "Сергеевн" in row["source"]]
+    assert len(named) > 20 and sum("Sergeyevna" in cell for cell in named) > 0.9 * len(named)
+    rows, message = aligned(capsys, "--source", source, corpora / "russian/Hogarth_Childhood.txt")
+    assert not any(row["source"] and row["texts"][0] for row in rows)
+    assert "is the source of none of the files" in message
