@@ -6,7 +6,7 @@ import logging
 import tempfile
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from functools import cache
 from importlib.util import find_spec
@@ -174,9 +174,9 @@ def fetch(package: Package) -> None:
     folder, title = package.folder, f"{package.name} ({package.megabytes} MB)"
     with _lock:
         if folder not in _downloads or _downloads[folder].done():
-            helper = ThreadPoolExecutor(1)
-            _downloads[folder] = helper.submit(_install, package)
-            helper.shutdown(wait=False)
+            _downloads[folder] = Future()
+            # A daemon, or Ctrl-C would have to wait for it.
+            threading.Thread(target=_install_for, args=(_downloads[folder], package), daemon=True).start()
         download = _downloads[folder]
     for waited in count():
         progress.report(f"Downloading the tagger, once only: {title}", waited / (waited + 5))
@@ -189,6 +189,15 @@ def fetch(package: Package) -> None:
             f"connection and try again. Or install it with 'python -m spacy download {package.name}', or copy it "
             "from another computer and set TATTR_MODEL to its folder."
         ) from error
+
+
+def _install_for(waiting: Future[None], package: Package) -> None:
+    try:
+        _install(package)
+    except BaseException as error:  # a panic in the library is no Exception
+        waiting.set_exception(error)
+    else:
+        waiting.set_result(None)
 
 
 def _install(package: Package) -> None:

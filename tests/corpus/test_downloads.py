@@ -196,6 +196,8 @@ def test_many_files_come_in_one_zip_or_else_one_by_one(server, archive, requests
 
 
 STALLED = {
+    "model": "from tattr.annotation import model\nfrom tattr.languages import ENGLISH\nmodel.CHANNEL = sys.argv[1]\n"
+    "model.Package.folder = model.places.home() / 'model'\nmodel.fetch(model.package_of(ENGLISH))",
     "texts": "from tattr.corpus import downloads\ndownloads.HOST = downloads.ARCHIVE_HOST = sys.argv[1]\n"
     "downloads.fetch(downloads.matching(['ibsen/*']), 'Plays')",
 }
