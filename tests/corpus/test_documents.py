@@ -8,10 +8,12 @@ import zlib
 import pytest
 
 from tattr.corpus import limits
+from tattr.corpus.loading import read_text
 from tattr.corpus.readers.documents import decode, read_document
 from tattr.corpus.readers.documents.hyphens import Mender
 from tattr.corpus.text import Region, Text
 from tattr.errors import InputError
+from tests.made_up import read_files
 
 FIRST = "The miller’s wife went down to the café by the weir, and she did not find him there."
 SECOND = "It was the first time that he had been late."
@@ -283,6 +285,23 @@ AS_SPECIFIED = {
 @pytest.mark.parametrize("name", AS_SPECIFIED)
 def test_markup_means_what_its_format_says(name):
     assert body(name, AS_SPECIFIED[name]) == LATE
+
+
+def test_each_document_of_a_tei_corpus_is_a_text():
+    header = "<teiHeader><fileDesc><titleStmt><title>{}</title>{}</titleStmt></fileDesc></teiHeader>".format
+    credit = "<editor role='translator'>{}</editor>".format
+    data = (
+        f"<teiCorpus xmlns='http://www.tei-c.org/ns/1.0'>{header('Tales', credit('John Ford'))}"
+        f"<TEI>{header('The Mill', '')}<text><p>{FIRST}</p></text></TEI>"
+        f"<TEI>{header('The Weir', credit('Mary Brook'))}<text><p>{SECOND}</p></text></TEI></teiCorpus>"
+    ).encode()
+    texts = read_files([("tales.xml", data)], name="tales").texts
+    assert [(text.translator, text.work, text.kept()) for text in texts] == [
+        ("John Ford", "The Mill", FIRST),
+        ("Mary Brook", "The Weir", SECOND),
+    ]
+    with pytest.raises(InputError, match="several translations"):
+        read_text("tales.xml", data)
 
 
 def test_subtitles_are_all_dialogue():

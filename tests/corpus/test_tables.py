@@ -2,6 +2,7 @@ import csv
 import gzip
 import io
 import json
+import zipfile
 
 import openpyxl
 import pandas as pd
@@ -10,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tattr.corpus.loading import open_corpus, read_text
+from tattr.corpus.readers import grids
 from tattr.corpus.readers.archives import File
 from tattr.corpus.readers.columns import RENDERING, Prose, language_code, source_among
 from tattr.corpus.readers.grids import read_grids
@@ -371,3 +373,38 @@ def test_a_memory_says_which_language_is_the_source(declared, language):
     unit = "".join(f'<tuv xml:lang="{code}"><seg>{words}</seg></tuv>' for code, words in segments.items())
     data = f'<tmx><header srclang="{declared}"/><body><tu>{unit}</tu></body></tmx>'
     assert read_text("Alder_Mill.tmx", data.encode()).source_language == language
+
+
+def test_a_strict_workbook_reads_as_a_usual_one():
+    usual, strict = io.BytesIO(), io.BytesIO()
+    pd.DataFrame(LONG[1:], columns=LONG[0]).to_excel(usual, index=False)
+    with zipfile.ZipFile(usual) as parts, zipfile.ZipFile(strict, "w") as copy:
+        for name in parts.namelist():
+            part = parts.read(name).decode()
+            for kind in ("spreadsheetml", "officeDocument"):
+                part = part.replace(f"schemas.openxmlformats.org/{kind}/2006", f"purl.oclc.org/ooxml/{kind}")
+            copy.writestr(name, part.replace("<workbook ", '<workbook conformance="strict" '))
+    assert read_grids(File("a.xlsx", strict.getvalue())) == read_grids(File("a.xlsx", usual.getvalue()))
+
+
+def test_a_placeholder_in_a_translation_memory_parts_words():
+    segment = (
+        "<ph>b</ph>The mill<ph>br</ph>has stopped<ph>note</ph>.<ph/><ph/>It is <bpt>i</bpt>late<ept>i</ept>r."
+    )
+    unit = f"<tuv xml:lang='es'><seg>Ya.</seg></tuv><tuv xml:lang='en'><seg>{segment}</seg></tuv>"
+    memory = f"<tmx><header srclang='es'/><body><tu>{unit}</tu></body></tmx>"
+    assert read_text("a.tmx", memory.encode()).content.strip() == "The mill has stopped. It is later."
+
+
+def test_entities_in_cells_are_decoded():
+    table = b"translator,text\nAlder,He said &quot;it&apos;s the mill&quot; &amp; left.\n"
+    assert read_text("a.csv", table).content.strip() == 'He said "it\'s the mill" & left.'
+
+
+def test_rows_are_counted_before_they_are_parsed(monkeypatch):
+    monkeypatch.setattr(grids, "MAX_ROWS", 3)
+    heading, row = b"translator,text\r\n", b'Alder,"The mill has stopped,\r\nand it is late."\r\n'
+    assert len(read_grids(File("a.csv", heading + row * 3))[0].numbers) == 3
+    monkeypatch.delattr(grids, "_delimited")
+    with pytest.raises(InputError, match="past the limit"):
+        read_grids(File("a.csv", heading + row * 4))

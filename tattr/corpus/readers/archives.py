@@ -31,6 +31,7 @@ _ABOUT_THE_CORPUS = re.compile(
     r"|(?:freq_table|distance_table|features_analyzed|frequencies_analyzed)[^/]*)\.txt)$",
     re.I,
 )
+_TEI_CORPUS = re.compile(rb"<(?:\w{1,20}:)?teiCorpus\b")
 _MAX_DEPTH = 3
 _PACKING_RATIO = 20  # prose packs to about a third
 
@@ -49,6 +50,10 @@ class File:
     @property
     def suffix(self) -> str:
         return PurePosixPath(self.name).suffix.lower()
+
+    @property
+    def is_tei_corpus(self) -> bool:
+        return self.suffix in (".xml", ".tei") and bool(_TEI_CORPUS.search(self.data, 0, 10_000))
 
     @property
     def cache_key(self) -> str:
@@ -197,6 +202,8 @@ class _Unpacking:
             limits.check_size(file.name, len(file.data))
         if file.suffix == ".gz":
             self.add(self._gunzip(file), depth + 1)
+        elif file.is_tei_corpus:
+            self._add_tei_corpus(file)
         else:
             self.found.files.append(file)
 
@@ -219,6 +226,19 @@ class _Unpacking:
             raise limits.damaged(file.name) from error
         self._spend(len(data))
         return File(file.name[: -len(".gz")], data, file.private)
+
+    def _add_tei_corpus(self, file: File) -> None:
+        """Each of its documents has a header, and may have a translator, of its own."""
+        from tattr.corpus.readers.documents import markup, tei
+
+        folder, before = file.name[: -len(file.suffix)], len(self.found.files)
+        for name, data in tei.members(markup.parse_xml(file.name, file.data)):
+            self._spend(len(data), 1)
+            self.found.files.append(File(f"{folder}/{name}.xml", data, file.private))
+        if len(self.found.files) == before:
+            raise InputError(
+                f"{file.name} has no texts in it. If it includes other files, add those instead."
+            )
 
     def _add_zip(self, file: File, depth: int) -> None:
         with limits.open_zip(file.name, file.data) as archive:

@@ -120,7 +120,8 @@ def _read_in(file: File, language: Language) -> list[Text]:
 
 
 def one_text(file: File) -> Text:
-    found = archives.unpack([file]) if file.suffix in (".gz", ".zip") else Unpacked([file])
+    is_packed = file.suffix in (".gz", ".zip") or file.is_tei_corpus
+    found = archives.unpack([file]) if is_packed else Unpacked([file])
     read = [(each, contents_of(each)) for each in found.files]
     texts = metadata.unify(_described(read, ""))
     problems = found.refused + [message for _, contents in read for message in contents.refused]

@@ -5,6 +5,7 @@ import io
 import json
 import re
 import warnings
+import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -16,7 +17,7 @@ from typing import Any
 from tattr.corpus import limits
 from tattr.corpus.readers.archives import File
 from tattr.corpus.readers.columns import named_role
-from tattr.corpus.readers.documents import decode
+from tattr.corpus.readers.documents import decode, without_entities
 from tattr.corpus.readers.tmx import translation_units
 from tattr.errors import InputError
 from tattr.languages import Language
@@ -28,9 +29,15 @@ MAX_ROWS = 1_000_000
 
 _TITLE_ROWS = 20
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
+_ROW = re.compile(r'(?:"[^"]*+"|[^"\r\n]++)++')
 _GUARD = re.compile(r"\A'(?=[=+@-])")  # what keeps a spreadsheet from taking a cell for a formula
 _SENTENCE = re.compile(r"\s\S+\s\S+\s[a-z]{3,}[.!][\"”’]?$")
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # the wrapper round an encrypted workbook
+# openpyxl knows only the usual names of the namespaces, and not those of "Strict Open XML".
+_STRICT_NAMES = {
+    b"purl.oclc.org/ooxml/spreadsheetml/": b"schemas.openxmlformats.org/spreadsheetml/2006/",
+    b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
+}
 
 csv.field_size_limit(limits.MAX_FILE_BYTES)
 
@@ -70,6 +77,8 @@ def read_grids(file: File, language: Language | None = None) -> list[Grid]:
         # Far more cells than a table of prose has: refused by counting, before anything is parsed.
         cells = sum(map(content.count, "\n,;\t|"))
         _check_shape(file.name, cells // 2 if cells > len(content) / 5 else 0, 0)
+        if file.suffix != ".json" and content.count("\n") > MAX_ROWS:
+            _check_shape(file.name, sum(1 for _ in islice(_ROW.finditer(content), MAX_ROWS + 2)) - 1, 0)
         if "json" in file.suffix:
             grids = _from_records(file.name, _json_records(file.name, content))
         else:
@@ -103,7 +112,7 @@ def _from_rows(name: str, lines: Iterable[list[str]], sheet: str = "") -> list[G
     rows: list[list[str]] = []
     numbers = []
     for number, line in enumerate(lines, start=1):
-        row = [_GUARD.sub("", cell.strip()) for cell in line]
+        row = [_GUARD.sub("", (without_entities(cell) if "&" in cell else cell).strip()) for cell in line]
         while row and not row[-1]:
             row.pop()
         _check_shape(name, len(rows), len(row))
@@ -214,12 +223,11 @@ def _workbook(file: File) -> list[Grid]:
             sum(member.file_size for member in archive.infolist()),
             2 * limits.MAX_FILE_BYTES,
         )
+        data = _as_transitional(file.name, archive) or file.data
     grids = []
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it doesn't know
-            book = openpyxl.load_workbook(
-                io.BytesIO(file.data), read_only=True, data_only=True, keep_links=False
-            )
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
                 sheet.reset_dimensions()  # some programs declare the wrong size
                 rows = (
@@ -231,6 +239,21 @@ def _workbook(file: File) -> list[Grid]:
     except Exception as error:  # openpyxl lets through whatever its parsers raise
         raise limits.damaged(file.name) from error
     return grids
+
+
+def _as_transitional(name: str, archive: zipfile.ZipFile) -> bytes | None:
+    """None unless the workbook is a strict one."""
+    links = [member for member in archive.infolist() if member.filename == "_rels/.rels"]
+    if not links or b"purl.oclc.org/ooxml/" not in limits.read_member(name, archive, links[0]):
+        return None
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as copy:
+        for member in archive.infolist():
+            part = limits.read_member(name, archive, member, 2 * limits.MAX_FILE_BYTES)
+            for strict, usual in _STRICT_NAMES.items():
+                part = part.replace(strict, usual)
+            copy.writestr(member.filename, part)
+    return stream.getvalue()
 
 
 def _from_records(name: str, records: Iterable[dict[str, str]]) -> list[Grid]:

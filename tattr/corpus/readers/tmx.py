@@ -12,12 +12,17 @@ from tattr.corpus.readers.documents.markup import parse_xml
 from tattr.errors import InputError
 from tattr.languages import Language
 
+_PLACEHOLDER = "\ufffc"
+_BETWEEN_WORDS = re.compile(rf"(?<=[\w.,;:!?”)]){_PLACEHOLDER}+(?=[\w“(])")
+
 
 def translation_units(file: File, wanted: Language | None = None) -> Iterator[dict[str, str]]:
     """A record for each segment of a translation memory that is in the translations' language."""
     from lxml import etree
 
     root = parse_xml(file.name, file.data)
+    for placeholder in root.iter("{*}ph"):
+        placeholder.tail = _PLACEHOLDER + (placeholder.tail or "")
     etree.strip_elements(
         root, *(f"{{*}}{code}" for code in ("bpt", "ept", "it", "ph", "ut")), with_tail=False
     )
@@ -65,9 +70,9 @@ def _language(variant: Any) -> str:
 
 
 def _segment(variant: Any) -> str:
-    return " ".join(
-        "".join(text for seg in variant.iterchildren("{*}seg") for text in seg.itertext()).split()
-    )
+    """A placeholder between two words stood for a line break, a tab or a picture, and so parts them."""
+    text = "".join(text for seg in variant.iterchildren("{*}seg") for text in seg.itertext())
+    return " ".join(_BETWEEN_WORDS.sub(" ", text).replace(_PLACEHOLDER, "").split())
 
 
 def _property(element: Any, kind: str) -> str:

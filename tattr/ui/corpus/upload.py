@@ -17,8 +17,8 @@ from tattr.ui.hosting.holdings import HOURS_KEPT
 from tattr.ui.hosting.visitors import is_visitor
 
 _HELP = f"""\
-**Documents:** plain text, DOCX, EPUB, PDF, HTML, TEI, RTF or ODT. Or a zip of them, with a folder for each
-translator or work.
+**Documents:** plain text, DOCX, EPUB, PDF, HTML, TEI, RTF, ODT or subtitles. Or a zip of them, with a folder
+for each translator or work.
 
 **Tables:** CSV, TSV, XLSX, JSON Lines or TMX, with the columns *translator* and *text*, or a column for
 each translator.

@@ -14,13 +14,13 @@ from tattr.corpus.readers.documents.draft import Draft, tidy
 from tattr.corpus.readers.documents.header import read_header
 from tattr.corpus.readers.documents.markup import local_name, parse_xml
 from tattr.corpus.readers.documents.package import Package
-from tattr.corpus.readers.documents.plain import decode, read_plain
+from tattr.corpus.readers.documents.plain import decode, read_plain, without_entities
 from tattr.corpus.text import Text
 from tattr.errors import InputError
 from tattr.languages import Language
 from tattr.languages.identity import identify
 
-__all__ = ["SUFFIXES", "decode", "read_document", "tidy"]
+__all__ = ["SUFFIXES", "decode", "read_document", "tidy", "without_entities"]
 
 _PACKED = (".docx", ".epub", ".odt", ".pdf")
 _HTML = (".html", ".htm", ".xhtml")

@@ -66,14 +66,17 @@ def read_tei(root: Element) -> Draft:
     return draft
 
 
-def members(corpus: Element) -> Iterator[bytes]:
-    """The documents of a teiCorpus. Its header's credits hold for those that name no translator."""
+def members(corpus: Element) -> Iterator[tuple[str, bytes]]:
+    """A name for each document of a teiCorpus, and its XML. One with no translator takes the corpus's credits."""
     for member in corpus.iter("{*}TEI", "{*}TEI.2"):
         titles = member.find("{*}teiHeader//{*}titleStmt")
         if titles is not None and not _header(member)["translator"]:
             shared = member.getparent().iterfind("{*}teiHeader//{*}titleStmt/*")
             titles.extend(deepcopy(credit) for credit in shared if local_name(credit) != "title")
-        yield etree.tostring(member, encoding="utf-8", xml_declaration=True, with_tail=False)
+        header = _header(member)
+        name = "_".join(filter(None, (header.get("translator"), header.get("work")))) or "untitled"
+        xml = etree.tostring(member, encoding="utf-8", xml_declaration=True, with_tail=False)
+        yield name.replace("/", " ")[:200], xml
 
 
 def _mend_broken_words(root: Element) -> None:
