@@ -13,7 +13,8 @@ from tattr.annotation.annotate import annotate
 from tattr.annotation.names import NameSign, case_counts, name_sign, names_in
 from tattr.annotation.published import published_samples
 from tattr.annotation.tokens import Depth, Names, Reading, Tokens
-from tattr.corpus.text import Corpus
+from tattr.corpus.cleaning.letters import STOPS
+from tattr.corpus.text import Corpus, Text
 from tattr.datasets import samples as sampling
 from tattr.datasets.dataset import Dataset
 from tattr.datasets.protocol import DEFAULT_WORDS, Protocol
@@ -150,10 +151,24 @@ def require_translators(corpus: Corpus) -> None:
         )
 
 
+def _require_sentences(text: Text, sample_words: int) -> None:
+    """Samples are cut at sentence ends, so a long text that has none gives only one."""
+    body = text.kept()
+    words = len(body.split())
+    if words >= 2 * sample_words and sum(map(body.count, STOPS)) <= words / sample_words:
+        raise InputError(
+            f"{text.name} has {words:,} words but hardly any sentence ends, so it can't be cut into samples. "
+            "Use a copy that has its punctuation."
+        )
+
+
 def require_enough_text(corpus: Corpus, samples: pd.DataFrame, protocol: Protocol) -> None:
     """Every translator needs a sample to learn from and another to test."""
     passages = samples.groupby("translator")["passage"].nunique().reindex(corpus.translators, fill_value=0)
     if passages.min() < 2:
+        for text in corpus.texts:
+            if passages.get(text.translator, 2) < 2:
+                _require_sentences(text, protocol.words or DEFAULT_WORDS)
         size = (
             f"{protocol.words or DEFAULT_WORDS:,} words"
             if protocol.aligned_samples or protocol.words

@@ -1,15 +1,17 @@
 """The `tattr` command. Each module adds one subcommand, and imports its analysis only when it runs."""
 
 import argparse
+import glob
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
 from tattr.cli import serve
-from tattr.cli.output import ProgressLine, tell
+from tattr.cli.output import ProgressLine, results_to, tell
 from tattr.errors import InputError
 from tattr.runtime import progress
 
@@ -24,6 +26,8 @@ COMMANDS = (
     "translationese",
     "derive_un",
 )
+_SHELL_EXPANDS = sys.platform != "win32"
+_INPUTS = ("corpus", "test", "file", "files", "judge", "source", "markers")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -41,6 +45,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name in COMMANDS:
         import_module(f"tattr.cli.{name}").add_to(commands)
+    for command in commands.choices.values():
+        command.add_argument("--output", metavar="FILE", help="write to this file, in place of printing")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A pipe on Windows has a legacy encoding, and a file's name may be in one.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -49,7 +55,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         for name, value in vars(options).items():
             if isinstance(value, str) and not value.strip(", "):  # as from a script's unset variable
                 parser.error(f"The value of “{name.replace('_', '-')}” is empty")
-        with progress.listening(ProgressLine()):
+        if not _SHELL_EXPANDS:
+            _expand_wildcards(options)
+        with progress.listening(ProgressLine()), results_to(_output(options)):
             options.run(options)
         sys.stdout.flush()
     except InputError as error:
@@ -63,3 +71,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
         tell(f"{error}. Check the path, its permissions and the free space.")
         return 2
     return 0
+
+
+def _expand_wildcards(options: argparse.Namespace) -> None:
+    """In the lists of files. Only * and ? are wildcards on Windows, and a pattern with no match stays."""
+
+    def matches(pattern: str) -> list[str]:
+        return sorted(glob.glob(pattern.replace("[", "[[]"))) or [pattern]  # noqa: PTH207 (it may be absolute)
+
+    for name in _INPUTS:
+        if isinstance(patterns := getattr(options, name, None), list):
+            setattr(options, name, [path for pattern in patterns for path in matches(pattern)])
+
+
+def _output(options: argparse.Namespace) -> str | None:
+    output: str | None = getattr(options, "output", None)
+    if output and Path(output).is_file():
+        for value in filter(None, (getattr(options, name, None) for name in _INPUTS)):
+            for path in map(Path, value if isinstance(value, list) else [value]):
+                if path.is_file() and path.samefile(output):
+                    raise InputError(f"{output} is also read by this command. Give --output another name.")
+    return output

@@ -1,10 +1,15 @@
 """Results go to standard output, and progress to standard error."""
 
+import io
 import json
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 from typing import Any
+
+from tattr.errors import InputError
 
 
 class ProgressLine:
@@ -28,6 +33,24 @@ class ProgressLine:
     def clear() -> None:
         if sys.stderr.isatty():
             print("\r\033[K", end="", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def results_to(path: str | None) -> Iterator[None]:
+    """Send standard output to a file, in UTF-8. A command that fails leaves the file as it was."""
+    if path is None:
+        yield
+        return
+    target = Path(path)
+    if target.is_dir() or not target.parent.is_dir():
+        raise InputError(
+            f"{path} can't be written. Give --output the name of a file, in a folder that exists."
+        )
+    results = io.BytesIO()
+    stream = io.TextIOWrapper(results, encoding="utf-8", errors="backslashreplace", write_through=True)
+    with stream, redirect_stdout(stream):
+        yield
+        target.write_bytes(results.getvalue())
 
 
 def print_rows(rows: Sequence[Mapping[str, Any]], columns: Mapping[str, str], *, as_json: bool) -> None:
