@@ -70,7 +70,7 @@ def table(
 
 
 def alignment(make: Callable[[], pd.DataFrame], name: str) -> None:
-    """Offer aligned rows. The table has a column of strings for each translator, and "" for a gap."""
+    """Offer aligned rows. The table is as `quotations` makes it."""
     writers = {
         "xlsx": lambda: tables.to_xlsx(make()),
         "csv": lambda: tables.to_csv(make()),
