@@ -209,9 +209,10 @@ def _install(package: Package) -> None:
 
 async def _download(package: Package, scratch: Path) -> Path:
     from rattler import Client, Gateway
+    from rattler.networking import RetryMiddleware
     from rattler.package_streaming import download_and_extract
 
-    client = Client(timeout=PATIENCE)
+    client = Client([RetryMiddleware()], timeout=PATIENCE)
     found = await Gateway(cache_dir=scratch / "index", client=client).query(
         [CHANNEL], ["noarch"], [f"spacy-model-{package.name} =={package.version}"], recursive=False
     )

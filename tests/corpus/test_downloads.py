@@ -2,11 +2,13 @@
 
 import hashlib
 import io
+import json
 import signal
 import socket
 import ssl
 import subprocess
 import sys
+import tarfile
 import threading
 import time
 import zipfile
@@ -15,9 +17,13 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 import trustme
 
+from tattr.annotation import model
 from tattr.corpus import downloads
 from tattr.errors import InputError
+from tattr.languages import ENGLISH
 from tattr.runtime import network, progress
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the system must trust a test certificate")
 
 VOLUME = b"Preface\r\nThe first line\r\nThe second line\r\nIndex\r\n"
 PLAY = b"The first line\r\nThe second line\r\n"
@@ -34,6 +40,9 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append(self.path)
         fault = self.server.faults.pop(0) if self.server.faults else ""
+        if self.path in self.server.busy_once:
+            self.server.busy_once.remove(self.path)
+            fault = "503"
         if fault == "stall":
             self.server.stalled.set()
             self.server.finished.wait()
@@ -49,6 +58,11 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.close_connection = fault == "cut short"
         self.wfile.write(body[:5] if fault == "cut short" else body or b"")
+
+    def do_HEAD(self):
+        self.send_response(200 if self.path in self.server.files else 404)
+        self.send_header("Content-Length", "0")
+        self.end_headers()
 
     def log_message(self, *arguments):
         pass
@@ -67,7 +81,7 @@ def server(tmp_path, monkeypatch, certificate):
     certificate.issue_cert("127.0.0.1").configure_cert(context)
     server.socket = context.wrap_socket(server.socket, server_side=True, do_handshake_on_connect=False)
     server.socket.listen(4 * network.CONNECTIONS)
-    server.requests, server.faults = [], []
+    server.requests, server.faults, server.busy_once = [], [], set()
     server.stalled, server.finished = threading.Event(), threading.Event()
     server.files = {
         f"/owner/books/c0/{path}": data for path, data in (FILES | {"a/play.txt": VOLUME}).items()
@@ -75,9 +89,7 @@ def server(tmp_path, monkeypatch, certificate):
     server.address = f"https://127.0.0.1:{server.server_port}/"
     threading.Thread(target=server.serve_forever, args=[0.01]).start()
     certificate.cert_pem.write_to_path(tmp_path / "authority.pem")
-    monkeypatch.setenv(
-        "SSL_CERT_FILE" if sys.platform == "linux" else "REQUESTS_CA_BUNDLE", str(tmp_path / "authority.pem")
-    )
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
     monkeypatch.setenv("TATTR_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("TATTR_MIRROR", raising=False)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -195,6 +207,25 @@ def test_many_files_come_in_one_zip_or_else_one_by_one(server, archive, requests
     assert len(server.requests) == requests
 
 
+def test_a_model_is_asked_for_again(server, tmp_path, monkeypatch):
+    english = model.package_of(ENGLISH)
+    name, stream = f"spacy-model-{english.name}", io.BytesIO()
+    with tarfile.open(fileobj=stream, mode="w:bz2") as archive:
+        archive.addfile(
+            tarfile.TarInfo(f"site-packages/{english.name}/{english.name}-{english.version}/meta.json")
+        )
+    checksum, file = hashlib.sha256(stream.getvalue()).hexdigest(), f"{name}-{english.version}-0.tar.bz2"
+    record = {"name": name, "version": english.version, "build": "0", "build_number": 0, "sha256": checksum}
+    server.files["/models/noarch/repodata.json"] = json.dumps({"packages": {file: record}}).encode()
+    server.files[f"/models/noarch/{file}"] = stream.getvalue()
+    server.busy_once.add(f"/models/noarch/{file}")
+    monkeypatch.setattr(model, "CHANNEL", f"{server.address}models")
+    monkeypatch.setattr(model.Package, "folder", tmp_path / "model")
+    model.fetch(english._replace(sha256=checksum))
+    assert (tmp_path / "model" / "meta.json").exists()
+    assert not server.busy_once
+
+
 STALLED = {
     "model": "from tattr.annotation import model\nfrom tattr.languages import ENGLISH\nmodel.CHANNEL = sys.argv[1]\n"
     "model.Package.folder = model.places.home() / 'model'\nmodel.fetch(model.package_of(ENGLISH))",
@@ -203,7 +234,6 @@ STALLED = {
 }
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C can't be sent to one process")
 @pytest.mark.parametrize("download", STALLED)
 def test_ctrl_c_ends_a_stalled_download(server, download):
     server.faults += ["stall"] * 99
