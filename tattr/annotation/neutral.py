@@ -6,7 +6,7 @@ readings are then spread over the text as arrays.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 import pandas as pd
@@ -110,7 +110,8 @@ _remembered = cached()(_tokenise)
 
 def _after_full_stop(pieces: _Pieces, after_stop: Bools) -> Bools:
     """Which of the words after a stop open a sentence: those with a capital, where a sentence has one."""
-    opens = after_stop & (pieces.capital | pieces.words.satisfies(lambda word: is_caseless(word[0])))
+    opens = after_stop & pieces.capital
+    opens[after_stop] |= pieces.words.take(after_stop).compact().satisfies(lambda word: is_caseless(word[0]))
     is_lower_case = after_stop.sum() >= _FEWEST_STOPS and opens.sum() < _FEW_CAPITALS * after_stop.sum()
     return after_stop if is_lower_case else opens
 
@@ -119,17 +120,17 @@ def _spaces(form: Labels, is_stem: Bools, is_opening: Bools) -> Bools:
     """Whether a space follows each token in plain print."""
     wants_space = (is_stem | is_opening) & ~form.satisfies(is_unspaced)
     leans_on_next = is_opening | form.satisfies(is_elided)
-    return np.append(wants_space[1:], True)[: len(is_stem)] & ~leans_on_next
+    return np.asarray(np.append(wants_space[1:], True)[: len(is_stem)] & ~leans_on_next)
 
 
 def _words_and_marks(
-    pieces: _Pieces, parts: Sequence[Sequence[str]], gaps: Sequence[Gap], gap_kind: Ints
+    pieces: _Pieces, parts: Sequence[tuple[str, ...]], gaps: Sequence[Gap], gap_kind: Ints
 ) -> Layout:
     """The marks of the gaps, which are the even pieces, and the `parts` of the words, which are the odd ones.
 
     Before the first word only an opening bracket is kept, and a text without words has no tokens.
     """
-    readings = [gap.marks for gap in gaps] + [tuple(Token(form, 0, 0) for form in each) for each in parts]
+    readings = [gap.marks for gap in gaps] + [_as_tokens(each) for each in parts]
     form, start, end, piece, rank = lay_out(
         readings,
         kinds=_alternate(gap_kind, pieces.words.codes + len(gaps)),
@@ -143,6 +144,11 @@ def _words_and_marks(
     start[clitics] = end[clitics - 1] = np.maximum(end[clitics] - lengths, start[clitics - 1])
     keep = ((piece > 0) | form.among("(")) & is_word.any()
     return Layout(form.take(keep), start[keep], end[keep], piece[keep], rank[keep])
+
+
+@lru_cache(maxsize=200_000)
+def _as_tokens(parts: tuple[str, ...]) -> tuple[Token, ...]:
+    return tuple(Token(form, 0, 0) for form in parts)
 
 
 def _nearest_word(piece: Ints, is_opening: Bools, words: int) -> Ints:
