@@ -47,6 +47,8 @@ def run(options: argparse.Namespace) -> None:
         if not any(row.cells[column] and sum(map(bool, row.cells)) > 1 for row in rows):
             fault = "is the source of none of the files" if has_source and column == 0 else None
             tell(f"{path} {fault or 'renders nothing that the other files do'}, so it stands alone.")
+    if not has_source and len({text.language for text in texts}) > 1:
+        tell("The files seem to be in more than one language. Name an original with --source.")
     if options.json:
         print_rows([_as_object(row, has_source) for row in rows], {}, as_json=True)
         return

@@ -110,3 +110,8 @@ def test_a_story_is_found_in_a_collection_and_in_no_other_book(corpora, capsys):
     rows, message = aligned(capsys, "--source", source, corpora / "russian/Hogarth_Childhood.txt")
     assert not any(row["source"] and row["texts"][0] for row in rows)
     assert "is the source of none of the files" in message
+
+
+def test_two_languages_without_a_source_are_pointed_to_the_option(tmp_path, capsys):
+    _, message = aligned(capsys, *written(tmp_path, fr=" ".join(FRENCH * 5), en=" ".join(ENGLISH * 5)))
+    assert "Name an original with --source" in message
