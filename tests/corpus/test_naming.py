@@ -140,3 +140,42 @@ def test_gutenberg_files_take_their_translators_from_their_headers(corpora):
     garnett, hogarth = read_files(files, name="test").texts
     assert garnett.translator.endswith("Garnett") and hogarth.translator.endswith("Hogarth")
     assert hogarth.work == "Fathers and Sons"
+
+
+@pytest.mark.parametrize(
+    ("name", "header", "expected"),
+    [
+        ("Mills and Millers - Alder.txt", {"translator": "Ann Alder"}, ("Alder", "Mills and Millers", "")),
+        ("The Old Mill - Alder.txt", {}, ("Alder", "The Old Mill", "")),
+        ("Alder and Birch - Mill.txt", {}, ("Alder and Birch", "Mill", "")),
+        ("ann_alder_-_the_mill.txt", {}, ("ann alder", "the mill", "")),
+    ],
+)
+def test_either_side_of_a_dash(name, header, expected):
+    assert proposed(name, **header) == [expected]
+
+
+def test_folders_uploaded_one_after_another_are_their_translators():
+    def folder(name):
+        return [(f"{name}/chapter{number}.txt", WORDS + f" {name} {number}.".encode()) for number in (1, 2)]
+
+    snapshot = add_files(
+        add_files(read_upload(folder("Alder"), name="Alder"), folder("Birch")), folder("Cole")
+    )
+    assert [(text.translator, text.work, text.part) for text in snapshot.corpus.texts] == [
+        (name, "Untitled", f"chapter{number}") for name in ("Alder", "Birch", "Cole") for number in (1, 2)
+    ]
+
+
+def test_a_credit_on_a_short_title_page():
+    page = b"THE MILL.\n\n(1790-1826.)\n\nFROM THE PAPERS OF HIS SON.\n\n\nTRANSLATED BY\nANN ALDER.\n\n\nCHAPTER I\n\n"
+    assert read_files([("1003.txt", page + (WORDS + b" ") * 8)], name="").translators == ("Ann Alder",)
+
+
+def test_a_tei_header_gives_every_translator_and_the_printed_year():
+    tei = b"""<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><fileDesc><titleStmt><title>Mill</title>
+    <editor role="translator">Ann Alder</editor><editor role="translator">Tom Birch</editor></titleStmt>
+    <sourceDesc><bibl type="digitalSource"><date>2015</date><bibl type="originalSource"><date>1901</date>
+    </bibl></bibl></sourceDesc></fileDesc></teiHeader><text><body><p>%s</p></body></text></TEI>"""
+    (text,) = read_files([("1001.xml", tei % WORDS)], name="").texts
+    assert (text.translator, text.year) == ("Ann Alder and Tom Birch", 1901)

@@ -69,6 +69,8 @@ class Unpacked:
     files: list[File] = field(default_factory=list)
     refused: list[str] = field(default_factory=list)
     size: int = 0
+    folder: str = ""
+    """The innermost one that holds all the files, which their names leave out."""
 
 
 def check_totals(name: str, count: int, size: int) -> None:
@@ -136,6 +138,7 @@ def unpack(files: Sequence[File]) -> Unpacked:
                 found.size += unpacking.found.size
     levels = zip(*(PurePosixPath(file.name).parent.parts for file in found.files), strict=False)
     root = list(takewhile(lambda folders: len(set(folders)) == 1, levels))
+    found.folder = root[-1][0] if root else ""
     unique: dict[tuple[str, bytes], File] = {}
     for file in sorted(found.files, key=lambda file: natural_order(file.name)):
         path = PurePosixPath(*PurePosixPath(file.name).parts[len(root) :])

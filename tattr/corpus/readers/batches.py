@@ -46,6 +46,8 @@ def extend(corpus: Corpus, found: Unpacked) -> tuple[Corpus, list[File]]:
     added = metadata.distinctly_named(
         _described(read, common_work, corpus.translators), taken=corpus.all_texts
     )
+    named = naming.with_folders_as_translators(corpus, added, found.folder)
+    corpus, added = replace(corpus, texts=tuple(named[: len(corpus.texts)])), named[len(corpus.texts) :]
     columns = (table.sources.get(place, {}) for _, table in read for place in range(len(table.texts)))
     beside = {text.name: segments for text, segments in zip(added, columns, strict=True)}
     texts = [*corpus.texts, *added]

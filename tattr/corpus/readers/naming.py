@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 from tattr.corpus.cleaning.letters import LETTERS, LOWER, UPPER
 from tattr.corpus.cleaning.vocabulary import any_of, listed
-from tattr.corpus.text import Text
+from tattr.corpus.text import Corpus, Text
 from tattr.languages import ENGLISH, languages_with
 
 STYLO_FOLDERS = ("corpus", "primary_set", "secondary_set")
+UNTITLED = "Untitled"
 INSIDE = " › "
 """Parts a table's name from what names one of its texts."""
 
@@ -99,6 +100,26 @@ def propose(texts: Sequence[Text], common_work: str, known: Sequence[str] = ()) 
     return _shorten_header_names(proposed, texts, known)
 
 
+def with_folders_as_translators(corpus: Corpus, added: Sequence[Text], folder: str) -> list[Text]:
+    """The corpus's texts and the added ones, where `Jarvis/ch1.txt` and `Ormsby/ch1.txt` came one by one.
+
+    A folder that comes alone names the corpus and its work. Only when another brings the same chapters
+    again, with no translator's name, do the folders prove to be translators.
+    """
+    is_unsigned = all(text.part and not text.translator for text in added)
+    if not (
+        is_unsigned and _is_person(folder) and {text.part for text in added} & {t.part for t in corpus.texts}
+    ):
+        return [*corpus.texts, *added]
+
+    def signed(text: Text, name: str) -> Text:
+        if text.translator or not text.part or not all(map(_is_person, name.split())):
+            return text
+        return replace(text, translator=name, work=UNTITLED if text.work == corpus.name else text.work)
+
+    return [*(signed(text, corpus.name) for text in corpus.texts), *(signed(text, folder) for text in added)]
+
+
 def _folders(name: str) -> list[str]:
     return [folder for folder in PurePosixPath(name).parts[:-1] if folder.casefold() not in _NOT_A_PERSON]
 
@@ -121,8 +142,12 @@ def _title(label: str) -> str:
 
 def _by_convention(label: str, header: Text) -> tuple[str, str]:
     """The translator and the work in `Translator_Work`, unless the name is plainly something else."""
+    if "_-_" in label:
+        label = label.replace("_", " ")
     first, separator, rest = label.partition("_" if "_" in label else " - ")
     first = first.strip()
+    if separator and not mentions(header.translator, first) and _ends_in_translator(first, rest, header):
+        return rest.strip(), first
     if not separator or not _is_person(first):
         return "", ""
     if not mentions(header.translator, first):
@@ -130,6 +155,14 @@ def _by_convention(label: str, header: Text) -> tuple[str, str]:
         if is_title or (header.translator and mentions(f"{header.work} {header.author}", first)):
             return "", ""
     return first, rest
+
+
+def _ends_in_translator(first: str, rest: str, header: Text) -> bool:
+    """Whether the name is `Work - Translator`, by its header or because only its first part reads as a title."""
+    if header.translator:
+        return mentions(header.translator, rest)
+    is_name = _is_person(rest.strip()) and len(rest.split()) <= 2 and not _TITLE_WORD.search(rest)
+    return is_name and bool(_TITLE_WORD.match(first))
 
 
 def _by_header_or_name(label: str, header: Text) -> tuple[str, str]:

@@ -8,6 +8,7 @@ from tattr.corpus.text import Region, Text
 from tattr.languages import Language
 
 _LONGEST_FRONT = 20_000
+_SHORT_FRONT = 600
 _YEAR = re.compile(r"^[ \t]*(1[5-9]\d\d|20\d\d)\.?[ \t]*$", re.M)
 
 
@@ -19,12 +20,17 @@ def read_header(text: Text) -> dict[str, str]:
     )
     title_page = "".join(content[start:end] for start, end, region in spans[:2] if region is Region.FRONT)
     title_page = title_page[:_LONGEST_FRONT]
+    # A short title page may have been taken for headings.
+    headings = [
+        end for _, end, region in spans[:4] if region is Region.HEADING and end < len(licence) + _SHORT_FRONT
+    ]
+    opening = content[len(licence) : max(headings, default=0)]
     front, header = f"{licence[:_LONGEST_FRONT]}\n{title_page}", {}
     for field in ("work", "author", "translator", "year"):
         label = any_of(language, f"{field}_fields")
         if line := re.search(rf"^[ \t]*{label}s?[:：][ \t]*(\S.{{0,200}})", front, re.I | re.M):
             header[field] = line[1].strip().strip('"')
-    for place in (title_page, header.get("author", ""), front[:300]):
+    for place in (title_page, header.get("author", ""), front[:300], opening):
         if "translator" not in header and (name := _credited(place, language)) is not None:
             header["translator"] = name
     if "author" in header:

@@ -116,11 +116,12 @@ def _header(root: Element) -> dict[str, str]:
     # The copy that was transcribed may be far younger than the first printing.
     printed = root.find("{*}standOff//{*}event[@type='print'][@when]")
     publisher, date = (text_of(root.find(f".//{{*}}sourceDesc//{{*}}{tag}")) for tag in ("publisher", "date"))
-    year = re.search(r"\b\d{4}\b", date if printed is None else printed.get("when", ""))
+    original = text_of(root.find(".//{*}sourceDesc//{*}bibl[@type='originalSource']//{*}date"))
+    year = re.search(r"\b\d{4}\b", original or date if printed is None else printed.get("when", ""))
     return {
         "work": text_of(titles.find("{*}title")),
         "author": _person(titles.find("{*}author")),
-        "translator": _person(credits[0]) if credits else "",
+        "translator": " and ".join(dict.fromkeys(filter(None, map(_person, credits)))),
         "year": year[0] if year else "",
         "edition": publisher and f"{publisher} {date}".strip(),
     }
