@@ -36,4 +36,8 @@ with shell.page("Fingerprints", "What gives each translator away?", model=True) 
         st.header("The evidence")
         text.note(views.steadiness_meaning(found))
         fingerprints.details(view, found, examples(view.corpus, *view.study.model))
+    source = st.container()
     results.command(view.study.command("fingerprint"))
+    if len(found.table) and view.corpus.sources:
+        with source:
+            fingerprints.source(view, found)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from tattr.analysis import concordance, counting
+from tattr.analysis import answers, concordance, counting
 from tattr.analysis.accuracy import plan_of
 from tattr.analysis.accuracy.verdicts import work_of
 from tattr.arrays import Ints
@@ -52,7 +52,8 @@ class Evidence:
     - `clear`, whether it clearly uses it more than each of the others: always so in a controlled table;
     - `top_folds`, in how many of the `folds` it stays in the class's top ten;
     - `holds`, in how many of the class's `parts` its direction holds;
-    - the columns of `tattr.models.fingerprints.preferences`, which are missing where there is no choice.
+    - the columns of `tattr.models.fingerprints.preferences`, which are missing where there is no choice;
+    - those of `answers.rivals`, which are missing where nobody else rendered the passages.
     """
     rates: pd.DataFrame
     """For each feature in `table` and every `label`: `count`, `rate`, `low` and `high`."""
@@ -86,7 +87,23 @@ def evidence(
     top = fingerprints(corpus, protocol, features, classifier)
     dataset = counting.dataset_of(corpus, protocol, features)
     _, plan = plan_of(corpus, replace(protocol, folds=min(protocol.folds, len(dataset.samples))))
-    return evidence_for(top, replace(dataset, own_plan=plan), classifier)
+    found = evidence_for(top, replace(dataset, own_plan=plan), classifier)
+    rivals = answers.rivals(corpus, protocol, top).reindex(top.index)
+    return replace(found, table=found.table.assign(**rivals))
+
+
+@cached()
+def source_words(
+    corpus: Corpus,
+    protocol: Protocol = CONTROLLED,
+    features: str = DEFAULT_FEATURES,
+    classifier: str = DEFAULT_CLASSIFIER,
+    translator: str | None = None,
+) -> pd.DataFrame:
+    """The `fingerprints` of one translator, or of all, that have `answers.source_words`, with those."""
+    top = fingerprints(corpus, protocol, features, classifier)
+    top = top[(top["weight"] > 0) & (top["label"] == translator if translator else True)]
+    return top.join(answers.source_words(corpus, protocol, top), how="inner")
 
 
 def evidence_for(top: pd.DataFrame, dataset: Dataset, classifier: str) -> Evidence:
@@ -127,7 +144,9 @@ def evidence_for(top: pd.DataFrame, dataset: Dataset, classifier: str) -> Eviden
         classes=dataset.classes,
         signed=signed,
         part=dataset.terms.work if samples["work"].nunique() > 1 else "tenth",
-        table=table.assign(folds=len(folds)).join(preferences(top, counts, samples)),
+        table=table.assign(folds=len(folds), **dict.fromkeys(answers.RIVAL_COLUMNS, np.nan)).join(
+            preferences(top, counts, samples)
+        ),
         rates=rates,
     )
 

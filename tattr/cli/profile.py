@@ -4,10 +4,10 @@ import argparse
 import json
 
 from tattr.cli.options import Commands, add_command, add_study, study_of
-from tattr.cli.output import print_rows
+from tattr.cli.output import print_rows, tell
 
 _MEASURES, _WORDS, _GROUPS = (
-    ("wording", "speech", "linking"),
+    ("wording", "speech", "linking", "source"),
     ("zeta", "log-odds"),
     ("tree", "consensus", "map"),
 )
@@ -34,11 +34,15 @@ def run(options: argparse.Namespace) -> None:
     corpus, protocol, settings = study.corpus, study.protocol, study.settings
     if options.show in _MEASURES:
         found = profile(corpus, protocol, options.show)
+        for reason in found.absences:
+            tell(reason[0].lower() + reason[1:])
         table = (found.differences if options.gaps else found.estimates).merge(
             found.measures[["measure", "unit"]]
         )
         shown = (
-            "measure unit higher lower difference" if options.gaps else "measure unit translator work value"
+            "measure unit higher lower difference"
+            if options.gaps
+            else "measure unit translator work year value"
         )
         shown += " low high"
     elif options.show in _WORDS:
@@ -58,4 +62,5 @@ def run(options: argparse.Namespace) -> None:
         shown = "unit translator work part nearest x y"
     formats = {"f": ".2f", "i": "d"}
     columns = {name: formats.get(table[name].dtype.kind, "") for name in shown.split() if name in table}
+    columns |= {"year": ".0f"} if "year" in columns else {}
     print_rows(json.loads(table.to_json(orient="records")), columns, as_json=options.json)

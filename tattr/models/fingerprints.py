@@ -91,8 +91,7 @@ def direction_by_part(
 
 def preferences(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame) -> pd.DataFrame:
     """For the rows of `top` that have `alternatives` in the corpus: the share of the choice in which the
-    feature is `chosen` by the class, and by the others, and the `rival` that the others favour most, with
-    the class's share of that, `rival_chosen`."""
+    feature is `chosen` by the class, and by the others."""
     wanted = {way for feature in top["feature"] for way in alternatives(feature, counts.language)}
     ways = counts.features[counts.features["feature"].isin(wanted)]
     found = {}
@@ -106,9 +105,8 @@ def preferences(top: pd.DataFrame, counts: Counts, samples: pd.DataFrame) -> pd.
         own, rest = (part.sum(axis=0) / max(part.sum(), 1) for part in (uses[is_own], uses[~is_own]))
         if own.any() and rest.any():
             by_use = others.iloc[np.argsort(-uses.sum(axis=0)[1:], kind="stable")].tolist()
-            rival = (rest - own)[1:].argmax()
-            found[row.Index] = (by_use, own[0], rest[0], others.iloc[rival], own[1 + rival])
-    columns = ["alternatives", "chosen", "chosen_by_others", "rival", "rival_chosen"]
+            found[row.Index] = (by_use, own[0], rest[0])
+    columns = ["alternatives", "chosen", "chosen_by_others"]
     return pd.DataFrame(found.values(), index=list(found), columns=columns)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from tattr.analysis.fingerprints import Evidence
+from tattr.analysis.fingerprints import Evidence, source_words
 from tattr.ui import downloads, results, shell, state, struck, text
 from tattr.views import fingerprints as views
 from tattr.views.palette import Palette
@@ -58,6 +58,23 @@ def details(view: shell.View, evidence: Evidence, examples: pd.DataFrame) -> Non
         )
 
     evidence_lines(evidence, examples, view.palette, actions)
+
+
+def source(view: shell.View, evidence: Evidence) -> None:
+    """For the translator whose evidence is shown. It comes last, because linking a long book takes a while."""
+    labels = _labels(evidence)
+    whose = (state.get("whose") if state.get("whose") in labels else labels[0]) if evidence.signed else None
+    st.header("Which source words do they answer?")
+    with shell.working():
+        words = source_words(view.corpus, *view.study.model, whose)
+        with st.container(gap="xsmall"):
+            text.lead(views.source_lead(words, evidence.language))
+            text.note(f"{views.SOURCE_METHOD}{' Tick a row to read its passages.' if len(words) else ''}")
+        if len(words):
+            table = views.source_table(words, evidence.language)
+            event = results.table(table, "source words", on_select="rerun", selection_mode="single-row")
+            for row in event["selection"]["rows"]:
+                state.go("passages", **_link(words.assign(count=words["uses"]).iloc[row]))
 
 
 def evidence_lines(

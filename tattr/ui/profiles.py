@@ -8,7 +8,7 @@ import streamlit as st
 
 from tattr.analysis.accuracy.verdicts import work_of
 from tattr.analysis.available import MEASURES_BY_TOPIC, Available, available
-from tattr.analysis.profiles import Profile, profile
+from tattr.analysis.profiles import Profile, profile, source
 from tattr.analysis.profiles import clusters as grouping
 from tattr.analysis.profiles.distinctive import WORDS, distinctive_words
 from tattr.analysis.profiles.frequencies import frequency_table
@@ -26,22 +26,32 @@ HIGHEST_SHOWN = 5
 
 def measures(view: shell.View, topic: str) -> None:
     offered = _available(view)
-    absent = absent_measures(offered, topic)
-    if topic != "wording" and set(offered.measures.names).isdisjoint(MEASURES_BY_TOPIC[topic]):
+    absent = "" if topic == source.TOPIC else absent_measures(offered, topic)
+    if absent and topic != "wording" and set(offered.measures.names).isdisjoint(MEASURES_BY_TOPIC[topic]):
         text.note(absent)
         return
     found = profile(view.corpus, view.protocol, topic)
     with st.container(gap="xsmall"):
         text.lead(views.lead(found))
         text.note(f"{views.INTERVALS} Click a dot to read its passages. {absent}")
-    by_work = found.by_sample["work"].nunique() > 1 and state.switch("Show each work", "by-work")
+        if topic == source.TOPIC:
+            text.note(views.LINKS)
+    with st.container(horizontal=True, gap="medium"):
+        by_work = found.by_sample["work"].nunique() > 1 and state.switch("Show each work", "by-work")
+        by_year = "year" in found.estimates and state.switch("By year of translation", "by-year")
+    if by_year:
+        text.note(views.YEARS)
     if by_work and found.by_sample["work"].nunique() > views.MOST_WORKS:
         text.note(f"These are the {views.MOST_WORKS} longest works. The download below has them all.")
-    chart = partial(views.measures_chart, found, view.palette, by_work=by_work)
+    chart = partial(
+        views.years_chart if by_year else views.measures_chart, found, view.palette, by_work=by_work
+    )
     if click := results.chart(chart, topic, clickable=True):
         state.go(
             "passages", **_measure_link(view, found, click["measure"], click["translator"], click["work"])
         )
+    if found.absences:
+        text.note(" ".join(found.absences))
     with st.expander("What is measured"):
         for row in found.measures[found.measures["meaning"] != ""].itertuples():
             st.markdown(f"**{text.literal(row.measure)}.** {text.literal(row.meaning)}")
@@ -194,6 +204,14 @@ def _measure_link(
     set_name, feature = found.measures.set_index("measure").loc[measure, ["set", "feature"]]
     own = found.by_sample[found.by_sample["translator"] == translator]
     own = own[own["work"] == work] if work else own
+    if found.topic == source.TOPIC:
+        shown = source.instances(view.corpus, found.protocol, measure, own["text"])
+        about = (
+            f"examples from {translator}"
+            if own[measure].sum()
+            else f"none found in {translator}; other passages"
+        )
+        return _sample_link(view, shown, f"{measure}, {about}")
     if set_name:
         whose = {"by": translator} if own[measure].sum() else {}
         where = {"work": work_of(view.corpus.texts[own["text"].iloc[0]])} if work else {}

@@ -1,11 +1,14 @@
 """Fingerprints in sentences, charts and HTML."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import altair as alt
 import pandas as pd
 from markupsafe import Markup
 
+from tattr.analysis.answers import Answer
 from tattr.analysis.available import available
 from tattr.analysis.fingerprints import Evidence
 from tattr.features.readable import describe
@@ -28,6 +31,10 @@ FLAG_MEANINGS = {
 MOST_NAMED = 4
 CLEAR_PREFERENCE = 0.1
 NOTHING_CLEAR = "Here there are none: choose other features, or add more text."
+SOURCE_METHOD = (
+    "From automatic word links, some of which are wrong. A habit with no link may be an addition, or may answer "
+    "to an ending. Marks, and patterns that take any word, are left out."
+)
 UNCLEAR = "not clearly more"
 _HTML = Macros("evidence")
 
@@ -201,7 +208,35 @@ def evidence_table(evidence: Evidence, examples: pd.DataFrame) -> pd.DataFrame:
             "Alternatives": table["alternatives"].map(", ".join, na_action="ignore"),
             "Share of the choice": table["chosen"].astype(float).round(3),
             "The others’ share": table["chosen_by_others"].astype(float).round(3),
+            "Others’ places read": table["places"],
+            "The others have": [
+                _answers(row.instead, partial(_wording, language=evidence.language)) if row.places > 0 else ""
+                for row in table.itertuples()
+            ],
             "Example": examples["before"] + examples["hit"] + examples["after"],
+        }
+    )
+
+
+def source_lead(words: pd.DataFrame, language: Language) -> str:
+    """Of `source_words`, the weightiest habit that answers to one wording in a third of its uses."""
+    for row in words.itertuples():
+        if row.answers and 3 * row.answers[0].uses >= row.uses:
+            return (
+                f"In {row.label}, {describe(row.set, row.feature, language)} is linked to the source’s "
+                f"“{row.answers[0].wording}” in {row.answers[0].uses:,} of {counted(row.uses, 'use')}."
+            )
+    return "None of these habits is steadily linked to one word of the source."
+
+
+def source_table(words: pd.DataFrame, language: Language) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "Translator": words["label"],
+            "Feature": [describe(row.set, row.feature, language) for row in words.itertuples()],
+            "Uses": words["uses"],
+            "Linked most often to": [_answers(each, str) for each in words["answers"]],
+            "No link": words["unlinked"],
         }
     )
 
@@ -215,13 +250,17 @@ def in_prose(row: Any) -> str:
 
 
 def _rival(row: Any, language: Language, joint: str) -> str:
-    """What the others favour in a feature's place, if the translator does write the feature more than that."""
-    prefers = row.chosen - row.chosen_by_others >= CLEAR_PREFERENCE and row.chosen > row.rival_chosen
-    return (
-        f"{joint} {describe(row.set, row.rival, language)}"
-        if row.weight > 0 and row.clear and prefers
-        else ""
-    )
+    """What the others write in a feature's places, if the translator does write the feature more than that."""
+    is_preferred = row.weight > 0 and row.clear and row.rival_chosen < 0.5
+    return f"{joint} {_wording(row.rival, language)}" if is_preferred else ""
+
+
+def _wording(tokens: str, language: Language) -> str:
+    return describe("word1", tokens, language)
+
+
+def _answers(answers: list[Answer], name: Callable[[str], str]) -> str:
+    return ", ".join(f"{name(each.wording)} ({each.uses:,})" for each in answers)
 
 
 def _flag_doubts(rows: list[Any]) -> list[str]:
@@ -247,11 +286,15 @@ def _is_unclear(row: Any, evidence: Evidence) -> bool:
 
 
 def _choice(row: Any, language: Language) -> str:
+    """What the others have in its places; failing that, its share among the words on its list."""
+    if row.places > 0 and row.instead:
+        instead = _answers(row.instead, partial(_wording, language=language))
+        return f"In {row.places:.0f} matching places, the others have {instead}."
     if not abs(row.chosen - row.chosen_by_others) >= CLEAR_PREFERENCE:
         return ""
     ways = [describe(row.set, way, language) for way in row.alternatives]
-    rivals = listed(ways if len(ways) <= 3 else [*ways[:2], "the like"], "or")
-    return f"Chosen over {rivals} {row.chosen:.0%} of the time; by the others, {row.chosen_by_others:.0%}."
+    rivals = listed(ways if len(ways) <= 3 else [*ways[:2], "the like"])
+    return f"Counted with {rivals}, its share is {row.chosen:.0%}; the others’ is {row.chosen_by_others:.0%}."
 
 
 def _weight(weight: float, evidence: Evidence) -> str:

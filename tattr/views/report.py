@@ -12,8 +12,8 @@ from tattr.analysis import confounds
 from tattr.analysis.accuracy import joined
 from tattr.analysis.accuracy.verdicts import by_work, work_of
 from tattr.analysis.counting import name_sign_of, tokens_of
-from tattr.analysis.fingerprints import evidence, examples
-from tattr.analysis.profiles import profile
+from tattr.analysis.fingerprints import evidence, examples, source_words
+from tattr.analysis.profiles import profile, source
 from tattr.analysis.study import Study
 from tattr.errors import InputError
 from tattr.views import accuracy, fingerprints, methods, profiles
@@ -35,6 +35,7 @@ def report(study: Study) -> bytes:
         "Can the translators be told apart?": _accuracy,
         "What gives each away?": _fingerprints,
         "How do they differ overall?": _profile,
+        **({"What do they do with the source?": _source} if study.corpus.sources else {}),
         "Is it really style?": _confounds,
         "Methods": _methods,
         "To repeat this": _provenance,
@@ -93,6 +94,12 @@ def _fingerprints(study: Study) -> Iterator[Markup]:
         yield fingerprints.evidence_heading(found)
         yield from fingerprints.evidence_rows(found, quoted, translator, _palette(study))
     yield _HTML.code(study.command("fingerprint"))
+    if study.corpus.sources and len(words := source_words(study.corpus, *study.model)):
+        yield _HTML.subheading("Which source words do they answer?")
+        yield _HTML.paragraph(
+            f"{fingerprints.source_lead(words, found.language)} {fingerprints.SOURCE_METHOD}"
+        )
+        yield _table(fingerprints.source_table(words, found.language), {"Uses": "%,d", "No link": "%,d"})
 
 
 def _profile(study: Study) -> Iterator[Markup]:
@@ -102,6 +109,20 @@ def _profile(study: Study) -> Iterator[Markup]:
         caption = f"{profiles.INTERVALS} {profiles.pairing(found)}"
         yield _figure(profiles.measures_chart(found, _palette(study)), caption)
         yield _HTML.code(study.command("profile", "--show", topic, model=False))
+
+
+def _source(study: Study) -> Iterator[Markup]:
+    found = profile(study.corpus, study.protocol, source.TOPIC)
+    yield _HTML.lead(profiles.lead(found))
+    yield _HTML.paragraph(" ".join([profiles.LINKS, *found.absences]))
+    caption = f"{profiles.INTERVALS} {profiles.pairing(found)}"
+    yield _figure(profiles.measures_chart(found, _palette(study)), caption)
+    if "year" in found.estimates:
+        yield _figure(
+            profiles.years_chart(found, _palette(study)), f"By year of translation. {profiles.YEARS}"
+        )
+    yield from (_HTML.note(f"{row.measure}. {row.meaning}") for row in found.measures.itertuples())
+    yield _HTML.code(study.command("profile", "--show", source.TOPIC, model=False))
 
 
 def _confounds(study: Study) -> Iterator[Markup]:

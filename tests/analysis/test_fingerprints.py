@@ -1,14 +1,17 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
 
 from tattr.analysis import counting
 from tattr.analysis.accuracy import evaluate
-from tattr.analysis.fingerprints import evidence, examples
+from tattr.analysis.fingerprints import evidence, examples, source_words
 from tattr.cli import main
+from tattr.corpus.text import Corpus, Text
 from tattr.datasets.protocol import Protocol
 from tattr.errors import InputError
+from tattr.languages import ENGLISH, Language
 from tattr.models.classifiers import CLASSIFIERS
 from tattr.views import fingerprints as views
 from tattr.views.images import specification
@@ -117,11 +120,43 @@ def test_the_command(tmp_path, capsys):
     assert json.loads(capsys.readouterr().out)[0]["samples"] == 10
 
 
-def test_a_word_is_set_against_its_alternatives():
-    corpus = made_up.corpus({"Ames": "till", "Bell": "until"}, works=2, words=900)
-    found = evidence(corpus, SHORT, "word1")
-    assert row_of(found, "Ames", "till")[["chosen", "chosen_by_others", "rival"]].tolist() == [1, 0, "until"]
-    assert views.lead(found).startswith("Ames is given away by “till” rather than “until”; Bell by")
+def with_word_replaced(word, content, **metadata):
+    name = metadata.get("translator", "Source")
+    return Text(name=name, content=re.sub(r"\btill\b", word, content, flags=re.I), work="Tale", **metadata)
+
+
+@pytest.mark.parametrize("rival", ["until", "unto"])
+def test_a_word_is_set_against_what_the_others_write_there_and_not_its_list(rival):
+    content = made_up.prose(2400, habit="till").replace("\nTill", "\nSo")
+    ours, theirs = (
+        with_word_replaced(word, content, translator=name)
+        for name, word in (("Ames", "till"), ("Bell", rival))
+    )
+    theirs = replace(theirs, content=theirs.content.replace(" not ", " until "))
+    found = evidence(Corpus(name="", texts=(ours, theirs)), SHORT, "word1")
+    row = row_of(found, "Ames", "till")
+    assert row["rival"] == rival and row["instead"] == [(rival, row["places"])]
+    assert views.lead(found).startswith(f"Ames is given away by “till” rather than “{rival}”; Bell by")
+
+
+def test_without_passages_in_common_no_rival_is_named():
+    corpus = made_up.corpus({"Ames": "till", "Bell": "until"}, works=2, words=1500)
+    found = evidence(replace(corpus, texts=corpus.texts[::3]), SHORT, "word1")
+    assert row_of(found, "Ames", "till")[["chosen", "chosen_by_others"]].tolist() == [1, 0]
+    assert "till" in views.lead(found) and "rather than" not in views.lead(found)
+
+
+def test_a_habit_answers_to_its_source_word():
+    content = made_up.prose(2400, habit="till").replace("\nTill", "\nSo")
+    texts = [
+        with_word_replaced(word, content, translator=name)
+        for name, word in (("Ames", "till"), ("Bell", "until"))
+    ]
+    source = with_word_replaced("hasta", content, language=Language("es"))
+    words = source_words(Corpus(name="", texts=tuple(texts), sources=(source,)), SHORT, "word1")
+    uses = len(re.findall(r"\btill\b", content, flags=re.I))
+    assert words["answers"].tolist() == [[("hasta", uses)]] * 2
+    assert views.source_lead(words, ENGLISH).endswith(f"the source’s “hasta” in {uses} of {uses} uses.")
 
 
 def test_translators_who_write_alike_have_no_fingerprints_and_the_headline_says_so(tmp_path, capsys):

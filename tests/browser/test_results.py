@@ -37,7 +37,7 @@ def test_fingerprints_are_struck_out_restored_and_opened(corpora, app, page):
     first = page.locator(".st-key-evidence-1 b")
     name = first.inner_text()
     page.get_by_role("button", name="Strike out", exact=True).first.press("Enter")
-    expect(page.locator(".tattr-lead").last).to_contain_text("Without what is struck out")
+    expect(page.locator(".tattr-lead", has_text="Without what is struck out")).to_be_visible()
     page.get_by_text("Strike out period features").click()
     page.wait_for_url(re.compile("struck=all"))
     settle(page)

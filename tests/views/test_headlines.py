@@ -12,6 +12,7 @@ from tattr.analysis import counting
 from tattr.analysis.accuracy import evaluate
 from tattr.analysis.accuracy.verdicts import by_work, work_of
 from tattr.analysis.fingerprints import evidence
+from tattr.analysis.passages import parallel_corpus
 from tattr.analysis.profiles import profile
 from tattr.analysis.profiles.clusters import Grouping, clusters
 from tattr.analysis.profiles.distinctive import distinctive_words
@@ -74,6 +75,18 @@ def plain_rates(name, word):
     return rates if word.isalpha() and any(rates.values()) else None
 
 
+def share_opposite(corpus, protocol, row, word):
+    """Of the others' cells in the rows where the translator has the feature, those with this word."""
+    hits = counting.hits_of(corpus, protocol, row.set, row.feature).query("translator == @row.label")
+    aligned = parallel_corpus(corpus)
+    return mean(
+        word in re.findall(r"[^\W\d_]+", corpus.texts[text].content[start:end].lower())
+        for place in aligned.rows_of(hits["text"].to_numpy(), hits["start"].to_numpy())
+        for text, start, end in aligned.cells(place)
+        if corpus.texts[text].translator != row.label and start < end
+    )
+
+
 def leads_by(rates, translator, ratio):
     return rates[translator] > 0 and all(
         rates[translator] >= ratio * rate for name, rate in rates.items() if name != translator
@@ -105,8 +118,11 @@ def test_what_gives_a_translator_away_is_theirs(name, protocol, features, classi
         if plain := plain_rates(name, row.feature):
             assert leads_by(plain, translator, 1.05)
         if rival:
-            assert rival == describe(row.set, row.rival, ENGLISH)
-            assert rates[translator] > rates_of(corpus, protocol, row.set, row.rival)[translator]
+            assert rival == describe("word1", row.rival, ENGLISH)
+            assert row.instead[0].wording == row.rival and 3 * row.instead[0].uses >= row.places
+            if plain := plain_rates(name, row.rival):
+                assert rates[translator] > 0.95 * plain[translator]
+                assert share_opposite(corpus, protocol, row, row.rival) >= 0.25
         if row.period or row.topic or row.edition:
             assert "and not the translator" in sentence
 

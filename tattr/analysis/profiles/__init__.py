@@ -1,6 +1,6 @@
 """How do the translators differ overall? Measures with their intervals, and the gaps between them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
@@ -8,6 +8,7 @@ import pandas as pd
 
 from tattr.analysis import counting
 from tattr.analysis.accuracy.verdicts import work_of
+from tattr.analysis.profiles import source
 from tattr.analysis.profiles.measures import TOPICS, Measure
 from tattr.arrays import Bools, Floats, Ints
 from tattr.corpus.text import Corpus
@@ -25,43 +26,54 @@ LEAST_PAIRED = 3
 
 @dataclass(frozen=True, kw_only=True)
 class Profile:
+    topic: str
     protocol: Protocol
     inputs: str
     measures: pd.DataFrame
     """By `measure`: its `unit` and `meaning`, and the `set` and `feature` that show it, if any do."""
     estimates: pd.DataFrame
-    """`measure`, `translator`, `work` ("" for all of them), and `value` with its `low` and `high`."""
+    """`measure`, `translator`, `work` ("" for all of them), and `value` with its `low` and `high`.
+    Against the source, also the middle `year` of those texts, if they have years that differ."""
     differences: pd.DataFrame
     """`measure`, the `higher` and `lower` translator with their `higher_value` and `lower_value`, the
     `difference` with its `low`, `high` and `p`, and on how many `passages` they are paired. Those allow for
     how works vary, where the translator with fewer has two or more `works`; `p_here` is for these texts alone."""
     by_sample: pd.DataFrame
     """Each sample's `text`, `start`, `end`, `translator` and `work`, and a column for each measure."""
+    absences: tuple[str, ...] = ()
+    """Why a measure or a translator is missing."""
 
 
 @cached()
 def profile(corpus: Corpus, protocol: Protocol = CONTROLLED, topic: str = "wording") -> Profile:
     """One topic's measures. A measure that the corpus gives no occasion for is left out."""
-    if topic not in TOPICS:
-        raise InputError(f"There is no topic “{topic}”. Choose from: {', '.join(TOPICS)}.")
+    topics, is_source = TOPICS | {source.TOPIC: source.measures}, topic == source.TOPIC
+    if topic not in topics:
+        raise InputError(f"There is no topic “{topic}”. Choose from: {', '.join(topics)}.")
+    if is_source and not protocol.aligned_samples:
+        protocol = replace(CONTROLLED, marker_rule=protocol.marker_rule)  # the same passages for everyone
     if len(corpus.translators) > MOST_TRANSLATORS:
         raise InputError(
             f"The corpus has {len(corpus.translators)} translators. Choose up to {MOST_TRANSLATORS}."
         )
     samples = compared_samples(corpus, protocol)
-    measures = [each for each in TOPICS[topic](corpus, protocol, samples) if each.below.sum() > 0]
+    measures = [each for each in topics[topic](corpus, protocol, samples) if each.below.sum() > 0]
     totals = _Totals(measures, samples, protocol)
     titles = work_titles_of(samples, corpus)
     by = {name: (samples["translator"] == name).to_numpy() for name in corpus.translators}
-    estimates = [
-        totals.estimate(own & (titles == work).to_numpy() if work else own).assign(translator=name, work=work)
-        for name, own in by.items()
-        for work in ["", *titles[own].unique()]
-    ]
+    years = pd.Series([corpus.texts[text].year for text in samples["text"]], dtype="Int64")
+    estimates = []
+    for name, own in by.items():
+        for work in ["", *titles[own].unique()]:
+            chosen = own & (titles == work).to_numpy() if work else own
+            estimates.append(totals.estimate(chosen).assign(translator=name, work=work))
+            if is_source and years.nunique() > 1:
+                estimates[-1]["year"] = years[chosen].astype(float).quantile(interpolation="lower")
     differences = [totals.difference({name: by[name] for name in pair}) for pair in combinations(by, 2)]
     described = [(each.title, each.unit, each.meaning, *(each.hits or ("", ""))) for each in measures]
     values = {each.title: each.above / each.below.where(each.below > 0) * _scale(each) for each in measures}
     return Profile(
+        topic=topic,
         protocol=protocol,
         inputs=corpus.cache_key,
         measures=pd.DataFrame(described, columns=["measure", "unit", "meaning", "set", "feature"]),
@@ -70,6 +82,7 @@ def profile(corpus: Corpus, protocol: Protocol = CONTROLLED, topic: str = "wordi
         .dropna(subset="difference")
         .sort_index(kind="stable", ignore_index=True),
         by_sample=samples[["text", "start", "end", "translator"]].assign(work=titles, **values),
+        absences=tuple(source.absences(corpus, protocol) if is_source else ()),
     )
 
 

@@ -3,7 +3,7 @@
 import altair as alt
 import pandas as pd
 
-from tattr.analysis.profiles import Profile
+from tattr.analysis.profiles import Profile, source
 from tattr.analysis.profiles.distinctive import NO_PREFERENCE
 from tattr.views.marks import INK
 from tattr.views.palette import NEUTRAL, Palette
@@ -13,6 +13,11 @@ MOST_WORKS = 12
 MOST_NAMED = 4
 WORDS_SHOWN = 12
 INTERVALS = "Lines are 95% intervals: for further works or, where there is only one, for more of that work."
+LINKS = (
+    "Sentences and words were linked to the source automatically, and some links are wrong. So compare the "
+    "translators with each other, and read the passages before you quote a figure."
+)
+YEARS = "A few translators can’t show a trend: the year and the person change together."
 METHODS = {"zeta": "Craig’s Zeta", "log-odds": "Log-odds"}
 METHOD_MEANINGS = {
     "zeta": "Zeta finds words that turn up in many of one translator’s samples and few of the others’. "
@@ -44,9 +49,10 @@ def lead(profile: Profile) -> str:
         f"{best['higher']}, against {figure(best['lower_value'])}{'%' if unit.startswith('%') else ''} for "
         f"{best['lower']}{', over the same passages' if best['passages'] else ''}."
     )
+    basis = ", going by automatic links to the source" if profile.topic == source.TOPIC else ""
     if not general.empty:
-        return f"The {finding}"
-    return f"In these texts, the {finding} It would take more works to show that it holds in others."
+        return f"Going by automatic links to the source, the {finding}" if basis else f"The {finding}"
+    return f"In these texts{basis}, the {finding} It would take more works to show that it holds in others."
 
 
 def pairing(profile: Profile) -> str:
@@ -65,16 +71,7 @@ def pairing(profile: Profile) -> str:
 
 def measures_chart(profile: Profile, palette: Palette, *, by_work: bool = False) -> alt.FacetChart:
     """A panel for each measure. Its selection has `measure`, `translator` and `work`."""
-    rows = profile.estimates[(profile.estimates["work"] != "") == by_work]
-    if by_work:
-        longest = profile.by_sample["work"].value_counts().head(MOST_WORKS).index
-        rows = rows[rows["work"].isin(longest)]
-    units = profile.measures.set_index("measure")["unit"]
-    rows = rows.assign(
-        panel=rows["measure"] + " (" + rows["measure"].map(units) + ")",
-        figure=rows["value"].map(figure),
-        interval=[_interval(*ends) for ends in zip(rows["low"], rows["high"], strict=True)],
-    )
+    rows = _drawn(profile, by_work=by_work)
     names = [name for name in palette.translators if name in set(rows["translator"])]
     legend = alt.Legend(orient="top", title=None, columns=6, symbolOpacity=1) if by_work else None
     base = alt.Chart().encode(
@@ -86,11 +83,7 @@ def measures_chart(profile: Profile, palette: Palette, *, by_work: bool = False)
             labelFontSize=13,
             labelBaseline="middle",
         ),
-        tooltip=[
-            alt.Tooltip("translator:N", title="Translator"),
-            alt.Tooltip("figure:N", title="Value"),
-            alt.Tooltip("interval:N", title="95% interval"),
-        ],
+        tooltip=_tooltip(),
     )
     if by_work:
         base = base.encode(yOffset=alt.YOffset("translator:N", sort=names))
@@ -115,9 +108,41 @@ def measures_chart(profile: Profile, palette: Palette, *, by_work: bool = False)
     return chart
 
 
+def years_chart(profile: Profile, palette: Palette, *, by_work: bool = False) -> alt.FacetChart:
+    """As `measures_chart`, against the year of translation. Texts without one are left out."""
+    rows = _drawn(profile, by_work=by_work).dropna(subset="year")
+    names = [name for name in palette.translators if name in set(rows["translator"])]
+    legend = alt.Legend(orient="top", title=None, columns=6, symbolOpacity=1)
+    base = alt.Chart().encode(
+        alt.X("year:Q", title=None).scale(zero=False, nice=False, padding=20).axis(format="d", tickCount=4),
+        alt.Color("translator:N", scale=palette.colours(names), legend=legend),
+        tooltip=[
+            *_tooltip(),
+            alt.Tooltip("year:Q", title="Year", format="d"),
+            alt.Tooltip("work:N", title="Work"),
+        ],
+    )
+    dots = base.mark_point(filled=True, size=90, opacity=1, cursor="pointer").encode(
+        alt.Y("value:Q", title=None).scale(zero=False).axis(tickCount=3, grid=True),
+        alt.Shape("translator:N", scale=palette.shapes(names), legend=legend),
+    )
+    panels = alt.layer(
+        base.mark_rule(opacity=0.55, strokeWidth=2).encode(y="low:Q", y2="high:Q"),
+        dots.add_params(alt.selection_point("dot", fields=["measure", "translator", "work"])),
+        data=rows,
+        width=380,
+        height=100,
+    )
+    chart: alt.FacetChart = panels.facet(_panels("panel", rows), columns=2, spacing=28).resolve_scale(
+        x="independent", y="independent"
+    )
+    return chart
+
+
 def estimates_table(profile: Profile) -> pd.DataFrame:
     rows = profile.estimates.merge(profile.measures, on="measure").replace({"work": {"": "All"}})
-    return rows[["measure", "unit", "translator", "work", "value", "low", "high"]].rename(columns=str.title)
+    columns = ["measure", "unit", "translator", "work", "year", "value", "low", "high"]
+    return rows.filter(columns).rename(columns=str.title)
 
 
 def differences_table(profile: Profile) -> pd.DataFrame:
@@ -190,6 +215,27 @@ def words_table(words: pd.DataFrame, method: str) -> pd.DataFrame:
     headings |= {"clear": "Beyond chance", "topic": "Mostly in one work"}
     shown = words.assign(holds=words["holds"].astype(str) + " of " + words["parts"].astype(str))
     return shown[list(headings)].rename(columns=headings)
+
+
+def _drawn(profile: Profile, *, by_work: bool) -> pd.DataFrame:
+    rows = profile.estimates[(profile.estimates["work"] != "") == by_work]
+    if by_work:
+        longest = profile.by_sample["work"].value_counts().head(MOST_WORKS).index
+        rows = rows[rows["work"].isin(longest)]
+    units = profile.measures.set_index("measure")["unit"]
+    return rows.assign(
+        panel=rows["measure"] + " (" + rows["measure"].map(units) + ")",
+        figure=rows["value"].map(figure),
+        interval=[_interval(*ends) for ends in zip(rows["low"], rows["high"], strict=True)],
+    )
+
+
+def _tooltip() -> list[alt.Tooltip]:
+    return [
+        alt.Tooltip("translator:N", title="Translator"),
+        alt.Tooltip("figure:N", title="Value"),
+        alt.Tooltip("interval:N", title="95% interval"),
+    ]
 
 
 def _panels(field: str, rows: pd.DataFrame) -> alt.Facet:
