@@ -21,7 +21,7 @@ from tattr.views.available import absent_feature_sets
 from tattr.views.templates import Macros
 
 _PROTOCOL_NOTES = {
-    "controlled": "Holds content out, masks names and makes house style neutral.",
+    "controlled": "Holds content out, makes house style neutral, and masks the names that capitals show.",
     "published": "Repeats Caballero, Calvo and Batyrshin (2021), without those controls.",
 }
 
