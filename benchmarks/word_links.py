@@ -4,19 +4,25 @@ docs/sources.md says how each is scored.
 """
 
 import argparse
-import os
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from benchmarks.alignment import CORPORA
 from tattr.alignment.links.training import train
+from tattr.analysis.passages.counterparts import NO_PASSAGE, NOTHING, UNCLEAR, counterparts_of
+from tattr.analysis.passages.search import find_words
 from tattr.annotation.neutral import neutral_tokens
 from tattr.arrays import totals_before
+from tattr.corpus.loading import open_corpus
 from tattr.corpus.text import Text
+from tattr.datasets.protocol import CONTROLLED
 from tattr.languages import ENGLISH, Language
 
+LABELS = Path(__file__).with_name("counterpart_labels.csv")
 TUNED_ON = ("Matthew", "Mark", "John")
 
 
@@ -58,10 +64,40 @@ def print_gold(corpora: Path) -> None:
     print(f"{seconds:.1f} CPU seconds, tokenising included")
 
 
+def answers(name: str, labels: pd.DataFrame) -> pd.DataFrame:
+    """What Choices gives for each labelled word when it is searched for, and whether that `is_right`."""
+    corpus = replace(open_corpus(name), sources=(), relations=())
+    places, found = {text.name: place for place, text in enumerate(corpus.texts)}, []
+    for label in labels.itertuples():
+        text, other = corpus.texts[places[label.text]], corpus.texts[places[label.other]]
+        uses = find_words(corpus, CONTROLLED, text.content[label.start : label.end])
+        hits, table = uses.hits, counterparts_of(corpus, uses, text.translator)
+        hit = hits.index[(hits["text"] == places[label.text]) & (hits["start"] == label.start)]
+        own = table[table["hit"].isin(hit) & (table["translator"] == other.translator)]
+        answer, start, end = own[["counterpart", "start", "end"]].iloc[0] if len(own) else (UNCLEAR, 0, 0)
+        kind = answer if answer in (NOTHING, UNCLEAR, NO_PASSAGE) else "a phrase"
+        overlaps = start < label.other_end and label.other_start < end
+        found.append((kind, overlaps if kind == "a phrase" else label.other_start == label.other_end))
+    return pd.DataFrame(found, labels.index, ["answer", "is_right"])
+
+
+def print_counterparts() -> None:
+    labels = pd.read_csv(LABELS)
+    found = pd.concat([answers(name, own) for name, own in labels.groupby("corpus")]).sort_index()
+    is_tuned, is_verse = found.index % 2 == 0, labels["corpus"] == "homer"
+    parts = {"Tuned on": is_tuned, "Held out": ~is_tuned, "Prose": ~is_verse, "Homer": is_verse}
+    for name, own in ({name: found[chosen] for name, chosen in parts.items()} | {"All": found}).items():
+        kinds = own.groupby("answer")["is_right"].agg(["sum", "size"])
+        detail = ", ".join(f"{kind} {right} of {size}" for kind, right, size in kinds.itertuples())
+        print(f"{name}: {own['is_right'].mean():.1%} of {len(own)} right ({detail})")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--corpora", type=Path, default=os.environ.get("TATTR_MIRROR"))
-    print_gold(parser.parse_args().corpora)
+    parser.add_argument("--quick", action="store_true", help="only the Greek")
+    print_gold(CORPORA)
+    if not parser.parse_args().quick:
+        print_counterparts()
 
 
 if __name__ == "__main__":

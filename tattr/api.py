@@ -12,6 +12,7 @@ from tattr.analysis import accuracy, confounds, fingerprints, passages
 from tattr.analysis.attribution.answer import attribute
 from tattr.analysis.concordance import in_context
 from tattr.analysis.passages import search
+from tattr.analysis.passages.renderings import renderings
 from tattr.analysis.profiles import profile
 from tattr.analysis.profiles.clusters import Grouping, clusters
 from tattr.analysis.profiles.distinctive import distinctive_words
@@ -127,6 +128,10 @@ class Study:
         )
         hits = found.hits[["translator", "text", "start", "end", "row"]].reset_index(drop=True)
         return in_context(self.corpus.texts, hits).drop(columns="language")
+
+    def renderings(self, word: str, by: str | None = None) -> pd.DataFrame:
+        """How each translator renders a word or phrase of the source, or one that is used `by` a translator."""
+        return renderings(self.corpus, self._protocol, word, by)
 
     def passages(self, rows: Sequence[int] | None = None) -> pd.DataFrame:
         """Aligned rows, a column for each translator: all of them, or those of a concordance's `row`."""

@@ -23,6 +23,7 @@ COMMANDS = (
     "profile",
     "report",
     "align",
+    "renderings",
     "translationese",
     "derive_un",
 )

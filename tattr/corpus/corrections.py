@@ -8,7 +8,7 @@ from tattr.corpus import metadata, sources
 from tattr.corpus.readers.archives import File
 from tattr.corpus.readers.naming import INSIDE, file_of, is_column
 from tattr.corpus.storage.snapshot import Original, Snapshot
-from tattr.corpus.text import Corpus, RowEdit, Span, Text
+from tattr.corpus.text import Corpus, RowEdit, Span, Text, WordLink
 from tattr.errors import InputError
 
 MAX_NAME_CHARACTERS = 80
@@ -109,6 +109,10 @@ def set_row_edits(base: Snapshot, edits: Iterable[RowEdit]) -> Snapshot:
         for checksums, bounds in edits
     )
     return replace(base, corpus=replace(base.corpus, row_edits=tuple(plain)))
+
+
+def set_word_links(base: Snapshot, links: Iterable[WordLink]) -> Snapshot:
+    return replace(base, corpus=replace(base.corpus, word_links=tuple(links)))
 
 
 def dismiss_refusals(base: Snapshot) -> Snapshot:

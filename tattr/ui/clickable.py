@@ -10,7 +10,10 @@ from tattr.ui import state
 from tattr.views.templates import FOLDER
 
 _SCRIPT = (files("tattr.ui") / "clickable.js").read_text(encoding="utf-8")
-_STYLE = "".join((FOLDER / name).read_text(encoding="utf-8") for name in ("passages.css", "attribution.css"))
+_STYLE = "".join(
+    (FOLDER / name).read_text(encoding="utf-8")
+    for name in ("passages.css", "renderings.css", "attribution.css")
+)
 
 
 def show(html: Markup, key: str, page: object = "") -> None:

@@ -8,9 +8,11 @@ import pytest
 from benchmarks.word_links import gold_scores
 from tattr.alignment.links import hmm, links_between
 from tattr.alignment.links.lexicon import Side
+from tattr.alignment.links.phrases import Outcome, answering
 from tattr.alignment.links.training import train
 from tattr.corpus.text import Extent, Text, WordLink
 from tests import made_up
+from tests.ferry import ASH, CEDAR, ferry
 
 
 def linked_words(corpus, first, second):
@@ -83,6 +85,18 @@ def test_the_latest_correction_replaces_a_words_links(first, second):
     for made, expected in (((emptied, moved), [other.other_start]), ((moved, emptied), [])):
         links = links_between(replace(corpus, word_links=made), first, second)
         assert links.offsets(first, word.start, word.end)["other_start"].tolist() == expected
+
+
+def test_every_token_has_an_outcome_and_a_phrase_lies_in_its_row():
+    links = links_between(ferry(Ash=ASH, Cedar=CEDAR[1:3] + CEDAR[4:6]), 0, 1)
+    everything = np.arange(len(links.first))
+    found = answering(links, everything, everything + 1)
+    assert ((found["outcome"] == Outcome.NO_PASSAGE) == (links.row_of < 0)).all()
+    phrases = found[found["outcome"] == Outcome.PHRASE]
+    rows = links.rows[links.row_of[phrases.index]]
+    assert (
+        len(phrases) > 25 and (rows[:, 2] <= phrases["first"]).all() and (phrases["stop"] <= rows[:, 3]).all()
+    )
 
 
 def test_greek_is_linked_to_the_king_james(corpora):

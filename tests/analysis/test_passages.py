@@ -107,7 +107,7 @@ def test_a_features_hits_are_its_count(set_name):
         ("answered", ["said", "quoth"]),
         ("however", ["but", counterparts.NOTHING]),
         ("silver", ["silver", "silver"]),
-        ("baskets", ["baskets", counterparts.OMITTED]),
+        ("baskets", ["baskets", counterparts.NO_PASSAGE]),
     ],
 )
 def test_choices_give_each_translators_counterpart(query, expected):

@@ -18,7 +18,7 @@ from tattr.alignment.links.training import joined_tokens, train
 from tattr.alignment.sources import source_links
 from tattr.annotation.tokens import Tokens
 from tattr.arrays import Ints
-from tattr.corpus.text import Corpus, Extent
+from tattr.corpus.text import Corpus, Extent, Text
 from tattr.runtime.cache import cached
 
 LIKELY = 0.4
@@ -107,9 +107,7 @@ def links_of(corpus: Corpus, firsts: Party, seconds: Party) -> Links:
         return links_of(corpus, seconds, firsts).turned()
     ours, theirs = party_tokens(corpus, firsts), party_tokens(corpus, seconds)
     rows = _rows(corpus, firsts, seconds)
-    pairs = train(
-        *([corpus.all_texts[at].bare for at in party] for party in (firsts, seconds)), rows.tolist()
-    )
+    pairs = train(_bare(corpus, firsts), _bare(corpus, seconds), rows.tolist())
     links = Links(first=ours, second=theirs, rows=rows, pairs=pairs)
     for words, counterpart in corpus.word_links:
         here, there = (
@@ -129,7 +127,7 @@ def links_of(corpus: Corpus, firsts: Party, seconds: Party) -> Links:
 
 @cached(disk=False)
 def party_tokens(corpus: Corpus, party: Party) -> Tokens:
-    tokens = joined_tokens([corpus.all_texts[at].bare for at in party])
+    tokens = joined_tokens(_bare(corpus, party))
     return replace(tokens, text=np.array(party, dtype=np.int32)[tokens.text])
 
 
@@ -139,6 +137,10 @@ def positions_at(tokens: Tokens, text: int, offsets: Ints) -> Ints:
     return np.asarray(
         own.start + tokens.start[own.start : own.stop].searchsorted(offsets.astype(tokens.start.dtype))
     )
+
+
+def _bare(corpus: Corpus, party: Party) -> list[Text]:
+    return [corpus.all_texts[text].bare for text in party]
 
 
 def _rows(corpus: Corpus, firsts: Party, seconds: Party) -> Ints:

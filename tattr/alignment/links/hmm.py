@@ -67,7 +67,7 @@ def posteriors(first: Side, second: Side) -> Posteriors:
         links = Posteriors(*columns)
         agreed = links.first_from_second * links.second_from_first
         # Until the neighbours sharpen them, the products are too small to outlast the lexicon's discount.
-        counts = np.bincount(codes, agreed if is_markov else np.sqrt(agreed), len(lexicon))
+        counts = np.bincount(codes, agreed if is_markov else np.sqrt(agreed), len(lexicon)).astype(float)
     return links
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from tattr.alignment.links import LIKELY, Links
-from tattr.arrays import Bools, Ints, position_in_group, totals_before
+from tattr.arrays import Bools, Floats, Ints, position_in_group, totals_before
 
 REACH = 2
 """How many tokens further than its original's length a counterpart can reach from its surest link."""
@@ -14,6 +14,12 @@ FURTHEST = 15
 """How many tokens from its expected place a usual counterpart is looked for."""
 COMMON_SHARE = 0.1
 """A counterpart is usual if it answers to this share of the uses."""
+POSSIBLE_SHARE = 0.02
+"""Nothing is claimed to be left out while a word is to spare that answers to this share of the uses,"""
+CLOSE = 4
+"""or any content word within so many tokens of its place,"""
+WEAK = 0.25
+"""or while the aligner gives some link this probability."""
 LONGEST_EXTENSION = 2
 LEAST_USES = 3
 USUAL_SHARE = 0.3
@@ -25,7 +31,7 @@ FIXED_SHARE = 0.9
 class Outcome(IntEnum):
     PHRASE = 0
     NOTHING = 1
-    """The tokens on each side are linked, and their counterparts stand side by side."""
+    """The tokens on each side are linked, and their counterparts stand side by side, with nothing to spare."""
     UNCLEAR = 2
     NO_PASSAGE = 3
 
@@ -40,14 +46,20 @@ def answering(links: Links, first: Ints, stop: Ints) -> pd.DataFrame:
     is_spare = np.bincount(likely["second"], minlength=len(links.second)) == 0
     is_content = links.second.is_word & ~links.second.lower.among(*links.second.language.function_words)
     spans = _shared_by_repeats(links, first, stop, _linked_spans(likely, first, stop, is_spare, is_content))
-    rows = links.row_of[first]
-    is_open = (spans[:, 0] == spans[:, 1]) & (rows >= 0)
-    usual = _usual_words(links, spans, is_content)
-    spans[is_open] = _nearest(links, first[is_open], np.flatnonzero(usual & is_spare))
+    rows, shares = links.row_of[first], _shares_of_uses(links, spans)
+    # The aligner can miss a word that has moved, or take the "do" of "do you mean" for the verb.
+    usual = _nearest(links, first, np.flatnonzero((shares >= COMMON_SHARE) & is_content & is_spare))
+    has_content = np.diff(totals_before(is_content)[spans], axis=1) > 0
+    spans = np.where(~has_content & (usual[:, 1:] > 0), usual, spans)
     is_found = spans[:, 0] < spans[:, 1]
     spans[is_found] = _extended(links, spans[is_found], rows[is_found], is_spare, is_content)
+    is_same = links.second.lower.among(*links.first.lower.take(first).strings())
+    is_possible = is_spare & (is_same | (shares >= POSSIBLE_SHARE))
+    is_nothing = _is_passed_over(links, first, stop, is_spare) & ~_may_have_moved(
+        links, first, is_possible, is_spare & is_content
+    )
     outcome = np.select(
-        [is_found, rows < 0, _is_passed_over(links, first, stop, is_spare)],
+        [is_found, rows < 0, is_nothing],
         [Outcome.PHRASE, Outcome.NO_PASSAGE, Outcome.NOTHING],
         Outcome.UNCLEAR,
     )
@@ -77,31 +89,40 @@ def _shared_by_repeats(links: Links, first: Ints, stop: Ints, spans: Ints) -> In
     words_before, codes = totals_before(links.first.is_word), links.second.lower.codes
     is_repeat = (words_before[first[1:]] == words_before[stop[:-1]]) & links.first.is_word[first[1:]]
     is_repeat &= (spans[:-1, 1] == spans[1:, 0]) & (codes[spans[:-1, 0]] != codes[spans[1:, 0]])
+    is_repeat &= (np.diff(links.first.lower.codes[first]) == 0) & (np.diff(links.row_of[first]) == 0)
     at, shared = np.flatnonzero(is_repeat), spans.copy()
     shared[at, 1], shared[at + 1, 0] = spans[at + 1, 1], spans[at, 0]
     return shared
 
 
-def _usual_words(links: Links, spans: Ints, is_content: Bools) -> Bools:
-    """The second party's content words that are often among these counterparts."""
+def _shares_of_uses(links: Links, spans: Ints) -> Floats:
+    """For each of the second party's tokens, the share of these counterparts that have its word, if several."""
     lengths, codes = spans[:, 1] - spans[:, 0], links.second.lower.codes
-    uses = np.bincount(codes)
-    inside = np.bincount(codes[np.repeat(spans[:, 0], lengths) + position_in_group(lengths)], None, len(uses))
-    return np.asarray(
-        (inside >= np.maximum(LEAST_USES, COMMON_SHARE * np.count_nonzero(lengths)))[codes] & is_content
-    )
+    inside = codes[np.repeat(spans[:, 0], lengths) + position_in_group(lengths)]
+    uses = np.bincount(inside, minlength=len(links.second.lower.values))
+    return np.asarray((uses * (uses >= LEAST_USES) / max(int(np.count_nonzero(lengths)), 1))[codes])
 
 
-def _nearest(links: Links, first: Ints, candidates: Ints) -> Ints:
+def _may_have_moved(links: Links, first: Ints, is_possible: Bools, is_spare_content: Bools) -> Bools:
+    """Whether the row has a possible counterpart to spare, or any content word close by, or even a weak link."""
+    is_weakly_linked = np.isin(first, links.pairs["first"][links.pairs["probability"] >= WEAK])
+    possible = _nearest(links, first, np.flatnonzero(is_possible))
+    close_by = _nearest(links, first, np.flatnonzero(is_spare_content), furthest=CLOSE)
+    return np.asarray(is_weakly_linked | possible.any(axis=1) | close_by.any(axis=1))
+
+
+def _nearest(links: Links, first: Ints, candidates: Ints, furthest: int = FURTHEST) -> Ints:
     """For each position, the span of the candidate in its row that is nearest its place; else two zeros."""
     start, stop, their_start, their_stop = links.rows[links.row_of[first]].T.astype(np.int64)
-    place = their_start + (first - start + 0.5) / (stop - start) * (their_stop - their_start)
+    place = their_start + np.clip((first - start + 0.5) / (stop - start), 0, 1) * (their_stop - their_start)
     fenced = np.concatenate([[-1], candidates, [len(links.second)]])
     either = fenced[np.searchsorted(fenced, place)[:, None] - np.array([1, 0])]
     is_inside = (their_start[:, None] <= either) & (either < their_stop[:, None])
     distance = np.where(is_inside, np.abs(either - place[:, None]), np.inf)
     chosen = np.take_along_axis(either, distance.argmin(axis=1, keepdims=True), axis=1)
-    return np.where((distance.min(axis=1) < FURTHEST)[:, None], chosen + np.arange(2), 0)
+    return np.where(
+        ((distance.min(axis=1) < furthest) & (links.row_of[first] >= 0))[:, None], chosen + np.arange(2), 0
+    )
 
 
 def _extended(links: Links, spans: Ints, rows: Ints, is_spare: Bools, is_content: Bools) -> Ints:

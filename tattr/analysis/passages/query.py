@@ -28,6 +28,7 @@ _NEGATION = "ʼ"
 _QUOTES = {"'": f"['‘’‚{_NEGATION}]", '"': '["“”„«»]', _NEGATION: _NEGATION}
 _LEFT_OUT = re.compile(f"[{re.escape(UNSEEN)}]+")
 _LEFT_OUT_OF_UNSPACED = re.compile(f"(?<=[{UNSPACED}])_*\n(?=[{UNSPACED}])|{_LEFT_OUT.pattern}")
+_GRAVE = re.compile("[ὰὲὴὶὸὺὼἂἃἒἓἢἣἲἳὂὃὒὓὢὣῒῢ]|(?<=[α-ω\u0313\u0314])\u0300")
 _BARRIER = "\x00"
 _WORD_OR_MARK = re.compile(rf"((?:{_LETTER}|\*)+)|(.)", re.DOTALL)
 
@@ -121,7 +122,14 @@ def _literal(characters: str) -> str:
 def _folded(content: str) -> str:
     """One character for one, so that offsets stay true."""
     lower = content.replace("İ", "I").lower().replace("ς", "σ").replace(_NEGATION, "’")
+    if not lower.isascii():
+        lower = _GRAVE.sub(lambda found: _as_acute(found[0]), lower)
     return re.sub(r"n['’]t\b", f"n{_NEGATION}t", lower)
+
+
+def _as_acute(letter: str) -> str:
+    """Greek turns a last acute accent into a grave when a word follows, and it is still the same word."""
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", letter).replace("\u0300", "\u0301"))
 
 
 def _spans(pattern: re.Pattern[str], characters: str) -> Ints:

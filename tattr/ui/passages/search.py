@@ -8,17 +8,19 @@ import streamlit as st
 
 from tattr.analysis.accuracy.verdicts import work_of
 from tattr.analysis.passages import distinct, search
-from tattr.analysis.passages.counterparts import MOST_HITS, counterparts_of, tally
+from tattr.analysis.passages.counterparts import counterparts_of, tally
 from tattr.analysis.passages.differences import in_order
+from tattr.analysis.passages.renderings import SOURCE, find_in_sources
 from tattr.arrays import Ints
 from tattr.features.readable import describe
 from tattr.features.sets import FEATURE_SETS
-from tattr.ui import clickable, downloads, results, state, text
+from tattr.ui import clickable, results, state, text
+from tattr.ui.passages import renderings
 from tattr.ui.passages import rows as row_list
 from tattr.ui.passages.rows import Viewer
 from tattr.views import passages as views
 
-_EVERYONE = "Everyone"
+_ANYONE = "(everyone)"
 _EXAMPLES = ("however", "in short", "answered", "upon", "said | replied", "wonder*")
 
 
@@ -27,6 +29,9 @@ def find(viewer: Viewer) -> None:
 
     found, by, marks = _ask(viewer, everyone=True)
     if found is None:
+        return
+    if by == SOURCE:
+        _show_counterparts(viewer, found, by, marks)
         return
     text.lead(charts.lead(found, by))
     _offer_variants(found)
@@ -64,47 +69,26 @@ def find(viewer: Viewer) -> None:
 
 
 def compare(viewer: Viewer) -> None:
+    found, by, marks = _ask(viewer, everyone=False)
+    if found is not None:
+        _show_counterparts(viewer, found, by, marks)
+    elif viewer.corpus.sources and len(viewer.corpus.translators) > 1:
+        renderings.rank(viewer)
+
+
+def _show_counterparts(viewer: Viewer, found: search.Found, by: str, marks: str) -> None:
     from tattr.views.passages import hits as charts
 
-    found, by, marks = _ask(viewer, everyone=False)
-    if found is None:
-        return
     counterparts = counterparts_of(viewer.corpus, found, by) if by else pd.DataFrame()
     if counterparts.empty:
         text.lead(charts.lead(found, by))
         _offer_variants(found)
-        if by:
-            text.note(
-                "No other translator in this corpus renders those passages, so there is nothing to compare."
-            )
+        if by and len(found.hits):
+            text.note("No other text in this corpus renders those passages, so there is nothing to compare.")
         return
-    table, chosen = tally(counterparts), (state.get("other"), state.get("choice"))
-    text.lead(charts.counterparts_lead(found, by, table))
+    text.lead(charts.counterparts_lead(found, by, tally(counterparts)))
     _offer_variants(found)
-    clickable.show(charts.counterparts_html(table, viewer.view.palette, *chosen), "passages-counterparts")
-    uses = int((found.hits["translator"] == by).sum())
-    with st.container(horizontal=True):
-        sampled = (
-            f"{MOST_HITS:,} evenly spread uses out of {uses:,}"
-            if uses > MOST_HITS
-            else f"{counterparts['hit'].nunique():,} uses"
-        )
-        text.note(f"From {sampled}. Counterparts are matched automatically: click one to check its rows.")
-        with st.container(width="content"):
-            downloads.table(lambda: table, "choices", {"share": "percent"})
-    wanted = counterparts[
-        (counterparts["translator"] == chosen[0]) & (counterparts["counterpart"] == chosen[1])
-    ]
-    counterparts = counterparts[counterparts["hit"].isin(wanted["hit"])] if len(wanted) else counterparts
-    everything = np.unique(counterparts["row"])
-    rows, pager = row_list.listing(viewer, everything, (found.name, by, chosen))
-    here = counterparts[counterparts["row"].isin(rows)]
-    highlights = views.together(
-        views.hit_highlights(found.hits.loc[here["hit"].unique()]),
-        views.highlights_of(here[["text", "start", "end"]].itertuples(index=False), "counterpart"),
-    )
-    row_list.show(viewer, rows, pager, highlights, marks=marks)
-    row_list.offer(viewer, rows, everything, "choices")
+    renderings.show(viewer, found, by, counterparts, marks)
 
 
 def _ask(viewer: Viewer, *, everyone: bool) -> tuple[search.Found | None, str, str]:
@@ -151,25 +135,29 @@ def _ask(viewer: Viewer, *, everyone: bool) -> tuple[search.Found | None, str, s
     by = ""
     with line:
         if found is not None:
-            rates = (
-                found.rates
-                if everyone
-                else found.rates[found.rates["count"] > 0].sort_values("rate", ascending=False)
-            )
-            names = ["", *rates["translator"]] if everyone else list(rates["translator"])
-            if names:
-                by = state.one_of(
-                    st.selectbox,
-                    "Used by",
-                    "by",
-                    names,
-                    format_func=lambda name: name or _EVERYONE,
-                    width=210,
-                )
+            in_source = find_in_sources(corpus, query) if kind == "words" and corpus.sources else None
+            by = _ask_whose(found, in_source, everyone=everyone)
+            found = in_source if by == SOURCE else found
         marks = row_list.options(reading=False)
     if found is None:
-        _invite(everyone)
+        _invite(everyone, has_source=bool(corpus.sources))
     return found, by, marks
+
+
+def _ask_whose(found: search.Found, in_source: search.Found | None, *, everyone: bool) -> str:
+    """The source comes first if it has the words more often than the translations do."""
+    users = found.rates[found.rates["count"] > 0].sort_values("rate", ascending=False)
+    names = ["", *found.rates["translator"]] if everyone else list(users["translator"])
+    if in_source and len(in_source.hits):
+        names.insert(0 if len(in_source.hits) > len(found.hits) else len(names), SOURCE)
+    if not names:
+        return ""
+    titles = {_ANYONE: "Everyone", SOURCE: "The source"}
+    options = [name or _ANYONE for name in names]
+    by = state.one_of(
+        st.selectbox, "Used by", "by", options, format_func=lambda name: titles.get(name, name), width=210
+    )
+    return "" if by == _ANYONE else by
 
 
 def _offer_variants(found: search.Found) -> None:
@@ -182,10 +170,12 @@ def _offer_variants(found: search.Found) -> None:
             st.button("Count these too", icon=":material/add:", on_click=lambda: state.put(q=query))
 
 
-def _invite(searching: bool) -> None:
+def _invite(searching: bool, *, has_source: bool) -> None:
     text.lead(
         "Search for a word, a phrase or a feature, to see who uses it and where."
         if searching
+        else "Type a word of the source, or of a translation, to see what each translator has in its place."
+        if has_source
         else "Where one translator writes a word or phrase, what do the others write in that place?"
     )
     clickable.show(views.HTML.suggestions(_EXAMPLES), "passages-examples")

@@ -1,25 +1,30 @@
 """What a search found, and what others wrote in its place, in sentences, charts and HTML."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import altair as alt
 import pandas as pd
 from markupsafe import Markup
 
-from tattr.analysis.passages.counterparts import NOTHING, OMITTED, REWORDED
+from tattr.analysis.passages.counterparts import ABSENT, NO_PASSAGE, NOTHING, UNCLEAR
+from tattr.analysis.passages.renderings import SOURCE, Divergence
 from tattr.analysis.passages.search import Found
 from tattr.views.marks import INK, by_translator, room_above
 from tattr.views.palette import Palette
 from tattr.views.passages import HTML
+from tattr.views.templates import Macros
 from tattr.views.wording import counted, listed
 
 MOST_TRANSLATORS = 12
 COUNTERPARTS_SHOWN = 8
-_ABSENT = (NOTHING, REWORDED, OMITTED)
+_ABSENT = list(ABSENT.values())
 _LINE = 26
 
 
 def lead(found: Found, by: str = "") -> str:
+    if by == SOURCE:
+        times = counted(len(found.hits), "use") if len(found.hits) else "no use"
+        return f"The source has {times} of {found.name}."
     rates = found.rates.set_index("translator").sort_values("rate", ascending=False, kind="stable")
     if by:
         own, others = rates.loc[by], rates.drop(by).sum()
@@ -123,13 +128,28 @@ def dispersion_chart(
 
 def counterparts_lead(found: Found, by: str, table: pd.DataFrame) -> str:
     clauses: list[str] = []
-    for translator, own in table[table["counterpart"] != REWORDED].groupby("translator", sort=False):
+    for translator, own in table.groupby("translator", sort=False):
         # "Nothing" alone is a poor answer, so the commonest word follows it.
         is_word = ~own["counterpart"].isin(_ABSENT)
         shown = own[(own.index == own.index[0]) | (is_word & (is_word.cumsum() == 1))]
         ways = [f"{_wording(row.counterpart)} ({row.share:.0%})" for row in shown.itertuples()]
         clauses.append(f"{translator} {'' if clauses else 'most often has '}{' or '.join(ways)}")
-    return f"Where {by} writes {_name(found)}, {listed(clauses[:4]) or 'the others word the sentence differently'}."
+    whose = "the source has" if by == SOURCE else f"{by} writes"
+    return f"Where {whose} {_name(found)}, {listed(clauses[:4])}."
+
+
+def divergences_lead(found: Sequence[Divergence]) -> str:
+    word, first, second, together, uses = found[0]
+    return (
+        f"The translators part ways most steadily on “{word}”: in {together:,} of the {uses:,} uses "
+        f"that both translate, {first.translator} has “{first.wording}” "
+        f"and {second.translator} “{second.wording}”."
+    )
+
+
+def divergences_html(found: Sequence[Divergence], palette: Palette) -> Markup:
+    """Each word is a button that opens its renderings."""
+    return Macros("renderings").divergences(found, palette, SOURCE)
 
 
 def counterparts_html(table: pd.DataFrame, palette: Palette, other: str, counterpart: str) -> Markup:
@@ -137,7 +157,7 @@ def counterparts_html(table: pd.DataFrame, palette: Palette, other: str, counter
     is_rare = table.groupby("translator").cumcount() >= COUNTERPARTS_SHOWN
     table = table.assign(
         length=table["share"] / table["share"].max(),
-        is_folded=is_rare & (table["counterpart"] != NOTHING),
+        is_folded=is_rare & ~table["counterpart"].isin(_ABSENT),
         is_absent=table["counterpart"].isin(_ABSENT),
         is_chosen=(table["translator"] == other) & (table["counterpart"] == counterpart),
     )
@@ -152,7 +172,9 @@ def _name(found: Found) -> str:
 
 
 def _wording(counterpart: str) -> str:
-    return {NOTHING: "nothing", OMITTED: "no such passage"}.get(counterpart, f"“{counterpart}”")
+    return {NOTHING: "nothing", UNCLEAR: "no clear counterpart", NO_PASSAGE: "no matching passage"}.get(
+        counterpart, f"“{counterpart}”"
+    )
 
 
 def _rate(rate: float) -> str:
