@@ -17,10 +17,12 @@ from tattr.corpus.cleaning.chapters import mark_chapters
 from tattr.corpus.cleaning.divisions import infer_divisions
 from tattr.corpus.cleaning.letters import WORD
 from tattr.corpus.cleaning.licence import books_within
-from tattr.corpus.cleaning.notes import find_inline_notes, find_marks, mark_footnotes
+from tattr.corpus.cleaning.notes import find_inline_notes, find_marks, mark_commentary, mark_footnotes
 from tattr.corpus.cleaning.paragraphs import Paragraph, flattened, split_paragraphs
 from tattr.corpus.cleaning.plays import find_speakers, play_spans
+from tattr.corpus.cleaning.scans import mark_page_furniture
 from tattr.corpus.cleaning.vocabulary import Vocabulary, listed, vocabulary_of
+from tattr.corpus.cleaning.voice import Voice, author_named
 from tattr.corpus.text import Region, Span, Text
 from tattr.languages import ENGLISH, Language
 
@@ -97,11 +99,15 @@ def _read_book(
     content: str, paragraphs: list[Paragraph], start: int, end: int, vocabulary: Vocabulary
 ) -> list[Span]:
     """Gives whole paragraphs their regions, and returns the spans that lie within the others."""
+    mark_page_furniture(paragraphs)
     labels = find_speakers([paragraph for paragraph in paragraphs if paragraph.region is None], vocabulary)
     for paragraph in paragraphs:
         paragraph.speaks = paragraph.start in labels
     marks = find_marks(content, start, end, vocabulary)
-    titles = mark_apparatus(paragraphs, vocabulary, licensed=start > 0)
+    voice = Voice(paragraphs, vocabulary, author_named(content, vocabulary))
+    titles = mark_apparatus(paragraphs, vocabulary, voice, licensed=start > 0)
+    if not labels:
+        mark_commentary(paragraphs)
     mark_footnotes(content, paragraphs, marks)
     mark_chapters(paragraphs, titles, has_speakers=bool(labels))
     speeches = play_spans(paragraphs, labels) if labels else ()

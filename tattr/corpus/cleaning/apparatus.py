@@ -8,6 +8,7 @@ from tattr.corpus.cleaning.headings import read_heading
 from tattr.corpus.cleaning.letters import LOWER, UPPER
 from tattr.corpus.cleaning.paragraphs import Paragraph, key_of
 from tattr.corpus.cleaning.vocabulary import Vocabulary
+from tattr.corpus.cleaning.voice import Voice
 from tattr.corpus.text import Region
 
 _REGIONS = {
@@ -22,19 +23,27 @@ _CAST_ENTRY = re.compile(rf"[{UPPER} ]{{3,}}, [{LOWER}]")
 """As in "FRIAR LAWRENCE, a Franciscan"."""
 _A_PAGE = 300
 """In words."""
+_CLEARLY_EDITORIAL = 8
+"""A weight of `Voice`: odds of about 3,000 to 1."""
 
 
-def mark_apparatus(paragraphs: list[Paragraph], vocabulary: Vocabulary, licensed: bool) -> set[str]:
+def mark_apparatus(
+    paragraphs: list[Paragraph], vocabulary: Vocabulary, voice: Voice, licensed: bool
+) -> set[str]:
     """Gives the titles that the contents list."""
-    book = _Book(paragraphs, vocabulary)
+    book = _Book(paragraphs, vocabulary, voice)
     book.mark_title_page(licensed)
     book.mark_named_parts()
+    if vocabulary.knows_editors:
+        book.mark_editors_opening()
+        book.mark_editors_close()
     book.mark_colophon()
     return book.listed
 
 
 class _Book:
-    def __init__(self, paragraphs: list[Paragraph], vocabulary: Vocabulary) -> None:
+    def __init__(self, paragraphs: list[Paragraph], vocabulary: Vocabulary, voice: Voice) -> None:
+        self.voice = voice
         self.vocabulary = vocabulary
         self.paragraphs = paragraphs
         self.count = len(paragraphs)
@@ -92,7 +101,7 @@ class _Book:
         if paragraph.size > 50 or not paragraph.opens_like_imprint:
             return False
         is_sentence = self.vocabulary.sentence_opener.match(paragraph.key) or paragraph.narrates
-        return paragraph.is_display or not is_sentence
+        return paragraph.is_display or not is_sentence or "project gutenberg" in paragraph.key
 
     def is_title_page(self, place: int) -> bool:
         paragraph = self.paragraphs[place]
@@ -121,9 +130,93 @@ class _Book:
                 done = self.end_of_cast(place)
             elif begun and (heading.kind != "preface" or self.words(place, self.count) < self.total / 5):
                 done = self.end_of_back_matter(place)
+                if heading.kind == "end" and self.goes_on(place, done):
+                    done = place + 1
             elif heading.kind != "end":
                 done = self.end_of_preface(place, begun)
+                if self.is_authors(place, done):
+                    continue
             self.mark(place, done, region)
+
+    def goes_on(self, start: int, end: int) -> bool:
+        """A "Finis" that the story and then its next chapter follow is the end of something within it."""
+        after, between = self.headings.get(end), self.paragraphs[start + 1 : end]
+        is_told = any(each.size > 30 and each.narrates for each in between)
+        return bool(after and after.number > 1 and is_told and self.voice.weight(*between) < 0)
+
+    def is_authors(self, start: int, end: int) -> bool:
+        """A preface that never mentions author, translation or edition, though long or after the editor's."""
+        within = self.paragraphs[start + 1 : end]
+        follows_editor = start > 0 and self.paragraphs[start - 1].region is Region.PREFACE
+        return bool(
+            self.vocabulary.unsigned_heading.fullmatch(self.paragraphs[start].key)
+            and (follows_editor or self.words(start, end) > _A_PAGE)
+            and not self.voice.names_the_book(within)
+            and self.voice.weight(*within) < 0
+        )
+
+    def is_signature(self, place: int) -> bool:
+        return (
+            self.paragraphs[place].size < 4
+            and self.paragraphs[place].is_stopped
+            and place not in self.headings
+        )
+
+    def starts_part(self, place: int) -> bool:
+        return place in self.headings or (self.paragraphs[place].is_title and not self.is_signature(place))
+
+    def mark_editors_opening(self) -> None:
+        """What stands before the first chapter, up to the heading at which an editor's voice stops."""
+        chapters = (
+            place
+            for place in self.divisions
+            if not self.paragraphs[place].region
+            and self.headings[place].division not in self.vocabulary.volumes
+        )
+        limit = next(chapters, self.count - 1)
+        has_preface = any(each.region is Region.PREFACE for each in self.paragraphs[: max(limit, 0)])
+        if limit == self.count - 1 and not has_preface:
+            return
+        weight, best, end = 0.0, float(_CLEARLY_EDITORIAL), 0
+        for place, paragraph in enumerate(self.paragraphs[: limit + 1]):
+            is_opening = self.starts_part(place) and (
+                place not in self.headings or self.headings[place].number <= 1
+            )
+            if is_opening and weight >= best:
+                best, end = weight, place
+            if paragraph.region is None and not self.is_signature(place):
+                if (
+                    self.kind(place) == "body"
+                    or weight < -_CLEARLY_EDITORIAL
+                    or (paragraph.raw[0] == "[" and end)
+                ):
+                    break
+                weight += self.voice.weight(paragraph)
+        self.mark(0, end, Region.PREFACE)
+
+    def mark_editors_close(self) -> None:
+        """From a title that calls itself notes or back matter, if an editor's voice runs on to the end."""
+        for place in range(1, self.count - 1):
+            paragraph = self.paragraphs[place]
+            if paragraph.size > 14 or self.words(0, place) < self.total / 3:
+                continue
+            named = self.vocabulary.closing_title.match(paragraph.raw)
+            if named and paragraph.is_display:
+                rest = [each for each in self.paragraphs[place:] if each.region is None]
+                halves = rest[: len(rest) // 2], rest[len(rest) // 2 :]
+                is_editorial = self.voice.weight(*rest) > 2 and all(
+                    self.voice.weight(*half) > -1 for half in halves
+                )
+                if is_editorial or (
+                    self.paragraphs[place + 1].opens_like_note and self.is_past_chapters(place)
+                ):
+                    self.mark(place, self.count, Region.BACK)
+                    return
+                if self.words(place, self.count) > self.total / 2:
+                    return
+
+    def is_past_chapters(self, place: int) -> bool:
+        return bool(self.divisions) and self.divisions[-1] < place and self.kind(place - 1) != "numbered"
 
     def names_chapter(self, place: int) -> bool:
         """As "Introduction" does under "Chapter I"."""

@@ -35,15 +35,18 @@ def read_heading(line: str, vocabulary: Vocabulary) -> Heading | None:
             certain |= pattern is vocabulary.prefix_first and found["rest"][:1].isspace()
             number = _value(found["number"], vocabulary)
             return Heading("numbered", certain, found["division"].lower(), number, titled)
-    name = line.replace("’", "'").strip(".: ")
+    name = line.replace("’", "'").strip(".:-— ")
     if len(name) < 90 and (found := vocabulary.named_heading.fullmatch(name)):
-        certain = name.count(" ") < 2 and found.lastgroup != "end" and not line.endswith(".")
+        certain = name.count(" ") < 2 and found.lastgroup != "end" and not line.endswith((".", "-", "—"))
         return Heading(found.lastgroup or "", certain)
     return None
 
 
-def is_bare_number(line: str, vocabulary: Vocabulary) -> bool:
+def is_bare_heading(line: str, vocabulary: Vocabulary) -> bool:
+    """A number without a title, or "NOTES" in capitals."""
     heading = read_heading(line.strip(), vocabulary)
+    if heading is not None and heading.kind == "notes":
+        return line.isupper()
     return heading is not None and heading.kind == "numbered" and not heading.titled
 
 

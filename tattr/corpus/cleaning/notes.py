@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from tattr.corpus.cleaning.letters import LOWER
 from tattr.corpus.cleaning.paragraphs import Paragraph
@@ -13,8 +14,11 @@ _CLOSERS = {"[": "]", "(": ")", "{": "}", "（": "）", "〔": "〕", "【": "�
 SQUARE, ROUND = "[［〔【", "(（"
 _BRACKET = re.compile(r"[\[\](){}（）〔〕【】［］]")
 _LONGEST_NOTE = 6000
+_LONGEST_COMMENT = 15
+"""In paragraphs."""
+_FEWEST_COMMENTS = 4
 
-_ROUND_MARK = re.compile(r"\(\d{1,3}\)")
+_ROUND_MARK = re.compile(r"\((?:\d{1,3}|\*{1,3})\)")
 _RAISED_MARK = re.compile("[⁰¹²³⁴-⁹†‡¶˚①-⑳]+")
 _NUMBER = re.compile(r"[0-9]+(?::[0-9]+)?")
 _WORD_BEFORE = re.compile(rf"[{LOWER}]{{2}}[,.;:!?’”'\"]{{0,3}}$")
@@ -97,10 +101,40 @@ def find_inline_notes(content: str, paragraphs: list[Paragraph], has_speakers: b
                 continue
             elif raw[start] == "{" or paragraph.vocabulary.note_sign.search(raw[start : end + 8]):
                 yield Span(at + start, at + end, Region.NOTE)
-            elif inside.lstrip("_\"“‘'")[:1].isupper() and 1 < count_words(inside) < 120:
+            elif inside.lstrip("_\"“‘'")[:1].isupper() and 1 < count_words(inside) < (120 if start else 1000):
                 remarks.append(Span(at + start, at + end, Region.NOTE))
     # A bracket or two may be the author's; a habit of them is an annotator's.
     yield from remarks if len(remarks) > 2 else []
+
+
+def mark_commentary(paragraphs: list[Paragraph]) -> None:
+    """Whole paragraphs in square brackets, however long, if they are the edition's habit."""
+    comments, unclosed = [], []
+    for place, paragraph in enumerate(paragraphs):
+        if (
+            paragraph.region
+            or paragraph.raw[0] != "["
+            or paragraph.vocabulary.note_opener.match(paragraph.raw[1:])
+        ):
+            continue
+        depth = 0
+        for last, each in enumerate(paragraphs[place : place + _LONGEST_COMMENT], start=place):
+            if last > place and (each.raw[0] == "[" or (each.heading and each.heading.division)):
+                unclosed.append([paragraph])
+                break
+            depth += each.raw.count("[") - each.raw.count("]")
+            if each.raw.rstrip('."”_').endswith("]") and (last > place or _is_one_bracket(each.raw)):
+                comments.append(paragraphs[place : last + 1])
+                break
+            if depth <= 0 and last == place:
+                break
+    if sum(comment[0].size > 2 for comment in comments) >= _FEWEST_COMMENTS:
+        for paragraph in chain.from_iterable(comments + unclosed):
+            paragraph.region = paragraph.region or Region.NOTE
+
+
+def _is_one_bracket(raw: str) -> bool:
+    return next(bracketed(raw, "[", unclosed=True))[1] > len(raw.rstrip('."”_] '))
 
 
 def _full_width_notes(paragraph: Paragraph) -> Iterator[Span]:
@@ -118,6 +152,8 @@ def mark_footnotes(content: str, paragraphs: list[Paragraph], marks: list[Span])
     next_note, note_at, star_at = "", -9, -9
     for place, paragraph in enumerate(paragraphs):
         start = None if paragraph.region else paragraph.vocabulary.note_start.match(paragraph.raw)
+        if start and place and paragraphs[place - 1].heading and _is_stray_mark(start, paragraphs[place - 1]):
+            start = None
         number = next(filter(None, start.groups())) if start else ""
         # Between two notes of a block stands the rest of the first, unless that is where the second is cited.
         follows = (
@@ -137,10 +173,26 @@ def mark_footnotes(content: str, paragraphs: list[Paragraph], marks: list[Span])
             paragraph.region = paragraph.region or Region.NOTE
         if paragraph.raw.count("*") == 1 and _LOOSE_STAR.search(paragraph.raw):
             star_at = place
+        is_list = "(1)" in paragraph.raw and _enumerates(paragraph)
         while waiting and waiting[-1].start < paragraph.end:
             mark = waiting.pop()
-            if mark.start > paragraph.start and paragraph.region is not Region.NOTE:
+            if (
+                mark.start > paragraph.start
+                and paragraph.region not in (Region.NOTE, Region.PREFACE)
+                and not is_list
+            ):
                 cited_at[content[mark.start : mark.end].strip("[]{}()^")] = place
+
+
+def _is_stray_mark(start: re.Match[str], above: Paragraph) -> bool:
+    """A mark alone, which has wrapped from the chapter's heading."""
+    return start[0] == start.string and above.region is None and not start["labelled"]
+
+
+def _enumerates(paragraph: Paragraph) -> bool:
+    """Its numbers lead into phrases, after a colon or a word like "and", whereas a note's mark follows one."""
+    before = re.findall(r"(\w+|:)\s+\(\d\)\s+\w", paragraph.raw)
+    return any(word in (":", *paragraph.vocabulary.small_words) for word in before)
 
 
 def _is_set_off(start: re.Match[str], paragraphs: list[Paragraph], place: int) -> bool:

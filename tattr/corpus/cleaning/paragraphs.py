@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from tattr.corpus.cleaning.headings import Heading, is_bare_number, read_heading
+from tattr.corpus.cleaning.headings import Heading, is_bare_heading, read_heading
 from tattr.corpus.cleaning.letters import LETTERS, STOPS, UPPER, WORD
 from tattr.corpus.cleaning.vocabulary import Vocabulary
 from tattr.corpus.text import Region
@@ -185,9 +185,9 @@ def _by_line_ends(
 
 
 def _heading_apart(content: str, start: int, end: int, vocabulary: Vocabulary) -> list[tuple[int, int]]:
-    """A chapter's number may sit right on top of its text."""
+    """A chapter's number, or the heading of its notes, may sit right on top of its text."""
     line_end = content.find("\n", start, min(end, start + 40))
-    if line_end > 0 and is_bare_number(content[start:line_end], vocabulary):
+    if line_end > 0 and is_bare_heading(content[start:line_end], vocabulary):
         rest = content[line_end:end]
         return [(start, line_end), (end - len(rest.lstrip()), end)]
     return [(start, end)]

@@ -15,6 +15,7 @@ from tattr.languages.scripts import is_caseless
 
 _ITALIC = re.compile(r"_[^_]+_")
 _CAPITALS = re.compile(rf"\b[{UPPER}]{{3,}}\b")
+_SECTION_NUMBER = re.compile("(?=[IVX]|..)C?(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})")
 
 
 class Label(NamedTuple):
@@ -124,6 +125,8 @@ def _label(pattern: re.Pattern[str], paragraph: Paragraph) -> Label | None:
     vocabulary, match = paragraph.vocabulary, pattern.match(paragraph.raw)
     name = tuple(key_of(match["name"]).split()) if match else ()
     if not match or not name or name[0] in vocabulary.never_speakers:
+        return None
+    if _SECTION_NUMBER.fullmatch(match["name"]):
         return None
     words = WORD.findall(match["name"])
     is_capitalised = all(word[0].isupper() or word in vocabulary.small_words for word in words)

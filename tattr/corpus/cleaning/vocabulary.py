@@ -80,12 +80,20 @@ class Vocabulary:
         self.division_title = pattern(rf"(?:{article}\w+ )?<divisions>\b")
         self.named_heading = pattern("|".join(f"(?P<{kind}><{kind}_headings>)" for kind in _NAMED_KINDS))
 
+        self.knows_editors = bool(listed(language, "editor_signs"))
+        self.edition_sign = pattern(r"\b<edition_signs>(?!\w)")
+        self.editor_sign = pattern(r"\b(?:<edition_signs>|<editor_signs>|1[4-9]\d\d)(?!\w)")
+        self.unsigned_heading = pattern("<unsigned_headings>")
+        self.author_line = pattern(r"(?m)^[ \t]*+(?:<author_fields> ?:|<by>) (?P<name>[^\n,(]{3,50})")
+        self.closing_title = pattern(r"[_# ]*(?:<notes_headings>|<back_headings>)\b")
+        self.scanner_stamp = pattern("<scanner_stamps>")
+
         self.note_opener = pattern(r"[_\s]{0,3}<note_openers>")
         self.note_sign = pattern("<note_signs>")
         self.numbered_note = pattern(r"[\[{(]?\d+[\]}).\s]|<note_references> ?\d")
         self.picture = pattern(r"\[<picture_labels>", re.NOFLAG)
         self.note_start = pattern(
-            r"(?:<footnote_labels> (?P<labelled>\w{1,3}):|[\[{(]\^?(\d{1,4}|[A-H])[\]})]:?"
+            r"(?:<footnote_labels> (?P<labelled>\w{1,3}):|[\[{(]\^?(\d{1,4}|[A-H]|\*{1,3})[\]})]:?"
             r"|(?P<plain>\d{1,3})|([⁰¹²³⁴-⁹]+))(?=\s|$)",
             re.NOFLAG,
         )
