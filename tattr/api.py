@@ -134,7 +134,7 @@ class Study:
         return renderings(self.corpus, self._protocol, word, by)
 
     def passages(self, rows: Sequence[int] | None = None) -> pd.DataFrame:
-        """Aligned rows, a column for each translator: all of them, or those of a concordance's `row`."""
+        """Aligned rows, the source and each translator a column: all of them, or those of a concordance's `row`."""
         if rows is None:
             rows = [row for work in passages.parallel_corpus(self.corpus).works for row in work.rows]
         return passages.quotations(self.corpus, rows)
