@@ -7,6 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from tattr.analysis.accuracy.verdicts import work_of
+from tattr.analysis.available import available
 from tattr.analysis.passages import distinct, search
 from tattr.analysis.passages.counterparts import counterparts_of, tally
 from tattr.analysis.passages.differences import in_order
@@ -19,9 +20,9 @@ from tattr.ui.passages import renderings
 from tattr.ui.passages import rows as row_list
 from tattr.ui.passages.rows import Viewer
 from tattr.views import passages as views
+from tattr.views.available import absent_feature_sets
 
 _ANYONE = "(everyone)"
-_EXAMPLES = ("however", "in short", "answered", "upon", "said | replied", "wonder*")
 
 
 def find(viewer: Viewer) -> None:
@@ -94,7 +95,9 @@ def _show_counterparts(viewer: Viewer, found: search.Found, by: str, marks: str)
 def _ask(viewer: Viewer, *, everyone: bool) -> tuple[search.Found | None, str, str]:
     """What was found, whose uses are wanted, and how markers are shown."""
     corpus, protocol = viewer.corpus, viewer.view.protocol
-    kinds = {"words": "A word or phrase"} | {name: each.title for name, each in FEATURE_SETS.items()}
+    offered = available(corpus.language, own_markers=bool(protocol.marker_rule.markers))
+    titles = {name: FEATURE_SETS[name].title for name in offered.feature_sets.names}
+    kinds, examples = {"words": "A word or phrase"} | titles, corpus.language.data("readable")["examples"]
     line = st.container(horizontal=True, vertical_alignment="bottom")
     view, found = "search" if everyone else "choices", None
     kind = state.get("set") if state.get("set") in kinds else "words"
@@ -105,6 +108,7 @@ def _ask(viewer: Viewer, *, everyone: bool) -> tuple[search.Found | None, str, s
         format_func=kinds.__getitem__,
         key="passages-set",
         on_change=lambda: state.put(set=st.session_state["passages-set"], feature="", view=view),
+        help=absent_feature_sets(offered) or None,
         width=190,
     )
     if kind == "words":
@@ -113,7 +117,7 @@ def _ask(viewer: Viewer, *, everyone: bool) -> tuple[search.Found | None, str, s
             "Word or phrase",
             key="passages-query",
             on_change=lambda: state.put(q=st.session_state["passages-query"], view=view),
-            placeholder="however",
+            placeholder=next(iter(examples), ""),
             help=text.literal("“*” stands for any letters, and “|” means “or”."),
         )
         found = search.find_words(corpus, protocol, query) if query.strip() else None
@@ -140,7 +144,7 @@ def _ask(viewer: Viewer, *, everyone: bool) -> tuple[search.Found | None, str, s
             found = in_source if by == SOURCE else found
         marks = row_list.options(reading=False)
     if found is None:
-        _invite(everyone, has_source=bool(corpus.sources))
+        _invite(everyone, examples, has_source=bool(corpus.sources))
     return found, by, marks
 
 
@@ -170,7 +174,7 @@ def _offer_variants(found: search.Found) -> None:
             st.button("Count these too", icon=":material/add:", on_click=lambda: state.put(q=query))
 
 
-def _invite(searching: bool, *, has_source: bool) -> None:
+def _invite(searching: bool, examples: list[str], *, has_source: bool) -> None:
     text.lead(
         "Search for a word, a phrase or a feature, to see who uses it and where."
         if searching
@@ -178,7 +182,8 @@ def _invite(searching: bool, *, has_source: bool) -> None:
         if has_source
         else "Where one translator writes a word or phrase, what do the others write in that place?"
     )
-    clickable.show(views.HTML.suggestions(_EXAMPLES), "passages-examples")
+    if examples:
+        clickable.show(views.HTML.suggestions(examples), "passages-examples")
 
 
 def _in_work(viewer: Viewer, hits: pd.DataFrame) -> pd.DataFrame:
