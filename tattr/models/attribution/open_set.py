@@ -20,7 +20,7 @@ from tattr.annotation.tokens import NAME
 from tattr.arrays import Bools, Floats, Ints
 from tattr.features.choices import choice_of
 from tattr.features.counts import Counts
-from tattr.languages import Language
+from tattr.languages import ENGLISH, Language
 
 LEAST_USES = 8
 """A way counts once it has been taken so often, and passed over so often."""
@@ -43,13 +43,13 @@ class Choices:
     ways: tuple[str, ...]
     choice: tuple[int, ...]
     """For each way, a number that it shares with its alternatives."""
-    are_listed: bool = True
-    """Otherwise they are not true alternatives, and follow the subject more."""
+    are_tried: bool = True
+    """Whether they were tried against many strangers, as only the English list was."""
 
     @classmethod
     def listed(cls, language: Language) -> "Choices":
         by_way = choice_of(language)
-        return cls(tuple(by_way), tuple(by_way.values()))
+        return cls(tuple(by_way), tuple(by_way.values()), are_tried=language == ENGLISH)
 
     @classmethod
     def for_corpus(cls, counts: Counts) -> "Choices":
@@ -60,7 +60,7 @@ class Choices:
         is_word = [name[0].isalpha() and " " not in name and name != NAME for name in uses.index]
         words = uses[is_word].nlargest(RANKED_WORDS).index
         groups = tuple(rank // WORDS_A_CHOICE for rank in range(len(words)))
-        return cls(tuple(words), groups, are_listed=False)
+        return cls(tuple(words), groups, are_tried=False)
 
     def count(self, counts: Counts) -> Floats:
         """Samples by ways, from counts of the `style` set."""

@@ -29,8 +29,8 @@ SURE = 0.9
 """The probability that a name needs."""
 LEAST_FIT = 0.2
 """The fit that a name needs, however long the text."""
-FIT_WITHOUT_LIST = 0.4
-"""And so much more in a language with no list of alternatives. Set on the Gospels in German and French."""
+FIT_UNTRIED = 0.4
+"""And so much more where the choices are not those that LEAST_FIT was set on. Set on the Gospels."""
 CLEAR = 3.0
 """The log-odds by which a text must pass either line: 20 to 1. This is what holds back a short text."""
 FEWEST_WORDS = 200
@@ -119,7 +119,7 @@ class Panel:
         leader = int(mean.argmax())
         fits, weight = _fits(self.open_set, windows)
         line = LEAST_FIT * (2 if wary else 1)
-        caution = 0 if self.open_set[ALL].choices.are_listed else FIT_WITHOUT_LIST
+        caution = 0 if self.open_set[ALL].choices.are_tried else FIT_UNTRIED
         # One work can't show how far a translator's choices range, so then it takes more to rule them out.
         floor = np.interp(1 if wary else self.calibration.within_works, (0, 1), (line / 2, -LEAST_FIT))
         band = Band(float(floor - CLEAR / weight), line + caution + CLEAR / weight)
