@@ -4,7 +4,9 @@ A widget's callback gets its arguments from the run that drew it, so they are th
 The run that follows a click has the corpus as it now is, where another text may stand in the same place.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Literal
 
 import streamlit as st
 
@@ -12,6 +14,7 @@ from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Text, digest_of
 from tattr.errors import InputError
 from tattr.ui import library, text
+from tattr.views.wording import counted
 
 
 def identity(*texts: Text) -> str:
@@ -33,6 +36,28 @@ def apply(identifier: str, seen: Iterable[Text], correct: Callable[[Snapshot], S
         library.change(identifier, checked)
     except InputError as error:
         refuse(error)
+
+
+def offer_undo(identifier: str, made: Sequence[object], field: Literal["row_edits", "word_links"]) -> None:
+    """For the last of the corrections that were `made`, which the corpus keeps in this field."""
+
+    def without_last(latest: Snapshot) -> Snapshot:
+        kept = getattr(latest.corpus, field)
+        if kept[-1:] != made[-1:]:
+            raise out_of_date("a correction has been made or undone")
+        return replace(latest, corpus=replace(latest.corpus, **{field: kept[:-1]}))
+
+    if made:
+        what = "rows" if field == "row_edits" else "counterparts"
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(f"This corpus has {counted(len(made), 'correction')} to its {what}.", width="content")
+            st.button(
+                "Undo the last",
+                icon=":material/undo:",
+                type="tertiary",
+                on_click=apply,
+                args=(identifier, [], without_last),
+            )
 
 
 def out_of_date(cause: str) -> InputError:

@@ -12,13 +12,11 @@ from tattr.alignment import edits
 from tattr.analysis.passages import Cell
 from tattr.analysis.passages.differences import tokens_in
 from tattr.corpus import corrections
-from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus, RowEdit, checksum_of
 from tattr.ui import correcting, state
 from tattr.ui.passages.rows import Viewer
 from tattr.views.passages import HTML, Values
 from tattr.views.typography import Stretch, typeset
-from tattr.views.wording import counted
 
 _CLOSED = {"edit": "", "cuts": ""}
 _SPACE = re.compile(r"(?<=[，。、；：！？])[”’」』）]*\s*|\S*\s+")
@@ -76,23 +74,7 @@ def carry_out(viewer: Viewer) -> None:
 
 
 def undo(viewer: Viewer) -> None:
-    made = viewer.view.whole_corpus.row_edits
-
-    def without_last(latest: Snapshot) -> Snapshot:
-        if latest.corpus.row_edits[-1:] != made[-1:]:
-            raise correcting.out_of_date("a correction has been made or undone")
-        return corrections.set_row_edits(latest, latest.corpus.row_edits[:-1])
-
-    if made:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(f"This corpus has {counted(len(made), 'correction')} to its rows.", width="content")
-            st.button(
-                "Undo the last",
-                icon=":material/undo:",
-                type="tertiary",
-                on_click=correcting.apply,
-                args=(viewer.view.identifier, [], without_last),
-            )
+    correcting.offer_undo(viewer.view.identifier, viewer.view.whole_corpus.row_edits, "row_edits")
 
 
 def _identity(edit: RowEdit) -> str:

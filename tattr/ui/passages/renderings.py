@@ -11,7 +11,6 @@ from tattr.analysis.passages.differences import tokens_in
 from tattr.analysis.passages.renderings import divergences
 from tattr.analysis.passages.search import Found
 from tattr.corpus import corrections
-from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Extent, WordLink
 from tattr.ui import clickable, correcting, downloads, state, text
 from tattr.ui.passages import rows as row_list
@@ -40,7 +39,7 @@ def show(viewer: Viewer, found: Found, by: str, counterparts: pd.DataFrame, mark
             _correct(viewer, hits, here, chosen[0])
         with st.container(width="content"):
             downloads.table(lambda: table, "choices", {"share": "percent"})
-    _offer_undo(viewer)
+    correcting.offer_undo(viewer.view.identifier, viewer.view.whole_corpus.word_links, "word_links")
     highlights = views.together(
         views.hit_highlights(hits),
         views.highlights_of(here[["text", "start", "end"]].itertuples(index=False), "counterpart"),
@@ -99,23 +98,3 @@ def _correct(viewer: Viewer, hits: pd.DataFrame, counterparts: pd.DataFrame, tra
             lambda latest: corrections.set_word_links(latest, [*latest.corpus.word_links, link]),
         )
         st.rerun()
-
-
-def _offer_undo(viewer: Viewer) -> None:
-    made = viewer.view.whole_corpus.word_links
-
-    def without_last(latest: Snapshot) -> Snapshot:
-        if latest.corpus.word_links[-1:] != made[-1:]:
-            raise correcting.out_of_date("a counterpart has been corrected, or a correction undone")
-        return corrections.set_word_links(latest, latest.corpus.word_links[:-1])
-
-    if made:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(f"This corpus has {counted(len(made), 'corrected counterpart')}.", width="content")
-            st.button(
-                "Undo the last",
-                icon=":material/undo:",
-                type="tertiary",
-                on_click=correcting.apply,
-                args=(viewer.view.identifier, [], without_last),
-            )
