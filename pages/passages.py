@@ -1,9 +1,13 @@
+from dataclasses import replace
+from functools import partial
+
 import streamlit as st
 
+from tattr.alignment.sources import source_links
 from tattr.errors import InputError
-from tattr.ui import shell, state
+from tattr.ui import shell, state, text
 from tattr.ui.passages import correct, guess, read, search
-from tattr.ui.passages.rows import Viewer, finish
+from tattr.ui.passages.rows import Viewer, can_read_before_source, finish
 
 VIEWS = {"read": "Read", "search": "Search", "choices": "Choices", "guess": "Guess the translator"}
 
@@ -22,7 +26,11 @@ with shell.page("Passages", "How did each put it?", compares=False) as view:
         label_visibility="collapsed",
     )
     linked = shown == "read" and bool(state.get("spans"))
-    viewer = Viewer(view, view.whole_corpus if linked else view.corpus)
+    corpus = view.whole_corpus if linked else view.corpus
+    source_is_due = shown != "choices" and can_read_before_source(corpus)
+    viewer = Viewer(view, replace(corpus, sources=(), relations=()) if source_is_due else corpus)
+    if source_is_due:
+        text.note("The source is being aligned, once only. It will appear as the first column.")
     if not viewer.aligned.works:
         raise InputError("This corpus has no translation to read. Add texts on the Corpus page.")
     correct.carry_out(viewer)
@@ -36,4 +44,4 @@ with shell.page("Passages", "How did each put it?", compares=False) as view:
         search.compare(viewer)
     else:
         guess.guess(viewer)
-    finish()
+    finish(partial(source_links, corpus) if source_is_due else None)

@@ -4,7 +4,7 @@ A source's place is its place in `Corpus.all_texts`, where a translation has the
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from tattr.alignment.unmatched import row_breaks
 from tattr.arrays import Floats, Ints, totals_before
 from tattr.corpus.readers.naming import natural_order
 from tattr.corpus.text import Corpus, Text
-from tattr.runtime.cache import cached
+from tattr.runtime.cache import MISSING, cached, entry
 
 
 class SourceStretches(NamedTuple):
@@ -41,15 +41,34 @@ def source_links(corpus: Corpus) -> tuple[Parallel, ...]:
     order, and none if nothing matches. No stretch of a translation is in two.
     """
     found: list[Parallel] = []
+    for ours, theirs, arguments in _language_pairs(corpus):
+        links = links_between(*arguments)
+        found += [replace(each, texts=(ours[each.texts[0]], theirs[each.texts[1]])) for each in links]
+    return _corrected(corpus, _without_overlaps(found))
+
+
+def are_links_ready(corpus: Corpus) -> bool:
+    """Whether `source_links` would answer at once."""
+    places = (entry(links_between, *pair.arguments) for pair in _language_pairs(corpus))
+    return all(place.load() is not MISSING for place in places)
+
+
+class _LanguagePair(NamedTuple):
+    sources: Sequence[int]
+    texts: Sequence[int]
+    """The places of the sources in one language, and of the translations in one."""
+    arguments: tuple[tuple[Text, ...], tuple[Text, ...], tuple[Pairing, ...]]
+    """For `links_between`."""
+
+
+def _language_pairs(corpus: Corpus) -> Iterator[_LanguagePair]:
     for ours, theirs in product(
         _by_language(corpus.sources, len(corpus.texts)), _by_language(corpus.texts, 0)
     ):
         sources, texts = ([corpus.all_texts[place] for place in places] for places in (ours, theirs))
         shares = _shares_of_work(texts)
         pairings = tuple(_pairing(corpus, text, sources, shares[text.name]) for text in texts)
-        links = links_between(tuple(map(_bare, sources)), tuple(map(_bare, texts)), pairings)
-        found += [replace(each, texts=(ours[each.texts[0]], theirs[each.texts[1]])) for each in links]
-    return _corrected(corpus, _without_overlaps(found))
+        yield _LanguagePair(ours, theirs, (tuple(map(_bare, sources)), tuple(map(_bare, texts)), pairings))
 
 
 def source_stretches(corpus: Corpus, parallel: Parallel) -> SourceStretches | None:

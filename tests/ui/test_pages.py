@@ -7,6 +7,9 @@ import pytest
 
 from tattr.corpus.storage import store
 from tattr.corpus.storage.snapshot import Snapshot
+from tattr.corpus.text import Text
+from tattr.languages import Language
+from tattr.ui.passages import rows
 from tests import made_up
 from tests.ui.screens import leads, run, screen
 
@@ -77,3 +80,16 @@ def test_a_feature_is_struck_out_and_restored():
     assert "Ash is given away" in first and "Ash is given away" not in leads(run(app))[0]
     next(each for each in app.button if each.label.startswith("Restore")).click()
     assert leads(run(app))[0] == first
+
+
+def test_a_long_source_is_aligned_after_the_rows_are_drawn():
+    corpus = made_up.corpus({"Ash": None, "Birch": None}, words=1000)
+    source = Text(name="Source", content=made_up.prose(1000, seed=9), language=Language("eu"), work="Tale 0")
+    store.save("own-sourced", Snapshot(corpus=replace(corpus, sources=(source,))))
+    try:
+        with patch.object(rows, "QUICK_SOURCE_CHARACTERS", 0), patch.object(rows.st, "rerun") as rerun:
+            app = screen("passages", corpus="own-sourced", marks="off")
+            assert "row by row" in leads(app)[0] and "being aligned" in app.main.caption[0].value
+            assert rerun.called and "being aligned" not in run(app).main.caption[0].value
+    finally:
+        store.delete("own-sourced")

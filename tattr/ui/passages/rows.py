@@ -10,6 +10,7 @@ import numpy as np
 import streamlit as st
 from markupsafe import Markup
 
+from tattr.alignment.sources import are_links_ready
 from tattr.analysis.available import available
 from tattr.analysis.passages import Cell, ParallelCorpus, parallel_corpus, quotations, search
 from tattr.analysis.passages.differences import ORDERS, in_order, own_words
@@ -25,6 +26,7 @@ from tattr.views import passages as views
 from tattr.views.typography import Highlight
 
 PAGE_CHARACTERS = 5000
+QUICK_SOURCE_CHARACTERS = 300_000
 PAGE_ROWS = 60
 PAGE_OF_HITS = 15
 CLEARED = dict.fromkeys(["from", "edit", "cuts", "other", "choice"], "")
@@ -167,9 +169,18 @@ def _can_mark(viewer: Viewer) -> bool:
     return True
 
 
-def finish() -> None:
-    """Find the page's markers, and then its word links, once it is drawn, so that nobody waits in order to read."""
+def can_read_before_source(corpus: Corpus) -> bool:
+    """Whether a long source is still to be aligned, and nothing in the address can point into it."""
+    is_long = sum(len(source.content) for source in corpus.sources) > QUICK_SOURCE_CHARACTERS
+    starts = re.findall(r"(?:^|_)(\d{1,9})\.", "_".join(map(state.get, ("at", "spans"))))
+    may_need_it = any(map(state.get, ("q", "edit"))) or any(int(text) >= len(corpus.texts) for text in starts)
+    return is_long and not may_need_it and not are_links_ready(corpus)
+
+
+def finish(first: Callable[[], object] | None = None) -> None:
+    """Do `first`, or find the page's markers and word links, once it is drawn, so that nobody waits to read."""
     jobs = st.session_state.pop("passages-waiting", [])
+    jobs = [first] if first else jobs
     for job in jobs:
         job()
     if jobs:
