@@ -235,7 +235,7 @@ def source_table(words: pd.DataFrame, language: Language) -> pd.DataFrame:
             "Translator": words["label"],
             "Feature": [describe(row.set, row.feature, language) for row in words.itertuples()],
             "Uses": words["uses"],
-            "Linked most often to": [_answers(each, str) for each in words["answers"]],
+            "Linked most often to": [_answers(each, "“{}”".format) for each in words["answers"]],
             "No link": words["unlinked"],
         }
     )

@@ -57,7 +57,14 @@ class Shifts:
     def sentences(self, fuller: int) -> pd.DataFrame:
         """The sentences that start in a row on the `fuller` side, beyond those on the other."""
         starts = [self._by_row(side, _opens_sentence(tokens)) for side, tokens in enumerate(self._tokens)]
-        return self._of_rows(np.maximum(starts[fuller] - starts[1 - fuller], 0), starts[SOURCE])
+        table = self._of_rows(np.maximum(starts[fuller] - starts[1 - fuller], 0), starts[SOURCE])
+        # Where only one side breaks between two rows, the `earlier` row shows it.
+        ours, theirs = (
+            np.diff(tokens.sentence, prepend=-1)[rows[:, 0]] > 0
+            for tokens, rows in zip(self._tokens, self._rows, strict=True)
+        )
+        follows = np.diff(self._links.first.text, prepend=-1)[table["first"]] == 0
+        return table.assign(earlier=table["first"] - ((ours != theirs) & follows))
 
     def words(self, fuller: int) -> pd.DataFrame:
         """Runs of unlinked words on the `fuller` side, in a row whose other side has no room for them.
@@ -111,7 +118,8 @@ class Shifts:
         """The markers that open a clause and have no link, nor a spare connective near in the source."""
         tokens = self._links.first
         found = marker_occurrences(tokens, markers, in_use=False, punctuation=False)
-        kinds = np.array([markers.function_of(name) in CONNECTING for name in found.names], dtype=bool)
+        kinds = found.names.map(markers.function_of).isin(CONNECTING)
+        kinds &= ~found.names.isin(tokens.language.words("marker_use", "ambiguous"))
         spans = pd.DataFrame({"first": found.positions[:, 0], "stop": found.positions[:, -1] + 1})
         spans = spans.assign(connects=kinds[found.feature]).drop_duplicates(
             "first", keep="last"

@@ -21,8 +21,9 @@ from tattr.runtime.cache import cached
 
 TOPIC = "source"
 MOST_SHOWN = 60
-LENGTH, CONNECTIVES, NAMES, LOANS = (
+LENGTH, SPLIT, CONNECTIVES, NAMES, LOANS = (
     "Length",
+    "Sentences split",
     "Unlinked connectives",
     "Names spelt as in the source",
     "Other words spelt as in the source",
@@ -43,7 +44,7 @@ _SHIFTS = {
         "Words used, in the passages that match. Languages cut words differently, so compare the translators "
         "with each other, and not with 100.",
     ),
-    "Sentences split": _Shift(
+    SPLIT: _Shift(
         _SENTENCES,
         lambda shifts, _: shifts.sentences(TRANSLATION),
         "The sentences that a passage has beyond the source’s. Both sides’ stops may be an editor’s.",
@@ -116,8 +117,8 @@ def measures(corpus: Corpus, protocol: Protocol, samples: pd.DataFrame) -> list[
         totals = before.groupby(before["sample"].fillna(after["sample"]))[["above", "below"]].sum()
         totals = totals.set_axis(totals.index.astype(int)).reindex(samples.index, fill_value=0)
         shift = _SHIFTS[title]
-        # A share, though of no feature.
-        hits = None if title == LENGTH else ("", "")
+        # The others are shares, though of no feature. These two can pass 100%.
+        hits = None if title in (LENGTH, SPLIT) else ("", "")
         found.append(Measure(title, shift.unit, shift.meaning, totals["above"], totals["below"], hits))
     return found
 
