@@ -25,7 +25,8 @@ from tattr.runtime.cache import MISSING, cached, entry
 from tattr.runtime.parallel import spread_texts
 
 _WITHIN_SENTENCE = (Region.MARK, Region.NOTE)
-_FEWEST_STOPS, _FEW_CAPITALS = 20, 0.25
+_FEWEST_STOPS, _FEW_CAPITALS = 20, 0.45
+"""A Greek edition has capitals for names and paragraphs, and so after about a quarter of its stops."""
 
 
 def neutral_tokens(text: Text, body_only: bool = True) -> Tokens:

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from tattr.analysis.profiles import profile, source
+from tattr.annotation.neutral import neutral_tokens
 from tattr.corpus.storage import store
 from tattr.corpus.storage.snapshot import Snapshot
 from tattr.corpus.text import Corpus, Key, Text
@@ -138,3 +139,8 @@ def test_what_cannot_be_measured_has_a_reason():
     assert "no list of them" in found.absences[0] and "another script" in found.absences[1]
     with pytest.raises(InputError, match="no source text"):
         profile(replace(corpus, sources=()), SHORT, "source")
+
+
+def test_a_source_that_capitalises_only_some_sentences_has_them_all():
+    content = "Ἰησοῦς λέγει αὐτῷ. καὶ ἦλθεν ἐκεῖ. ὁ δὲ εἶπεν. " * 10
+    assert neutral_tokens(Text(name="", content=content, language=Language("grc"))).sentence[-1] == 29
