@@ -140,7 +140,7 @@ class Study:
         return passages.quotations(self.corpus, rows)
 
     def measures(self, topic: str = "wording") -> pd.DataFrame:
-        """The measures of "wording", "speech" or "linking" by translator and work, with intervals."""
+        """The measures of "wording", "speech", "linking" or "source" by translator and work, with intervals."""
         found = profile(self.corpus, self._protocol, topic)
         return found.estimates.merge(found.measures[["measure", "unit"]])
 
