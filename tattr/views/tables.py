@@ -41,6 +41,7 @@ _LATEX = str.maketrans(
         "↔": r"$\leftrightarrow$",
     }
 )
+_BEYOND_LATIN = re.compile(r"[^\W\x00-\u024f]")
 _LIGATURE = re.compile(r"([-',])(?=\1)")
 
 
@@ -114,8 +115,11 @@ def to_latex(frame: pd.DataFrame, formats: Mapping[str, str] | None = None) -> b
         " & ".join(_LIGATURE.sub(r"\1{}", cell.translate(_LATEX)) for cell in row) + r" \\"
         for row in [heading, *body]
     )
+    needs = r"\usepackage[T1]{fontenc}"
+    if _BEYOND_LATIN.search("".join([first, *rest])):
+        needs = "XeLaTeX or LuaLaTeX, with a font for its script (xeCJK for Chinese or Japanese)"
     lines = [
-        r"% Needs \usepackage{booktabs} and \usepackage[T1]{fontenc}",
+        rf"% Needs \usepackage{{booktabs}} and {needs}",
         rf"\begin{{tabular}}{{{columns}}}",
         *[r"\toprule", first, r"\midrule", *rest, r"\bottomrule"],
         r"\end{tabular}",

@@ -95,3 +95,8 @@ def test_a_chart_is_white_page_wide_and_shows_markup_as_text():
 def test_a_chart_may_have_more_rows_than_altair_allows():
     chart = alt.Chart(pd.DataFrame({"n": range(6000)})).mark_tick().encode(x="n:Q")
     assert [len(rows) for rows in images.specification(chart)["datasets"].values()] == [6000]
+
+
+@pytest.mark.parametrize(("word", "needs"), [("daß", "fontenc"), ("說", "XeLaTeX"), ("λόγος", "XeLaTeX")])
+def test_latex_says_what_its_script_needs(word, needs):
+    assert needs in tables.to_latex(pd.DataFrame({"word": [word]})).decode().splitlines()[0]
