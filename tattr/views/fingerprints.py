@@ -220,6 +220,8 @@ def evidence_table(evidence: Evidence, examples: pd.DataFrame) -> pd.DataFrame:
 
 def source_lead(words: pd.DataFrame, language: Language) -> str:
     """Of `source_words`, the weightiest habit that answers to one wording in a third of its uses."""
+    if words.empty:
+        return "None of these features is a fixed word or phrase in a passage that has a source."
     for row in words.itertuples():
         if row.answers and 3 * row.answers[0].uses >= row.uses:
             return (

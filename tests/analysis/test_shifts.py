@@ -116,6 +116,12 @@ def test_the_headline_names_its_basis_and_a_figure_opens_what_it_counts():
     assert (profile(corpus, PUBLISHED, "source").differences["passages"] > 0).all()
 
 
+def test_no_headline_compares_translators_of_different_passages():
+    found = profile(corpus_with(PLANTED["Unlinked connectives"][0]), SHORT, "source")
+    unpaired = replace(found, differences=found.differences.assign(passages=0))
+    assert views.lead(unpaired).startswith("No two translators share passages")
+
+
 def test_the_tab_is_there_only_with_a_source():
     corpus = corpus_with(PLANTED["Unlinked connectives"][0])
     store.save("own-shifts", Snapshot(corpus=corpus))

@@ -38,6 +38,10 @@ def amount(value: float, unit: str) -> str:
 def lead(profile: Profile) -> str:
     """The surest difference, if it is still beyond chance once the number of comparisons is allowed for."""
     gaps = profile.differences
+    if profile.topic == source.TOPIC and (gaps := gaps[gaps["passages"] > 0]).empty:
+        return (
+            "No two translators share passages of a source, so a gap here may be the works’ and not theirs."
+        )
     level = 0.05 / max(len(gaps), 1)
     general, here = gaps[(gaps["p"] < level) & (gaps["works"] > 1)], gaps[gaps["p_here"] < level]
     if here.empty:
