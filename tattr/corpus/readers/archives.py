@@ -17,6 +17,7 @@ from pathlib import Path, PurePosixPath
 
 from tattr.corpus import limits
 from tattr.corpus.readers.naming import STYLO_FOLDERS, natural_order
+from tattr.corpus.text import ColumnRole
 from tattr.errors import InputError
 
 _SYSTEM_FILE = re.compile(
@@ -42,6 +43,7 @@ class File:
     """With the folders above it, separated by slashes."""
     data: bytes
     private: bool = False
+    column_roles: tuple[ColumnRole, ...] = ()
 
     @cached_property
     def checksum(self) -> str:
@@ -57,7 +59,7 @@ class File:
 
     @property
     def cache_key(self) -> str:
-        return f"{self.checksum} {self.private} {self.name}"
+        return f"{self.checksum} {self.private} {self.column_roles} {self.name}"
 
     @property
     def origins(self) -> frozenset[str]:

@@ -39,7 +39,7 @@ def extend(corpus: Corpus, found: Unpacked) -> tuple[Corpus, list[File]]:
             refused.append(f"{file.name} is already in the corpus.")
         else:
             read.append((file, contents))
-            refused += contents.refused
+            refused += contents.refused + contents.left_out
     read = _out_of_english(read, corpus)
     serials = {text.work for text in corpus.texts if text.part}
     common_work = serials.pop() if len(serials) == 1 else corpus.name

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ RENDERING = "rendering"
 
 _SAMPLE_CELLS = 200
 _WORDS_IN_PROSE = 3
+_WORDS_IN_LONG_TITLE = 10
+_CLAUSE_END = re.compile(r"[.,;:!?。！？]\W*$")
 _CHARACTERS_TO_TELL_LANGUAGE = 500
 _NOT_GIVEN = ("", "na", "nan", "none", "null")
 
@@ -59,9 +62,11 @@ def role_of(heading: str, cells: list[str]) -> str:
     are_numbers = all(re.fullmatch(r"[\d.:\s-]+\w?", cell) for cell in sample)
     role = named_role(heading)
     if role is None:
-        if not is_prose or hints_at("ignored", heading):
+        if not is_prose or hints_at("ignored", heading) or hints_at("title", heading):
             return "ignored"
         return "text" if language_code(heading) == ENGLISH.code else RENDERING
+    if is_prose and heading.isalpha() and _belies(role, sample, words):
+        return RENDERING
     if role == "text" and are_numbers:
         return "key"
     if role == "work" and are_numbers and letters_of(heading) == "book":
@@ -73,6 +78,24 @@ def role_of(heading: str, cells: list[str]) -> str:
     if letters_of(heading) == "translation" and words < _WORDS_IN_PROSE:
         return "translator"
     return role
+
+
+def _belies(role: str, prose: list[str], words: float) -> bool:
+    """Whether the cells show the heading to be a translator's name, such as Lang, Day or Story."""
+    if role in ("language", "source_language"):
+        return not any(map(code_of, _languages(prose)))
+    if role in ("date", "year"):
+        return fmean(any(map(str.isdigit, cell)) for cell in prose) < 1 / 2
+    if role in ("work", "author", "speaker", "genre"):
+        are_sentences = fmean(bool(_CLAUSE_END.search(cell)) for cell in prose) > 1 / 2
+        return are_sentences and words >= _WORDS_IN_LONG_TITLE
+    return False
+
+
+def stands_in_runs(cells: list[str]) -> bool:
+    """Whether most cells repeat the one above, as a chapter's title does beside its sentences."""
+    filled = list(filter(None, cells))
+    return sum(1 for _ in groupby(filled)) < len(filled) / 2
 
 
 def is_plain_language(heading: str) -> bool:

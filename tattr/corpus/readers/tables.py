@@ -23,10 +23,12 @@ from tattr.corpus.readers.columns import (
     is_plain_language,
     is_written_in,
     language_code,
+    named_role,
     role_of,
     sample_of,
     source_among,
     source_marks,
+    stands_in_runs,
 )
 from tattr.corpus.readers.documents import tidy
 from tattr.corpus.readers.documents.checks import check_shape
@@ -40,6 +42,8 @@ from tattr.languages.identity import identify
 
 _WHOLE_TEXT_CHARACTERS = 1500
 """Rows that are typically longer are chapters or books, not verses or sentences."""
+_ERROR_TAG = re.compile(r"</?v>")
+"""What MQM ratings put round an error."""
 
 
 @dataclass
@@ -51,6 +55,8 @@ class Table:
     """The source column beside each text, by its place in `texts`."""
     corrections: list[metadata.Correction] = field(default_factory=list)
     refused: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    """Messages about columns and rows that a table was read without."""
     unsigned: bool = False
     """Whether the file's name should supply the translator. Speeches have none."""
 
@@ -64,13 +70,31 @@ class _Row(NamedTuple):
     place: str
 
 
+class Sheet(NamedTuple):
+    grid: Grid
+    roles: list[str]
+    """Of each column."""
+
+
+def sheets_of_texts(file: File) -> list[Sheet]:
+    return [sheet for sheet in _sheets(file) if not _is_metadata(*sheet)]
+
+
+def _sheets(file: File, language: Language | None = None) -> list[Sheet]:
+    """The roles that the user gave overrule those that are guessed."""
+    given = {(each.sheet, each.column): each.role for each in file.column_roles}
+    return [
+        Sheet(grid, [given.get((grid.sheet, place), role) for place, role in enumerate(_roles(grid))])
+        for grid in read_grids(file, language)
+    ]
+
+
 def read_table(file: File, language: Language | None = None) -> Table:
     """The texts' languages are detected, unless one is given for them all."""
     table = Table()
     rows: list[_Row] = []
-    grids = read_grids(file, language)
-    roles = [_roles(grid) for grid in grids]
-    sheets = list(zip(grids, roles, strict=True))
+    sheets = _sheets(file, language)
+    grids, roles = zip(*sheets, strict=True)
     for grid, its_roles in sheets:
         if _is_metadata(grid, its_roles):
             table.corrections += _corrections(file.name, grid, its_roles)
@@ -80,7 +104,15 @@ def read_table(file: File, language: Language | None = None) -> Table:
         sheet for sheet in sheets if len(sheet[1]) - sheet[1].count("ignored") > 1 or "text" in sheet[1]
     ] or sheets
     for grid, its_roles in sheets:
-        rows += _rows(file.name, grid, its_roles, grid.sheet if len(sheets) > 1 else "")
+        every = list(_rows(file.name, grid, its_roles, grid.sheet if len(sheets) > 1 else ""))
+        are_ratings = any(hints_at("rating", heading) for heading in grid.headings)
+        once = _each_segment_once(every, are_ratings)
+        rows += once
+        table.left_out += _unused_columns(file, grid, its_roles)
+        if repeats := len(every) - len(once):
+            table.left_out.append(
+                f"{file.name} repeats segments in {repeats:,} of its rows. Each counts once."
+            )
     if not rows and not table.corrections:
         raise InputError(
             f"{file.name} has no column of text among {', '.join(grids[0].headings[:12])}. "
@@ -108,11 +140,16 @@ def read_table(file: File, language: Language | None = None) -> Table:
 def _roles(grid: Grid) -> list[str]:
     roles = [role_of(heading, cells) for heading, cells in zip(grid.headings, grid.columns, strict=True)]
     prose = [place for place, role in enumerate(roles) if role in ("text", RENDERING)]
+    if "file" in roles and prose:
+        roles[roles.index("file")] = _role_of_names(grid, roles)
     if "source" not in roles and not _is_metadata(grid, roles):
         signed = roles.index("text") if "translator" in roles and roles.count("text") == 1 else None
         source = source_among([Prose(grid.headings[at], grid.columns[at], at == signed) for at in prose])
         if source is not None:
             roles[prose.pop(source)] = "source"
+    titles = [place for place in prose if roles[place] == RENDERING and stands_in_runs(grid.columns[place])]
+    if len(titles) < len(prose):
+        roles = ["ignored" if place in titles else role for place, role in enumerate(roles)]
     for place, heading in enumerate(grid.headings):
         if roles[place] == "source_language" and is_plain_language(heading):
             is_own = roles.count("source_language") > 1 or (
@@ -135,6 +172,52 @@ def _roles(grid: Grid) -> list[str]:
     if roles.count(RENDERING) == 1 and "translator" in roles and not _is_metadata(grid, roles):
         return ["text" if role == RENDERING else role for role in roles]
     return roles
+
+
+def _role_of_names(grid: Grid, roles: list[str]) -> str:
+    """Beside prose, “name” may head a play's speakers, and “doc_id” a segment's number in its document."""
+    heading, names = grid.headings[roles.index("file")], _column(grid, roles, "file")
+    if "key" in roles and all(map(str.isdigit, names)):
+        of_segments = dict(zip(_numbering(grid, roles, "key"), names, strict=True))
+        is_one_each = len(set(zip(_numbering(grid, roles, "key"), names, strict=True))) == len(of_segments)
+        return "ignored" if is_one_each and not stands_in_runs(list(of_segments.values())) else "file"
+    if letters_of(heading) != "name" or {"text", "translator"} & set(roles):
+        return "file"
+    are_files = any(re.search(r"\.[a-z]{3,4}$", name) for name in names)
+    is_dialogue = len(set(names)) < len(names) or roles.count(RENDERING) + roles.count("source") > 1
+    return "speaker" if is_dialogue and not are_files else "file"
+
+
+def _unused_columns(file: File, grid: Grid, roles: list[str]) -> list[str]:
+    """A message, unless they are all notes or the user's choice. Most roles are read from one column only."""
+    chosen = {
+        each.column for each in file.column_roles if each.sheet == grid.sheet and each.role == "ignored"
+    }
+    unused = [
+        f"“{heading}”"
+        for place, (heading, role) in enumerate(zip(grid.headings, roles, strict=True))
+        if role == "ignored" or (role in roles[:place] and role not in ("text", RENDERING, "part", "key"))
+        if place not in chosen and any(grid.columns[place])
+        if named_role(heading) != "ignored" and not hints_at("ignored", heading)
+    ]
+    columns = f"column{'s' if len(unused) > 1 else ''} {', '.join(unused)}"
+    return [f"{file.name} was read without its {columns}."] if unused else []
+
+
+def _each_segment_once(rows: list[_Row], are_ratings: bool) -> list[_Row]:
+    """Ratings have a row for each rater and error. Elsewhere, only a keyed row just like the last is a repeat."""
+    once = []
+    seen: set[tuple[str, ...]] = set()
+    for row in rows:
+        segment = (*row.facts.values(), row.part, row.key, row.source, row.content)
+        if are_ratings:  # an omission's tags bring a space with them
+            segment = tuple(cell.replace(" ", "") for cell in segment)
+        if segment not in seen or not (row.key or (are_ratings and row.source)):
+            once.append(row)
+        if not are_ratings:
+            seen.clear()
+        seen.add(segment)
+    return once
 
 
 def _describes(names: list[str], cells: list[str]) -> bool:
@@ -242,8 +325,8 @@ def _rows(name: str, grid: Grid, roles: list[str], sheet: str) -> Iterator[_Row]
                     given | {role: cells[row] for role, cells in facts.items() if cells[row]},
                     parts[row],
                     keys[row] or (f"row {row + 1}" if len(places) > 1 else ""),
-                    tidy(sources[row]),
-                    tidy(content),
+                    tidy(_ERROR_TAG.sub("", sources[row])),
+                    tidy(_ERROR_TAG.sub("", content)),
                     metadata.tidy(f"{dates[row]} {sheet} row {row + 1}"),
                 )
 
