@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from tattr.cli import serve
+from tattr.cli.options import tell_cleaning
 from tattr.cli.output import ProgressLine, results_to, tell
 from tattr.errors import InputError
 from tattr.runtime import progress
@@ -60,6 +61,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             _expand_wildcards(options)
         with progress.listening(ProgressLine()), results_to(_output(options)):
             options.run(options)
+            tell_cleaning(options)
         sys.stdout.flush()
     except InputError as error:
         tell(str(error))

@@ -73,6 +73,7 @@ def study_of(options: argparse.Namespace, *, one_model: bool = True, unsigned: b
     if study.language_note and not options.language:
         tell(f"{study.language_note} Choose with --language.")
     _tell_left_out(study.corpus, unsigned)
+    options.study = study
     if study.other and (test := study.split.test):
         _tell_left_out(test, unsigned)
         strangers = [each for each in test.translators if each not in study.corpus.translators]
@@ -97,6 +98,16 @@ def given_settings(options: argparse.Namespace) -> dict[str, str]:
     """Those on the command line, apart from the model."""
     names = ("protocol", *_SETTINGS, "works", "test")
     return {name: value for name in names if (value := getattr(options, name, None))}
+
+
+def tell_cleaning(options: argparse.Namespace) -> None:
+    """After the result, so that bad input is refused before anything is aligned."""
+    if "study" not in options:
+        return
+    from tattr.views.doubts import account
+
+    if lines := account(options.study):
+        tell("\n".join(lines))
 
 
 def _tell_left_out(corpus: "Corpus", unsigned: bool) -> None:

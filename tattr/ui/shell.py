@@ -10,6 +10,7 @@ from functools import cached_property
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from tattr.analysis.doubts import Doubt, doubts_of, open_doubts
 from tattr.analysis.settings import SettingError, Settings
 from tattr.analysis.study import Opened, Study, chosen_language
 from tattr.annotation.model import NotDownloadedError
@@ -19,7 +20,7 @@ from tattr.datasets.protocol import Protocol
 from tattr.errors import InputError
 from tattr.languages import ENGLISH
 from tattr.runtime import progress
-from tattr.ui import library, report, sidebar, state, tagger, text
+from tattr.ui import doubts, library, report, sidebar, state, tagger, text
 from tattr.views.palette import Palette
 
 _bar: ContextVar[DeltaGenerator | None] = ContextVar("bar", default=None)
@@ -107,7 +108,17 @@ def page(
                     _wait_for_a_second_translator(view)
                 with st.sidebar:
                     report.button(view.study)
+        if corpus and one_language:
+            with suppress(InputError):
+                doubts.ask(view.identifier, _doubts(view, under_protocol=protocol))
         yield view
+
+
+def _doubts(view: View, *, under_protocol: bool) -> list[Doubt]:
+    """Those of the corpus that is open. A test corpus's are asked when it is."""
+    if not under_protocol:
+        return open_doubts(view.whole_corpus, view.opened.snapshot.answers, aligned=False)
+    return doubts_of(view.study.without("test"))
 
 
 def note_split(study: Study) -> None:

@@ -43,8 +43,8 @@ _MASKING = {
 }
 
 
-def methods(result: Evaluation, name_sign: NameSign) -> str:
-    return " ".join([*_reading(result, name_sign), *_model(result), *_testing(result)])
+def methods(result: Evaluation, name_sign: NameSign, words_in_doubt: int = 0) -> str:
+    return " ".join([*_reading(result, name_sign, words_in_doubt), *_model(result), *_testing(result)])
 
 
 def references(prose: str) -> list[str]:
@@ -63,7 +63,7 @@ def versions() -> dict[str, str]:
     return {"Tattr": __version__, "Python": platform.python_version()} | libraries
 
 
-def _reading(result: Evaluation, name_sign: NameSign) -> list[str]:
+def _reading(result: Evaluation, name_sign: NameSign, words_in_doubt: int) -> list[str]:
     protocol, reading = result.protocol, result.protocol.reading
     verdicts = result.verdicts
     sentences = [
@@ -75,7 +75,12 @@ def _reading(result: Evaluation, name_sign: NameSign) -> list[str]:
             else "by the method of Caballero et al. (2021)."
         )
     ]
-    if reading.body_only:
+    if reading.body_only and words_in_doubt:
+        sentences.append(
+            f"What was recognised as not being translation was left out, but {counted(words_in_doubt, 'word')} "
+            "that may be an editor’s preface or notes were counted."
+        )
+    elif reading.body_only:
         sentences.append("Prefaces, notes, cast lists, headings and speaker labels were left out.")
     if reading.neutral_style:
         neutral = ["dashes", "brackets"]

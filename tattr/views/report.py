@@ -12,6 +12,7 @@ from tattr.analysis import confounds
 from tattr.analysis.accuracy import joined
 from tattr.analysis.accuracy.verdicts import by_work, work_of
 from tattr.analysis.counting import name_sign_of, tokens_of
+from tattr.analysis.doubts import doubts_of
 from tattr.analysis.fingerprints import evidence, examples, source_words
 from tattr.analysis.profiles import profile, source
 from tattr.analysis.study import Study
@@ -19,6 +20,7 @@ from tattr.errors import InputError
 from tattr.views import accuracy, fingerprints, methods, profiles
 from tattr.views import confounds as confound_views
 from tattr.views.confounds.diagram import diagram_chart
+from tattr.views.doubts import account
 from tattr.views.images import Figure, to_svg
 from tattr.views.palette import Palette
 from tattr.views.tables import as_printed, writable
@@ -64,6 +66,7 @@ def _corpus(study: Study) -> Iterator[Markup]:
     by = f" by {listed(corpus.translators)}" if corpus.translators else ""
     yield _HTML.lead(f"{counted(len(texts), 'text')}{by}, with {counted(words.sum(), 'word')} counted.")
     yield _table(table.loc[:, (table != "").any()], {"Words": "%,d"})
+    yield from map(_HTML.note, account(study))
     yield from map(_HTML.note, dict.fromkeys(text.credit for text in corpus.texts if text.credit))
     yield from (_HTML.note(f"Left out: {refusal}") for refusal in corpus.refused)
     if study.language_note:
@@ -145,7 +148,8 @@ def _confounds(study: Study) -> Iterator[Markup]:
 
 
 def _methods(study: Study) -> Iterator[Markup]:
-    prose = methods.methods(study.evaluation(), name_sign_of(joined(*study.split)))
+    in_doubt = sum(doubt.words for doubt in doubts_of(study))
+    prose = methods.methods(study.evaluation(), name_sign_of(joined(*study.split)), in_doubt)
     yield _HTML.paragraph(prose)
     yield _HTML.references(methods.references(prose))
 

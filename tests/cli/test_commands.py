@@ -144,7 +144,8 @@ def test_forked_workers_read_as_one_process_does(tmp_path, capsys, monkeypatch):
     assert forked.stdout == out
     assert len(out.splitlines()[0].split()) == 20
     lines = [line for line in forked.stderr.splitlines() if not line.endswith("…")]
-    (refusal,) = [line for line in err.splitlines() if not line.endswith("…")]
+    refusal, tally = [line for line in err.splitlines() if not line.endswith("…")]
     assert "left out Alder_Picture.txt" in refusal
-    assert [line for line in lines if line != "fork"] == [refusal]
-    assert lines[0] == lines[-1] == "fork"  # to read the files, and then to tokenise them
+    assert tally.endswith("none in doubt.")
+    assert [line for line in lines if line != "fork"] == [refusal, tally]
+    assert lines[0] == lines[-2] == "fork"  # to read the files, and then to tokenise them

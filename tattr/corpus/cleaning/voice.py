@@ -38,7 +38,9 @@ class Voice:
     def signs(self, paragraph: Paragraph) -> int:
         """Each counts once, or one paragraph about a poet would outweigh a page."""
         found = {sign.lower() for sign in self._vocabulary.editor_sign.findall(paragraph.raw)}
-        return len(found) + min(len(self._author.findall(paragraph.raw)), 2)
+        named = min(len(self._author.findall(paragraph.raw)), 2)
+        is_only_dated = not named and all(map(str.isdecimal, found))  # as letters and diaries are
+        return 0 if is_only_dated else len(found) + named
 
     def names_the_book(self, paragraphs: Sequence[Paragraph]) -> bool:
         """It mentions the author, the translation or an edition, as hardly any editor fails to."""
