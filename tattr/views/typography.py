@@ -11,6 +11,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from tattr.alignment.units import PARAGRAPH_BREAK, is_block
+from tattr.corpus.boundaries import BLOCKS
 from tattr.corpus.text import Region, Text
 from tattr.views.templates import Macros
 
@@ -109,7 +110,7 @@ def typeset(
             runs = runs_of(text.content, first, shown, styles, run_in=run_in)
             parts.append(Part(runs, summary=region, is_open=is_open, is_cut=shown < stop))
     reach = 0 if text.keys else 400  # a table's rows each have a line, without being poetry
-    nearby = text.content[max(start - reach, 0) : end + reach].split("\n")
+    nearby = _lines_around(text, start, end, reach)
     keeps_lines = _keeps_its_lines(nearby)
     is_verse = keeps_lines and max(map(len, nearby)) < LONGEST_VERSE
     return Stretch(text.language.code, parts, keeps_lines, is_verse)
@@ -175,6 +176,16 @@ def _regions(text: Text, start: int, end: int) -> Iterator[tuple[int, int, Regio
     yield from pieces
     if done < end:
         yield done, end, None
+
+
+def _lines_around(text: Text, start: int, end: int, reach: int) -> list[str]:
+    """Without the headings and notes beside the stretch, since a poem's argument is in prose."""
+    apart = (*BLOCKS, Region.HEADING)
+    low, high = max(start - reach, 0), end + reach
+    running = [(first, stop) for first, stop, region in _regions(text, low, high) if region not in apart]
+    if not any(text.content[max(first, start) : min(stop, end)].strip() for first, stop in running):
+        running = [(low, high)]
+    return "".join(text.content[first:stop] for first, stop in running).split("\n")
 
 
 def _keeps_its_lines(lines: list[str]) -> bool:

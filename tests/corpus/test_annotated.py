@@ -1,7 +1,12 @@
+import textwrap
+from dataclasses import replace
+
 import pytest
 
-from tattr.corpus.text import Region
-from tests.corpus.test_cleaning import STORY, cleaned, found, keeps
+from tattr.analysis.passages import contents, parallel_corpus
+from tattr.corpus.text import Corpus, Region
+from tattr.views.typography import typeset
+from tests.corpus.test_cleaning import STORY, VERSE, cleaned, found, keeps
 
 TITLE = ("THE WEIR", "By Karin Lund", "Translated by Ada Moss")
 ESSAY = (
@@ -84,3 +89,18 @@ def test_running_heads_and_stamps_go():
     heads = ("20 THE WEIR", "THE LOST OARS 21", "22 THE WEIR")
     pages = [each for head in heads for each in (opening, "Digitized by Google", head, rest)]
     assert keeps(cleaned(*pages), *[opening, rest] * 3)
+
+
+def test_verse_is_set_as_verse_right_after_its_argument():
+    text = cleaned("BOOK I", "ARGUMENT", textwrap.fill(ESSAY * 2, 50), VERSE)
+    start = text.content.index(VERSE)
+    assert typeset(text, start, start + 80).is_verse
+
+
+def test_a_chapter_file_is_cited_by_its_part_and_chapter():
+    chapter = cleaned("CHAPTER VII", "Of the Weir", STORY, "II", STORY)
+    corpus = Corpus(
+        name="", texts=(replace(chapter, name="a", translator="Moss", work="Weir", part="p2_ch17"),)
+    )
+    titles = contents(corpus, parallel_corpus(corpus).works[0]).values()
+    assert [each for each in titles if each != "The beginning"] == ["Part 2, chapter 17 · Of the Weir"]

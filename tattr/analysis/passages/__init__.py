@@ -28,6 +28,7 @@ from tattr.languages import Language
 from tattr.languages.identity import language_name
 from tattr.runtime.cache import cached
 
+_PART_AND_CHAPTER = re.compile(r"p(?:t|art)?[\W_]*(\d+)[\W_]*ch[a-z]*[\W_]*(\d+)", re.I)
 _VERSE = re.compile(r"(.*\d)\s*[:.]\s*\d+\w?")
 
 
@@ -318,7 +319,13 @@ def _without_subheadings(columns: list[dict[int, str]], language: Language) -> l
 
 
 def _sections(text: Text) -> list[tuple[int, str]]:
-    if headed := sections(text):
+    headed = sections(text)
+    if numbers := _PART_AND_CHAPTER.fullmatch(text.part):
+        # The file's name knows the part, and is surer than a printed number. Other headings are within the chapter.
+        start, heading = headed[0] if headed else (0, "")
+        place = f"Part {int(numbers[1])}, chapter {int(numbers[2])}"
+        return [(start, " · ".join([place, *heading.split(" · ")[1:]]))]
+    if headed:
         return headed
     chapters: dict[str, int] = {}
     for key in text.keys:
