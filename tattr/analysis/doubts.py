@@ -27,7 +27,7 @@ _LEAST_SHARE = 0.01
 _EDITORIAL_AT_AN_END = 15
 _EDITORIAL_WITHIN = 60
 """Weights of `Voice`. Editors seldom write at length in the middle of a book."""
-_NEAR_AN_END = 0.03
+_NEAR_AN_END = 0.005
 _MOSTLY = 0.5
 _LONGEST_ADDITION = 0.2
 """Of a text. If more than this is unmatched, and in no editor's voice, the other versions are excerpts."""

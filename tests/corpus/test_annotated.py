@@ -29,6 +29,13 @@ def test_a_story_before_the_first_chapter_stays_when_the_essay_goes():
     assert keeps(text, *TOLD, *TOLD)
 
 
+def test_the_essay_ends_at_a_drawn_heading():
+    text = cleaned(
+        *TITLE, "[Illustration: Preface]", *[ESSAY] * 12, "[Illustration: Envoy]", STORY, *BOOK * 3
+    )
+    assert keeps(text, STORY, *TOLD * 3)
+
+
 def test_a_book_that_sounds_like_an_editor_throughout_is_kept():
     essays = [ESSAY] * 12
     text = cleaned(*TITLE, "LUND AND HER AGE", *essays, "CHAPTER I", *essays, "CHAPTER II", *essays)

@@ -152,7 +152,7 @@ class _Book:
             self.vocabulary.unsigned_heading.fullmatch(self.paragraphs[start].key)
             and (follows_editor or self.words(start, end) > _A_PAGE)
             and not self.voice.names_the_book(within)
-            and self.voice.weight(*within) < 0
+            and self.voice.weight(*within) < _CLEARLY_EDITORIAL / 2
         )
 
     def is_signature(self, place: int) -> bool:
@@ -163,7 +163,11 @@ class _Book:
         )
 
     def starts_part(self, place: int) -> bool:
-        return place in self.headings or (self.paragraphs[place].is_title and not self.is_signature(place))
+        """A heading, a title, or a picture, since headings are sometimes drawn."""
+        paragraph = self.paragraphs[place]
+        if place in self.headings or self.vocabulary.picture.match(paragraph.raw):
+            return True
+        return paragraph.is_title and not self.is_signature(place)
 
     def mark_editors_opening(self) -> None:
         """What stands before the first chapter, up to the heading at which an editor's voice stops."""
