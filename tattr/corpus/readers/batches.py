@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from tattr.corpus import languages, metadata
-from tattr.corpus.cleaning import find_spans
+from tattr.corpus.cleaning import find_spans, spans_within_rows
 from tattr.corpus.readers import archives, grids, naming
 from tattr.corpus.readers.archives import File, Unpacked
 from tattr.corpus.readers.documents import read_document
+from tattr.corpus.readers.lines import aligned_by_line
 from tattr.corpus.readers.naming import INSIDE
 from tattr.corpus.readers.tables import Table, read_table
 from tattr.corpus.sources import find_sources, with_roles, with_source_columns
@@ -43,9 +44,9 @@ def extend(corpus: Corpus, found: Unpacked) -> tuple[Corpus, list[File]]:
     read = _out_of_english(read, corpus)
     serials = {text.work for text in corpus.texts if text.part}
     common_work = serials.pop() if len(serials) == 1 else corpus.name
-    added = metadata.distinctly_named(
-        _described(read, common_work, corpus.translators), taken=corpus.all_texts
-    )
+    files = [file for file, contents in read for _ in contents.texts]
+    added = aligned_by_line(_described(read, common_work, corpus.translators), files)
+    added = metadata.distinctly_named(added, taken=corpus.all_texts)
     named = naming.with_folders_as_translators(corpus, added, found.folder)
     corpus, added = replace(corpus, texts=tuple(named[: len(corpus.texts)])), named[len(corpus.texts) :]
     columns = (table.sources.get(place, {}) for _, table in read for place in range(len(table.texts)))
@@ -55,7 +56,6 @@ def extend(corpus: Corpus, found: Unpacked) -> tuple[Corpus, list[File]]:
     rows = [row for _, contents in read for row in contents.corrections]
     described = metadata.apply([*corpus.all_texts, *added], rows)
     old, new = described.texts[: len(corpus.all_texts)], described.texts[len(corpus.all_texts) :]
-    files = [file for file, contents in read for _ in contents.texts]
     new = [
         text if text.language == first.language else cleaned_again(text, [file])
         for text, first, file in zip(languages.settled(new, beside=old), added, files, strict=True)
@@ -108,7 +108,10 @@ def cleaned_again(text: Text, files: Iterable[File]) -> Text:
     for file in files:
         for again in _read_in(file, text.language):
             if again.checksum == text.checksum:
-                return replace(text, spans=again.spans)
+                is_by_line = text.keys and not again.keys
+                return replace(
+                    text, spans=spans_within_rows(text.content, text.language) if is_by_line else again.spans
+                )
     # Without the file, what its markup set aside can't be told from the rest, and so it all stays aside.
     return text if text.keys else replace(text, spans=find_spans(text.content, text.spans, text.language))
 
