@@ -1,10 +1,10 @@
 import streamlit as st
 
 from tattr.ui import correcting, shell, state
-from tattr.ui.corpus import cleaning, overview, table
+from tattr.ui.corpus import cleaning, columns, overview, table
 from tattr.ui.corpus import upload as corpus_upload
 
-PARTS = {"texts": "Texts", "cleaning": "Kept and set aside", "catalog": "Catalog"}
+PARTS = {"texts": "Texts", "columns": "Columns", "cleaning": "Kept and set aside", "catalog": "Catalog"}
 
 with shell.page("Corpus", "What am I studying?", protocol=False, one_language=False) as view:
     about, upload = st.columns([3, 2], gap="large")
@@ -26,7 +26,7 @@ with shell.page("Corpus", "What am I studying?", protocol=False, one_language=Fa
             st.segmented_control,
             "Show",
             "show",
-            list(PARTS),
+            [part for part in PARTS if part != "columns" or columns.tables_of(snapshot)],
             format_func=PARTS.get,
             required=True,
             label_visibility="collapsed",
@@ -35,6 +35,8 @@ with shell.page("Corpus", "What am I studying?", protocol=False, one_language=Fa
         with shell.working():
             if part == "texts":
                 table.table(view.identifier, snapshot.corpus)
+            elif part == "columns":
+                columns.editor(view.identifier, snapshot)
             elif part == "cleaning":
                 cleaning.editor(view.identifier, snapshot)
             else:

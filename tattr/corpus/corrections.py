@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from tattr.corpus import metadata, sources
-from tattr.corpus.readers.archives import File
+from tattr.corpus.readers.archives import File, Unpacked
 from tattr.corpus.readers.naming import INSIDE, file_of, is_column
 from tattr.corpus.storage.snapshot import Original, Snapshot
-from tattr.corpus.text import Corpus, RowEdit, Span, Text, WordLink
+from tattr.corpus.text import ColumnRole, Corpus, RowEdit, Span, Text, WordLink
 from tattr.errors import InputError
 
 MAX_NAME_CHARACTERS = 80
@@ -48,7 +48,7 @@ def cleaned_since(before: Snapshot, after: Snapshot) -> Snapshot:
         if was.get(text.name, text.language) != text.language:
             own = (each for each in after.originals if each.name == file_of(text))
             found = replace(text, spans=proposed.get(text.name, text.spans))
-            found = cleaned_again(found, (File(each.name, each.read(), text.private) for each in own))
+            found = cleaned_again(found, (file_from(each, private=text.private) for each in own))
             if text.name in proposed:
                 proposed[text.name] = found.spans
             else:
@@ -81,6 +81,44 @@ def remove(base: Snapshot, names: Collection[str]) -> Snapshot:
         if original.name not in affected or (original.name in in_use and _holds_only(original, left))
     )
     return replace(base, corpus=left, originals=tuple(originals)).pruned()
+
+
+def set_column_roles(base: Snapshot, table: Original, roles: Iterable[ColumnRole]) -> Snapshot:
+    """Read a table again. Its texts are replaced, and so is a source that only they had."""
+    from tattr.corpus.readers.batches import contents_of, extend
+
+    if table not in base.originals:
+        raise InputError(f"{table.name} has been changed or removed. Look at its columns again.")
+    corpus, recast = base.corpus, replace(table, column_roles=tuple(roles))
+    file = file_from(recast, private=corpus.private)
+    contents_of(file)  # says why, if these roles can't be read
+    held = {text.checksum for text in contents_of(file_from(table)).texts}
+    if not held <= corpus.origins:
+        raise InputError(f"{table.name} no longer reads as it did. Remove its texts, and upload it again.")
+    own = {text.name for text in corpus.all_texts if file_of(text) == table.name and text.checksum in held}
+    relations = tuple(each for each in corpus.relations if each.later not in own)
+    needed = {each.earlier for each in relations}
+    own |= {source.name for source in corpus.sources if is_column(source) and source.name not in needed}
+    others = replace(
+        corpus,
+        texts=tuple(text for text in corpus.texts if text.name not in own),
+        sources=tuple(source for source in corpus.sources if source.name not in own),
+        relations=relations,
+        refused=(),
+    )
+    again, _ = extend(others, Unpacked([file]))
+    if len(again.texts) <= len(others.texts):
+        raise InputError(f"These roles leave {table.name} with no translation. Choose others.")
+    return replace(
+        base,
+        corpus=again,
+        originals=tuple(recast if each == table else each for each in base.originals),
+        proposed_spans={name: spans for name, spans in base.proposed_spans.items() if name not in own},
+    ).pruned()
+
+
+def file_from(original: Original, *, private: bool = False) -> File:
+    return File(original.name, original.read(), private, original.column_roles)
 
 
 def without_stray_originals(base: Snapshot) -> Snapshot:
@@ -130,7 +168,7 @@ def _holds_only(original: Original, corpus: Corpus) -> bool:
     from tattr.corpus.readers.batches import contents_of
 
     try:
-        table = contents_of(File(original.name, original.read()))
+        table = contents_of(file_from(original))
     except InputError:
         return False
     cells = {cell for source in corpus.sources for cell in source.segments.values()}

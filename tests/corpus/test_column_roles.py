@@ -1,5 +1,9 @@
 import pytest
 
+from tattr.corpus import corrections
+from tattr.corpus.loading import read_upload
+from tattr.corpus.text import ColumnRole
+from tattr.errors import InputError
 from tests.corpus.test_tables import LONG, WIDE, delimited, read
 from tests.made_up import read_files
 
@@ -69,3 +73,21 @@ def test_the_year_of_translation():
         ("about.csv", b"file,Year of translation\nmill.csv,1901\n"),
     ]
     assert {text.year for text in read_files(files, name="test").texts} == {1901}
+
+
+def test_the_user_changes_a_role():
+    data = table(Spanish=SPANISH, Alder=FIRST, Gloss=SECOND, Birch=SECOND[::-1]).encode()
+    before = read_upload([("mill.csv", data), ("Cole_Pond.txt", " ".join(FIRST).encode())], name="test")
+    (original,) = [each for each in before.originals if each.name == "mill.csv"]
+    after = corrections.set_column_roles(before, original, [ColumnRole("", 2, "ignored")])
+    assert before.corpus.translators == ("Alder", "Birch", "Cole", "Gloss")
+    assert sorted(text.translator for text in after.corpus.texts) == ["Alder", "Birch", "Cole"]
+    assert (len(after.corpus.sources), len(after.corpus.relations), after.corpus.refused) == (1, 2, ())
+    assert after.originals[before.originals.index(original)].column_roles == (("", 2, "ignored"),)
+    with pytest.raises(InputError, match="has been changed"):
+        corrections.set_column_roles(after, original, [])
+    as_metadata = [ColumnRole("", at, role) for at, role in enumerate(["file", "work", "genre", "credit"])]
+    with pytest.raises(InputError, match="no translation"):
+        corrections.set_column_roles(before, original, as_metadata)
+    with pytest.raises(InputError, match="no column of text"):
+        corrections.set_column_roles(before, original, [ColumnRole("", at, "ignored") for at in range(4)])

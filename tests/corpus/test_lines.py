@@ -11,7 +11,9 @@ def lines(sentences, repeats=REPEATS):
 def test_files_that_match_line_for_line():
     with_a_gap = [*REPEATS[:5], 0, *REPEATS[6:]]
     files = {"src.es": lines(SPANISH), "ref.A.en": lines(FIRST), "hyp.Sys-1.en": lines(SECOND, with_a_gap)}
-    files["hyp.Sys-1.en"] = files["hyp.Sys-1.en"].replace(b"\n\n", b"\n<unclear/>\n")
+    files["hyp.Sys-1.en"] = (
+        files["hyp.Sys-1.en"].replace(b"\n\n", b"\n<unclear/>\n").replace(b"why. ", b"why.<br/>", 1)
+    )
     corpus = read_files([(f"news.es-en.{name}", data) for name, data in files.items()], name="test")
     system, reference = corpus.texts
     assert corpus.translators == ("hyp.Sys-1", "ref.A")

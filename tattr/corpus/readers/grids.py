@@ -1,4 +1,4 @@
-"""CSV, TSV, XLSX, JSON Lines and TMX files, as named columns of strings."""
+"""CSV, TSV, XLSX, JSON Lines, TMX and XLIFF files, as named columns of strings."""
 
 import csv
 import io
@@ -15,14 +15,16 @@ from statistics import mode
 from typing import Any
 
 from tattr.corpus import limits
+from tattr.corpus.readers import xliff
 from tattr.corpus.readers.archives import File
+from tattr.corpus.readers.bilingual import bilingual_rows
 from tattr.corpus.readers.columns import named_role
 from tattr.corpus.readers.documents import decode, without_entities
 from tattr.corpus.readers.tmx import translation_units
 from tattr.errors import InputError
 from tattr.languages import Language
 
-SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".jsonl", ".ndjson", ".json", ".tmx")
+SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".jsonl", ".ndjson", ".json", ".tmx", *xliff.SUFFIXES)
 _OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
 MAX_COLUMNS = 200
 MAX_ROWS = 1_000_000
@@ -53,6 +55,10 @@ class Grid:
 
 
 def is_table(file: File) -> bool:
+    return _is_headed(file) or bool(bilingual_rows(file))
+
+
+def _is_headed(file: File) -> bool:
     """Excel's "Unicode Text" and "Text (Tab delimited)" are tables too, though they end in .txt."""
     if file.suffix == ".txt":
         top = re.split(r"[\r\n]", file.data[:1000].replace(b"\0", b"").decode("ascii", "ignore"))[0]
@@ -71,6 +77,10 @@ def read_grids(file: File, language: Language | None = None) -> list[Grid]:
         grids = _workbook(file)
     elif file.suffix == ".tmx":
         grids = _from_records(file.name, translation_units(file, language))
+    elif file.suffix in xliff.SUFFIXES:
+        grids = _from_records(file.name, xliff.translated_segments(file))
+    elif not _is_headed(file):
+        grids = _from_rows(file.name, bilingual_rows(file))
     else:
         content = decode(file.data, file.name).lstrip("\ufeff") if file.data.strip() else ""
         content = _without_empty_rows_at_end(content)

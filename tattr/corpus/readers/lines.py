@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from pathlib import PurePosixPath
 from statistics import StatisticsError, correlation, fmean
 
@@ -12,6 +12,7 @@ from tattr.corpus.cleaning import spans_within_rows
 from tattr.corpus.readers import grids
 from tattr.corpus.readers.archives import File
 from tattr.corpus.readers.documents import SUFFIXES, decode
+from tattr.corpus.readers.documents.plain import plain_lines
 from tattr.corpus.readers.naming import UNTITLED
 from tattr.corpus.text import Key, Text
 
@@ -40,7 +41,7 @@ def aligned_by_line(texts: Sequence[Text], files: Sequence[File]) -> list[Text]:
             ]:
                 group |= {place: unmatched.pop(place) for place in fellows}
             if len(group) > 1:
-                named = _named([_keyed(texts[place], lengths) for place, lengths in group.items()])
+                named = _named([_keyed(texts[place], files[place]) for place in group])
                 for place, text in zip(group, named, strict=True):
                     aligned[place] = text
     return aligned
@@ -50,26 +51,20 @@ def _line_lengths(text: Text, file: File) -> list[int]:
     """Nothing, unless the file is plain text with a segment a line: not wrapped, and not in paragraphs."""
     if text.keys or (file.suffix in (*SUFFIXES, *grids.SUFFIXES) and file.suffix != ".txt"):
         return []
-    read = _filled_lines(text)
+    read = list(filter(None, map(str.strip, text.content.split("\n"))))
     if len(read) < _MIN_LINES:
         return []
-    is_wrapped = max(len(line[0]) for line in read) < _WRAPPED_WIDTH
-    if (
-        is_wrapped
-        and fmean(not line[0].rstrip()[-1].isalnum() and line[0][-1] != "," for line in read) < 3 / 4
-    ):
+    is_wrapped = max(map(len, read)) < _WRAPPED_WIDTH
+    if is_wrapped and fmean(not line[-1].isalnum() and line[-1] != "," for line in read) < 3 / 4:
         return []
     if file.data.startswith((b"PK\x03\x04", b"%PDF-")):
         return []
-    lines = decode(file.data, file.name).removesuffix("\n").split("\n")
-    as_read = text.content.removesuffix("\n").split("\n")  # where a line of nothing but tags is blank
-    lengths = [len(line.strip()) for line in (as_read if len(as_read) == len(lines) else lines)]
-    filled = len(lengths) - lengths.count(0)
-    return lengths if len(read) == filled >= (1 - _MAX_BLANK_SHARE) * len(lengths) else []
+    lengths = [len(line.strip()) for line in _lines(file)]
+    return lengths if lengths.count(0) <= _MAX_BLANK_SHARE * len(lengths) else []
 
 
-def _filled_lines(text: Text) -> list[re.Match[str]]:
-    return list(re.finditer(r"^[^\S\n]*\S.*", text.content, re.M))
+def _lines(file: File) -> list[str]:
+    return decode(file.data, file.name).removesuffix("\n").split("\n")
 
 
 def _match(lengths: list[int], others: list[int]) -> bool:
@@ -80,9 +75,16 @@ def _match(lengths: list[int], others: list[int]) -> bool:
         return False
 
 
-def _keyed(text: Text, lengths: list[int]) -> Text:
-    labels = (f"line {number}" for number, length in enumerate(lengths, start=1) if length)
-    keys = tuple(map(Key, (line.start() for line in _filled_lines(text)), labels))
+def _keyed(text: Text, file: File) -> Text:
+    lines = _lines(file)
+    if text.content.removesuffix("\n").count("\n") + 1 != len(
+        lines
+    ):  # as prose, it was joined at a hyphen or parted at a tag
+        text = replace(text, content="\n".join(plain_lines(lines)) + "\n")
+    read = text.content.split("\n")
+    starts = accumulate((len(line) + 1 for line in read), initial=0)
+    numbered = enumerate(zip(starts, read, strict=False), start=1)
+    keys = tuple(Key(start, f"line {number}") for number, (start, line) in numbered if line.strip())
     return replace(text, keys=keys, spans=spans_within_rows(text.content, text.language))
 
 

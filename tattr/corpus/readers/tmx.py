@@ -12,8 +12,8 @@ from tattr.corpus.readers.documents.markup import parse_xml
 from tattr.errors import InputError
 from tattr.languages import Language
 
-_PLACEHOLDER = "\ufffc"
-_BETWEEN_WORDS = re.compile(rf"(?<=[\w.,;:!?”)]){_PLACEHOLDER}+(?=[\w“(])")
+PLACEHOLDER = "\ufffc"
+_BETWEEN_WORDS = re.compile(rf"(?<=[\w.,;:!?”)]){PLACEHOLDER}+(?=[\w“(])")
 
 
 def translation_units(file: File, wanted: Language | None = None) -> Iterator[dict[str, str]]:
@@ -22,7 +22,7 @@ def translation_units(file: File, wanted: Language | None = None) -> Iterator[di
 
     root = parse_xml(file.name, file.data)
     for placeholder in root.iter("{*}ph"):
-        placeholder.tail = _PLACEHOLDER + (placeholder.tail or "")
+        placeholder.tail = PLACEHOLDER + (placeholder.tail or "")
     etree.strip_elements(
         root, *(f"{{*}}{code}" for code in ("bpt", "ept", "it", "ph", "ut")), with_tail=False
     )
@@ -70,9 +70,14 @@ def _language(variant: Any) -> str:
 
 
 def _segment(variant: Any) -> str:
+    return without_placeholders(
+        "".join(text for seg in variant.iterchildren("{*}seg") for text in seg.itertext())
+    )
+
+
+def without_placeholders(text: str) -> str:
     """A placeholder between two words stood for a line break, a tab or a picture, and so parts them."""
-    text = "".join(text for seg in variant.iterchildren("{*}seg") for text in seg.itertext())
-    return " ".join(_BETWEEN_WORDS.sub(" ", text).replace(_PLACEHOLDER, "").split())
+    return " ".join(_BETWEEN_WORDS.sub(" ", text).replace(PLACEHOLDER, "").split())
 
 
 def _property(element: Any, kind: str) -> str:

@@ -20,8 +20,8 @@ _HELP = f"""\
 **Documents:** plain text, DOCX, EPUB, PDF, HTML, TEI, RTF, ODT or subtitles. Or a zip of them, with a folder
 for each translator or work.
 
-**Tables:** CSV, TSV, XLSX, JSON Lines or TMX, with the columns *translator* and *text*, or a column for
-each translator.
+**Tables:** CSV, TSV, XLSX or JSON Lines, with the columns *translator* and *text*, or a column for
+each translator. **Columns** then shows how each was read, and lets you change it. TMX and XLIFF are read too.
 
 **Metadata:** a table with the column *file*, and any of *translator*, *work*, *author*, *year*, *genre*
 and *language*. Other columns are kept as your own.

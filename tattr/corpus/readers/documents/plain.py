@@ -57,6 +57,12 @@ def without_entities(text: str) -> str:
     )
 
 
+def plain_lines(lines: list[str]) -> list[str]:
+    """Each without its markup, and still one line."""
+    untagged = _without_tags("\0".join(map(tidy, lines))).split("\0")
+    return [" ".join(without_entities(line).split()) for line in untagged]
+
+
 def _without_tags(text: str) -> str:
     """A tag is closed somewhere, or has attributes. A word that an editor supplied, as <the>, is neither."""
     names = {"br", "p"} | {name.lower() for slash, name, rest in _TAG.findall(text) if slash or rest.strip()}

@@ -92,6 +92,30 @@ def read_docx(package: Package, path: str) -> Draft:
     return draft
 
 
+def table_rows(package: Package, path: str) -> list[list[str]]:
+    """The cells of a document that is all tables, but for a title or so. Of any other, nothing."""
+    if b"tbl>" not in package.read(path)[0]:
+        return []
+    body = package.xml(path)
+
+    def words_of(element: Element) -> str:
+        runs = (run for run in element.iter("{*}r") if local_name(run.getparent()) not in ("del", "moveFrom"))
+        pieces = (
+            each
+            for run in runs
+            if not _is_hidden(run)
+            for each in run.iterchildren("{*}t", "{*}br", "{*}tab")
+        )
+        return "".join(each.text or "" if local_name(each) == "t" else " " for each in pieces)
+
+    rows = [
+        [" ".join(map(words_of, cell.iter("{*}p"))).strip() for cell in row.iterchildren("{*}tc")]
+        for row in body.iterfind("{*}body/{*}tbl/{*}tr")
+    ]
+    outside = sum(len(words_of(paragraph)) for paragraph in body.iterfind("{*}body/{*}p"))
+    return rows if outside <= max(100, sum(len(cell) for row in rows for cell in row) / 100) else []
+
+
 def _related(package: Package, path: str) -> dict[str, str]:
     """The parts that a part refers to, by their kind. With no path, those of the package itself."""
     folder, name = posixpath.split(path)
