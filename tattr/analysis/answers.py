@@ -58,13 +58,24 @@ def rivals(corpus: Corpus, protocol: Protocol, top: pd.DataFrame) -> pd.DataFram
         ours = _wordings(links.first.word, own)
         theirs = _wordings(links.second.word, _phrases(links, own))
         instead, rival, share = _commonest(theirs), None, np.nan
-        if instead and instead[0].uses >= max(LEAST_RIVAL_USES, LEAST_RIVAL_SHARE * len(own)):
+        if instead and instead[0].uses >= _fewest_rival_uses(len(own), is_sample=len(own) == most):
             first = instead[0].wording
             if not any(f" {each} " in f" {first} " or f" {first} " in f" {each} " for each in set(ours)):
                 rival, written = first, _count(corpus, tokens, first, top["label"][feature])
                 share = written / (written + (uses["feature"] == feature).sum())
         found[feature] = (len(own), instead, rival, share)
     return pd.DataFrame(found.values(), index=list(found), columns=RIVAL_COLUMNS)
+
+
+def _fewest_rival_uses(places: int, *, is_sample: bool) -> float:
+    """A sample must pass the share by a standard error and a half, or luck would name some rivals.
+
+    >>> _fewest_rival_uses(30, is_sample=False), round(_fewest_rival_uses(60, is_sample=True), 1)
+    (10.0, 25.5)
+    """
+    expected = LEAST_RIVAL_SHARE * places
+    margin = 1.5 * (expected * (1 - LEAST_RIVAL_SHARE)) ** 0.5 if is_sample else 0
+    return float(max(LEAST_RIVAL_USES, expected + margin))
 
 
 def source_words(corpus: Corpus, protocol: Protocol, top: pd.DataFrame) -> pd.DataFrame:

@@ -8,7 +8,7 @@ from tests.made_up import prose
 
 def test_it_opens_on_fiction_and_a_bar_opens_onto_the_texts(app, page, corpora):
     visit(page, f"{app}/translationese")
-    expect(page.get_by_text("so this page uses the catalog’s fiction")).to_be_visible()
+    expect(page.get_by_text("so this page uses the catalog’s English fiction")).to_be_visible()
     expect(page.get_by_text("the model tells a translation from an original")).to_be_visible()
     page.get_by_test_id("stVegaLiteChart").first.click(position={"x": 60, "y": 42})
     expect(page.get_by_role("dialog").locator("mark")).to_have_count(12)
@@ -32,5 +32,5 @@ def test_an_uploaded_layout_gives_a_verdict_on_a_pasted_text(app, page, corpora)
     page.get_by_role("button", name="Judge it").click()
     expect(page.get_by_text("This reads as a translation")).to_be_visible()
     page.get_by_role("button", name="Remove the layout").click()
-    expect(page.get_by_text("so this page uses the catalog’s fiction")).to_be_visible()
+    expect(page.get_by_text("so this page uses the catalog’s English fiction")).to_be_visible()
     settle(page)
