@@ -225,7 +225,8 @@ def test_the_home_is_its_owners_alone(tmp_path, monkeypatch, before, after):
 def test_no_result_on_disk_is_made_from_a_string_that_a_user_types():
     """A string can't say that it is private. Give the function `disk=False`, or list a harmless name here."""
     names_of_our_own = {"features", "classifier", "set_name", "topic", "method"}
-    catalog_and_command_line = {"open_entry.name", "example.path", "_read.name"}
+    catalog_and_command_line = {"_translations.name", "_sources.name", "example.path", "_read.name"}
+    chosen_from_the_corpus = {"source_words.translator"}
     strings = {
         f"{function.name}.{argument.arg}"
         for path in Path(cache.__file__).parents[1].rglob("*.py")
@@ -235,4 +236,4 @@ def test_no_result_on_disk_is_made_from_a_string_that_a_user_types():
         for argument in [*function.args.args, *function.args.kwonlyargs]
         if argument.arg not in names_of_our_own and re.search(r"\bstr\b", ast.unparse(argument.annotation))
     }
-    assert strings == catalog_and_command_line
+    assert strings == catalog_and_command_line | chosen_from_the_corpus

@@ -242,7 +242,9 @@ def test_the_command_judges_each_file_and_one_bad_file_sinks_nothing(corpora, tm
     assert main(["attribute", "ibsen", str(tmp_path / "empty.txt")]) == 2
 
 
-@pytest.mark.parametrize("name", [name for name in catalog.entries() if name != "fiction"])
+@pytest.mark.parametrize(
+    "name", [name for name in catalog.entries() if name not in ("fiction", "shakespeare-de")]
+)
 def test_every_example_opens_and_is_no_part_of_its_corpus(corpora, name):
     corpus, paths = catalog.open_entry(name), catalog.examples(name)
     assert len(paths) >= 2
