@@ -34,6 +34,7 @@ CATALOG = {  # parallel, contemporaneous, and what is controlled
     "ibsen-more": (False, True, {"period", "genre"}),
     "homer": (True, False, {"topic", "author", "source language"}),
     "russian": (False, True, {"period"}),
+    "shakespeare-de": (False, False, set()),
     "fiction": (False, False, set()),
 }
 
@@ -79,7 +80,7 @@ def figures(accuracies, margin=0.02, **columns):
 
 
 def test_the_ladders_sentence_names_the_largest_step_and_doubts_a_small_one():
-    steps = {"step": ["First", "Second", "Third"]}
+    steps = {"step": ["As published", "Second", "Third"]}
     assert views.ladder_lead(figures([0.9, 0.93, 0.6], **steps)) == (
         "This model gets 90% under the published protocol, and 60% with every control. "
         "No step moves it more than “Third”: −33.0 points."

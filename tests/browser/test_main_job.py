@@ -1,5 +1,6 @@
 """From two uploaded files to every result, under names and with words that are all markup."""
 
+import html
 import re
 
 import pytest
@@ -38,7 +39,7 @@ def test_two_uploads_give_an_accuracy_a_fingerprint_and_a_passage(app, page, cor
     plays = {
         name: (corpora / "ibsen" / name).read_bytes() for name in ("Archer_Ghosts.txt", "Sharp_Ghosts.txt")
     }
-    plays = {name: data.replace(b"Good heavens", ASIDE.encode()) for name, data in plays.items()}
+    plays = {name: data.replace(b"Good heavens", html.escape(ASIDE).encode()) for name, data in plays.items()}
     table = f"file,translator,work\nArcher_Ghosts.txt,{ARCHER},{ASIDE}\nSharp_Ghosts.txt,{SHARP},{ASIDE}\n"
     visit(page, f"{app}/corpus")
     upload(page, plays | {"metadata.csv": table.encode()})
