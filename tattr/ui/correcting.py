@@ -71,5 +71,11 @@ def refuse(problem: object) -> None:
 def show_refusal() -> None:
     place = st.empty()  # so that what follows keeps its place, and its scrolling
     if problem := st.session_state.pop("correction-refused", None):
+        st.session_state[f"refusal-on-{st.session_state['page']}"] = problem
         with place:
             text.problem(problem)
+
+
+def shown_refusal() -> str:
+    """What this page has shown since it last asked. A page that reruns by itself must `refuse` it again."""
+    return str(st.session_state.pop(f"refusal-on-{st.session_state['page']}", ""))

@@ -20,7 +20,7 @@ from tattr.annotation.model import awaits_download
 from tattr.arrays import Ints
 from tattr.corpus.text import Corpus
 from tattr.features.markers import FUNCTIONS, default_markers
-from tattr.ui import clickable, downloads, shell, state, tagger
+from tattr.ui import clickable, correcting, downloads, shell, state, tagger
 from tattr.ui.text import note
 from tattr.views import passages as views
 from tattr.views.typography import Highlight
@@ -181,9 +181,11 @@ def finish(first: Callable[[], object] | None = None) -> None:
     """Do `first`, or find the page's markers and word links, once it is drawn, so that nobody waits to read."""
     jobs = st.session_state.pop("passages-waiting", [])
     jobs = [first] if first else jobs
+    refusal = correcting.shown_refusal()
     for job in jobs:
         job()
     if jobs:
+        correcting.refuse(refusal)
         st.rerun()
 
 
