@@ -1,3 +1,4 @@
+from tests import made_up
 from tests.corpus.test_column_roles import FIRST, SECOND, SPANISH
 from tests.made_up import read_files
 
@@ -42,3 +43,13 @@ def test_files_that_are_as_long_by_chance_are_left_alone():
 def test_one_translator_s_works_are_never_taken_for_rivals():
     files = [("Alder_Mill.txt", lines(FIRST)), ("Alder_Pond.txt", lines(SECOND))]
     assert read_files(files, name="test").translators == ("Alder",)
+
+
+def test_names_with_nothing_in_common_keep_their_meaning():
+    files = [
+        (name, made_up.prose(600, seed=seed).encode())
+        for seed, name in enumerate(["Alder_Mill.txt", "pg7.txt"])
+    ]
+    texts = made_up.read_files(files, name="").texts
+    assert [(text.translator, text.work) for text in texts] == [("Alder", "Mill"), ("", "pg7")]
+    assert all(text.keys for text in texts)

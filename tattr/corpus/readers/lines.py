@@ -104,6 +104,8 @@ def _named(texts: list[Text]) -> list[Text]:
         name[start:][::-1] for name, is_source in zip(names, are_sources, strict=True) if not is_source
     ]
     end = _shared_start(translations) if len(translations) > 1 else 0
+    if not (start or end or any(are_sources)) and any(text.translator and text.work for text in texts):
+        return texts  # names with nothing in common have no part that differs
     work = "".join(names[0][:start]).strip("._ ") or PurePosixPath(texts[0].name).parent.name or UNTITLED
     return [
         replace(
