@@ -46,10 +46,10 @@ def test_one_translator_s_works_are_never_taken_for_rivals():
 
 
 def test_names_with_nothing_in_common_keep_their_meaning():
-    files = [
-        (name, made_up.prose(600, seed=seed).encode())
-        for seed, name in enumerate(["Alder_Mill.txt", "pg7.txt"])
-    ]
+    lines = "".join(
+        f"The wheel has stopped{', and the man is asleep' * (number % 7)}.\n" for number in range(60)
+    )
+    files = [("Alder_Mill.txt", lines.encode()), ("pg7.txt", lines.replace("wheel", "mill").encode())]
     texts = made_up.read_files(files, name="").texts
     assert [(text.translator, text.work) for text in texts] == [("Alder", "Mill"), ("", "pg7")]
     assert all(text.keys for text in texts)
