@@ -171,6 +171,16 @@ def unify(texts: Sequence[Text], preferred: Collection[str] = ()) -> tuple[Text,
     return tuple(unified)
 
 
+def distinct(titles: Iterable[str]) -> list[str]:
+    """With a number after each title that has come before."""
+    seen: Counter[str] = Counter()
+    numbered = []
+    for title in titles:
+        seen[title] += 1
+        numbered.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
+    return numbered
+
+
 def distinctly_named(texts: Sequence[Text], *, taken: Sequence[Text]) -> list[Text]:
     """The texts, with a number after each name that is taken or has come before."""
     names = {text.name for text in (*taken, *texts)}

@@ -22,6 +22,7 @@ from tattr.annotation.neutral import neutral_tokens
 from tattr.arrays import Bools, Floats, Ints
 from tattr.corpus.cleaning import sections
 from tattr.corpus.cleaning.vocabulary import vocabulary_of
+from tattr.corpus.metadata import distinct
 from tattr.corpus.text import Corpus, Key, Text
 from tattr.datasets.samples import works
 from tattr.languages import Language
@@ -206,16 +207,6 @@ def keys_in(corpus: Corpus, cells: Sequence[Cell]) -> list[Key]:
 def writer_of(text: Text) -> str:
     """Whose text it is: the translator, or for original English the author."""
     return text.translator or text.author or text.name
-
-
-def distinct(titles: Iterable[str]) -> list[str]:
-    """With a number after each title that has come before."""
-    seen: Counter[str] = Counter()
-    numbered = []
-    for title in titles:
-        seen[title] += 1
-        numbered.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
-    return numbered
 
 
 def column_titles(corpus: Corpus, texts: Sequence[int]) -> list[str]:

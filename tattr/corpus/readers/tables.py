@@ -372,7 +372,9 @@ def _text(file: File, rows: list[_Row], are_speeches: bool, language: Language |
     starts = accumulate((len(row.content) + len(gap) for row in rows), initial=0)
     if is_keyed:
         work = capwords(unicodedata.normalize("NFKC", facts.get("work", "")).rstrip("."))
-        labels = _distinct([f"{work} {':'.join(filter(None, [row.part, row.key]))}".strip() for row in rows])
+        labels = metadata.distinct(
+            [f"{work} {':'.join(filter(None, [row.part, row.key]))}".strip() for row in rows]
+        )
     else:
         labels = [f"{PurePosixPath(file.name).name} {row.place}" for row in rows]
     check_shape(name, content)
@@ -392,12 +394,3 @@ def _cleaned(text: Text, rows: list[_Row]) -> Text:
     if len(rows) == 1 and not rows[0].key:
         return replace(text, spans=find_spans(text.content, language=text.language))
     return replace(text, spans=spans_within_rows(text.content, text.language))
-
-
-def _distinct(labels: list[str]) -> list[str]:
-    seen: Counter[str] = Counter()
-    distinct = []
-    for label in labels:
-        seen[label] += 1
-        distinct.append(label if seen[label] == 1 else f"{label} ({seen[label]})")
-    return distinct

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from tattr.analysis.passages import Work, column_titles, contents, distinct
+from tattr.analysis.passages import Work, column_titles, contents
 from tattr.analysis.passages.differences import ORDERS
+from tattr.corpus.metadata import distinct
 from tattr.errors import InputError
 from tattr.ui import state, text
 from tattr.ui.passages import correct

@@ -8,11 +8,12 @@ import streamlit as st
 
 from tattr.analysis.accuracy.verdicts import work_of
 from tattr.analysis.available import available
-from tattr.analysis.passages import distinct, search
+from tattr.analysis.passages import search
 from tattr.analysis.passages.counterparts import counterparts_of, tally
 from tattr.analysis.passages.differences import in_order
 from tattr.analysis.passages.renderings import SOURCE, find_in_sources
 from tattr.arrays import Ints
+from tattr.corpus.metadata import distinct
 from tattr.features.readable import describe
 from tattr.features.sets import FEATURE_SETS
 from tattr.ui import clickable, results, state, text
